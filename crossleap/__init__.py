@@ -1,0 +1,70 @@
+"""Shortest paths, reachability and tours of pieces on boards, proved or cross-checked.
+
+>>> from crossleap import Board, ShortestPath, solve
+>>> solve(ShortestPath(Board(8, 8), "knight", start=(1, 1), goals=[(8, 8)])).moves
+6
+"""
+
+import os
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+# A checkout keeps backends/ and cases/ beside this package, where a wheel has them inside it.
+_checkout = os.path.dirname(os.path.dirname(__file__))
+if os.path.isfile(os.path.join(_checkout, "backends", "formula.py")):
+    __path__.append(_checkout)
+
+if TYPE_CHECKING:
+    from crossleap.api import cross_check, distances, shortest_paths, solve, verify
+    from crossleap.backend import Backend, Run
+    from crossleap.compare import Comparison
+    from crossleap.errors import CrossleapError, InputError, UndecidedError, WrongAnswerError
+    from crossleap.formats.cases import Case, read_cases
+    from crossleap.model import Answer, Board, Piece, Problem, Reach, ShortestPath, Square, Tour
+    from crossleap.moves import moves_from
+    from crossleap.result import Result
+
+__all__ = [
+    "Answer",
+    "Backend",
+    "Board",
+    "Case",
+    "Comparison",
+    "CrossleapError",
+    "InputError",
+    "Piece",
+    "Problem",
+    "Reach",
+    "Result",
+    "Run",
+    "ShortestPath",
+    "Square",
+    "Tour",
+    "UndecidedError",
+    "WrongAnswerError",
+    "cross_check",
+    "distances",
+    "moves_from",
+    "read_cases",
+    "shortest_paths",
+    "solve",
+    "verify",
+]
+
+_HOMES = ("errors", "model", "moves", "backend", "result", "compare", "api", "formats.cases")
+
+
+def __getattr__(name: str) -> object:
+    """Import a public name on first use, so that a command loads only what it needs."""
+    if name in __all__:
+        for home in _HOMES:
+            if (value := getattr(import_module(f"crossleap.{home}"), name, None)) is not None:
+                globals()[name] = value
+                return value
+    raise AttributeError(f"module 'crossleap' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,5 @@
+"""`python -m crossleap`."""
+
+from crossleap.commands.app import main
+
+main()

@@ -1,0 +1,58 @@
+"""The exceptions that crossleap raises, and the wording they share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class CrossleapError(Exception):
+    """The root of every exception that crossleap raises on purpose."""
+
+
+class InputError(CrossleapError, ValueError):
+    """Bad input. The message names the place, the cause and the fix."""
+
+
+class UndecidedError(CrossleapError):
+    """An answer was needed and no backend gave one."""
+
+
+class WrongAnswerError(CrossleapError):
+    """An answer was needed, and a backend crashed, was rejected or disagreed with another."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put `place` before the message of any InputError raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def unknown(what: str, name: str, choices: Iterable[str]) -> InputError:
+    """The error for a mistyped name: the nearest valid ones, then all of them."""
+    from difflib import get_close_matches
+
+    choices = list(choices)
+    near = get_close_matches(name.lower()[:100], choices, n=3)
+    hint = f" (did you mean {' or '.join(near)}?)" if near else ""
+    return InputError(f"unknown {what} {quote(name)}{hint}; choose from {', '.join(choices)}")
+
+
+def quote(value: object, most: int = 60) -> str:
+    """A user's value as a message may show it: escaped, on one line and short."""
+    text = digits(value) if type(value) is int else repr(value)
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def digits(number: int) -> str:
+    """A whole number in full; `str` refuses one of more than 4,300 digits."""
+    if number.bit_length() < 2000:
+        return str(number)
+    from decimal import Decimal
+
+    return str(Decimal(number))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{digits(count)} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Read and write what users type and store. Every reader raises InputError and nothing else."""

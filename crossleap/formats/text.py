@@ -1,0 +1,87 @@
+"""Text as people really save it: any line ending, a BOM, UTF-16."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import IO
+
+from crossleap.errors import InputError, quote
+from crossleap.limits import MAX_TEXT_BYTES
+
+PathLike = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def place_of(path: PathLike) -> str:
+    return "standard input" if path == "-" else printable(os.fspath(path))
+
+
+def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES, *, lenient: bool = False) -> str:
+    """A file's text, or standard input's for `-`. Errors do not name the file: use `at`."""
+    try:
+        if path == "-":
+            if sys.stdin is None:
+                raise InputError("it is closed; name a file instead")
+            data = _read_at_most(sys.stdin.buffer, limit)
+        else:
+            with open(path, "rb") as file:
+                data = (
+                    None if os.fstat(file.fileno()).st_size > limit else _read_at_most(file, limit)
+                )
+    except OSError as error:
+        raise InputError(f"cannot read it ({error.strerror}); check the path") from None
+    if data is None:
+        raise InputError(f"it is over the limit of {limit // 2**20} MB; split it or shrink it")
+    return decode(data, lenient=lenient)
+
+
+def _read_at_most(file: IO[bytes], limit: int) -> bytes | None:
+    chunks, size = [], 0
+    while size <= limit and (chunk := file.read(2**22)):
+        chunks.append(chunk)
+        size += len(chunk)
+    return b"".join(chunks) if size <= limit else None
+
+
+def decode(data: bytes, *, lenient: bool = False) -> str:
+    """Text with `\\n` line ends. `lenient` lets bytes of an unknown encoding through as U+FFFD."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    head = data[:200]
+    if encoding == "utf-8" and 0 < len(head) <= 4 * head.count(0):  # UTF-16 with no mark
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding, "replace" if lenient else "strict")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line}: not {encoding.upper()} text; save it as UTF-8") from None
+    # A mark may also stand in the middle, where two files were joined.
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+
+
+def filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, stripped, with their numbers."""
+    number, counted = 1, 0
+    for match in re.finditer(r"\S[^\n]*", text):
+        number += text.count("\n", counted, match.start())
+        counted = match.start()
+        yield number, match.group().rstrip()
+
+
+def integer(word: str, what: str) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,30}", word):
+        raise InputError(f"{what} must be a whole number, not {quote(word)}")
+    return int(word)
+
+
+def printable(text: str) -> str:
+    """Users' text with its control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

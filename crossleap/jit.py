@@ -1,0 +1,60 @@
+"""Run one loop either interpreted or compiled by numba, whichever is sooner done.
+
+A kernel is a plain function over ints and flat `array.array` buffers. Importing numba takes as
+long as interpreting a few million steps, so small problems never import it.
+"""
+
+from array import array
+from collections.abc import Callable, MutableSequence
+from functools import cache
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Ints = MutableSequence[int]
+
+
+def filled(length: int, value: int = 0, typecode: str = "i") -> "array[int]":
+    return array(typecode, [value]) * length
+
+
+class Kernels:
+    """The kernels of one module. `helpers` are the functions that they call."""
+
+    def __init__(self, *helpers: Callable[..., Any], break_even: int) -> None:
+        self._helpers = helpers
+        self._steps_left = break_even
+        self._compile = cache(self._compile_now)
+
+    def worth_compiling(self, steps: int) -> bool:
+        """Whether this job, with those interpreted before it, outweighs loading numba."""
+        return steps > self._steps_left
+
+    def charge(self, steps: int) -> bool:
+        """Book a job, and say whether to run it compiled."""
+        self._steps_left -= steps
+        return self._steps_left < 0
+
+    def get(self, kernel: Callable[P, R], compiled: bool) -> Callable[P, R]:
+        return self._compile(kernel) if compiled else kernel
+
+    def _compile_now(self, kernel: Callable[..., Any]) -> Callable[..., Any]:
+        import numba
+        import numpy
+        from numba.extending import register_jitable
+
+        helpers, self._helpers = self._helpers, ()
+        for helper in helpers:
+            # Without reference counts on arrays, which would cost more than the helpers' work.
+            register_jitable(_nrt=False)(helper)
+        try:
+            native = numba.njit(cache=True, nogil=True, _nrt=False)(kernel)
+        except RuntimeError:  # no folder can hold the cache
+            native = numba.njit(nogil=True, _nrt=False)(kernel)
+
+        def view(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(view, value))
+            return numpy.frombuffer(value, value.typecode) if isinstance(value, array) else value
+
+        return lambda *arguments: native(*map(view, arguments))

@@ -1,0 +1,15 @@
+"""What crossleap refuses outright. Each backend adds limits on its own model."""
+
+MAX_SQUARES = 200_000_000
+MAX_SIDE = 10_000_000
+MAX_LEAP = 10_000_000
+MAX_PIECE_PARTS = 32
+MAX_K = 1_000_000
+MAX_TOUR_SQUARES = 25_000_000
+MAX_TEXT_BYTES = 256 * 2**20
+MAX_JSON_BYTES = 64 * 2**20
+MAX_TOML_BYTES = 2**20
+MAX_COUNT_DIGITS = 1_000_000
+MAX_SEED = 2**63 - 1
+
+DEFAULT_TIME_LIMIT = 60.0
