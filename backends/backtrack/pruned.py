@@ -1,0 +1,161 @@
+"""Set up the pruned search, and restart it in other orders, with ever larger budgets.
+
+An open tour becomes a cycle through one more node, the hub, joined to each square that may be an
+end. The budgets grow without bound, so the search stays exhaustive.
+"""
+
+import random
+from array import array
+from itertools import accumulate, count
+
+from crossleap.backend import Run
+from crossleap.jit import Kernels, filled
+from crossleap.model import Board, Square, Tour
+from crossleap.moves import MoveGraph
+
+from . import kernels
+
+ENDLESS = 2**62
+_kernels = Kernels(
+    kernels.decide,
+    kernels.settle,
+    kernels.undo,
+    kernels.is_split,
+    kernels.choose,
+    break_even=20_000,
+)
+
+
+def _work(problem: Tour) -> int:
+    """A guess at the dead ends ahead, only to choose between interpreting and compiling."""
+    n = problem.board.free_count
+    return 10**6 if n > (24 if problem.count else 64) else n
+
+
+def warm_up(problem: Tour) -> None:
+    if _kernels.worth_compiling(_work(problem)):
+        _kernels.charge(10**6)
+        search(Tour(Board(2, 2), "king", closed=True), Run())
+
+
+def search(problem: Tour, run: Run) -> tuple[list[Square] | None, int]:
+    """The first tour and, if asked for, the number of tours."""
+    with run.building():
+        moves = MoveGraph(problem.board, problem.piece)
+        if len(moves) == 1 and not problem.closed:
+            return moves.squares, 1
+        edges, forced = _edges(problem, moves)
+        n = len(moves) + (not problem.closed)
+        slots: list[list[tuple[int, int]]] = [[] for _ in range(n)]
+        for edge, (u, v) in enumerate(edges):
+            slots[u].append((v, edge))
+            slots[v].append((u, edge))
+        degrees = array("i", map(len, slots))
+        if min(degrees) < 2 or not set(forced).issubset(edges):
+            return None, 0
+        graph = (
+            array("i", accumulate(degrees, initial=0)),
+            array("i", (v for near in slots for v, _ in near)),
+            array("i", (edge for near in slots for _, edge in near)),
+            array("i", (node for edge in edges for node in edge)),
+        )
+    m, rng = len(edges), random.Random(run.seed)
+    run.size.update(nodes=n, edges=m)
+    first, pinned = filled(m), array("i", map(edges.index, forced))
+    for restart in count():
+        compiled = _kernels.charge(_work(problem))
+        budget = int(max(200, n // 4) * 1.25**restart)
+        if problem.count:
+            budget = ENDLESS if compiled else 5000
+        state = (
+            filled(m),
+            filled(n),
+            degrees[:],
+            array("i", range(n)),
+            filled(3 * m + 3),
+            filled(2 * m + n),
+            filled(3),
+        )
+        rank = _ranks(problem, moves, rng, restart)
+        follow = not problem.count and (restart % 3 < 2 or n > 2500)
+        anchor = rank.index(0) if problem.closed else n - 1
+        found, dead_ends = _kernels.get(kernels.explore, compiled)(
+            graph,
+            state,
+            (filled(m + 1), filled(n), filled(n)),
+            pinned,
+            rank[:n],
+            first,
+            anchor if follow else -1,
+            problem.count,
+            budget,
+        )
+        _kernels.charge(dead_ends)
+        run.add_stats(dead_ends=dead_ends, rounds=1)
+        if dead_ends < budget:
+            break
+    if not found:
+        return None, 0
+    links = [[v for v, edge in near if first[edge] == kernels.IN] for near in slots]
+    return _read_tour(problem, moves, links), found
+
+
+def _edges(problem: Tour, moves: MoveGraph) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The edges that a cycle may use, and those that it must."""
+    n, ends = len(moves), [moves.number[square] for square in problem.ends]
+    edges, signs = list(moves.edges()), _two_colours(moves)
+    surplus = sum(signs)
+    if problem.closed:
+        return [] if surplus else edges, [(min(ends), max(ends))] if len(ends) == 2 else []
+    # On two colours that alternate, the two ends must make up for the difference in their numbers.
+    others = [v for v in ends[1:] or range(n) if v not in ends[:1]]
+    if signs and ends:
+        others = [v for v in others if signs[v] + signs[ends[0]] == 2 * surplus]
+    elif surplus:
+        others = [v for v in others if signs[v] == surplus]
+    return edges + [(v, n) for v in ends[:1] + others], [(v, n) for v in ends[:1]]
+
+
+def _two_colours(moves: MoveGraph) -> list[int]:
+    """+1 or -1 for each square, so that every move changes sign; empty if that cannot be done."""
+    signs, stack = [0] * len(moves), [0]
+    signs[0] = 1
+    while stack:
+        u = stack.pop()
+        for v in moves.neighbours[u]:
+            if signs[v] == signs[u]:
+                return []
+            if not signs[v]:
+                signs[v] = -signs[u]
+                stack.append(v)
+    return signs if all(signs) else []
+
+
+def _ranks(problem: Tour, moves: MoveGraph, rng: random.Random, restart: int) -> "array[int]":
+    """The order that breaks ties: far from the centre first, shaken more at each restart."""
+    board, n = problem.board, len(moves)
+    middle = (board.rows + 1) / 2, (board.cols + 1) / 2
+    shake = restart % 8
+    spread = [
+        abs(complex(row - middle[0], col - middle[1])) + rng.uniform(0, shake)
+        for row, col in moves.squares
+    ]
+    rank = filled(n + 1, n)
+    for place, v in enumerate(sorted(range(n), key=spread.__getitem__, reverse=True)):
+        rank[v] = place
+    return rank
+
+
+def _read_tour(problem: Tour, moves: MoveGraph, links: list[list[int]]) -> list[Square]:
+    ends = [moves.number[square] for square in problem.ends]
+    if problem.closed:
+        node = ends[0] if ends else 0
+        previous = ends[1] if len(ends) == 2 else links[node][0]
+    else:
+        previous = len(moves)
+        node = ends[0] if ends else links[previous][0]
+    tour = []
+    for _ in moves.squares:
+        tour.append(moves.squares[node])
+        previous, node = node, sum(links[node]) - previous
+    return tour[::-1] if problem.end and not problem.start else tour

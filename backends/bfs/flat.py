@@ -1,0 +1,207 @@
+"""The fast search: lay the board out flat, run the kernels, read the answer back."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from crossleap import moves
+from crossleap.backend import Run
+from crossleap.jit import Kernels, filled
+from crossleap.model import Answer, Board, Piece, Problem, Reach, Route, ShortestPath, Square
+
+from . import kernels, plain
+from .kernels import FIRST, GOAL, NEEDS_ROOM, WALL
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MAX_CELLS = 2**30
+BREAK_EVEN = 2_000_000
+LARGEST_KEPT = 20_000_000
+ENDLESS = 2**31 - 10
+
+_kernels = Kernels(break_even=4 * BREAK_EVEN)
+
+
+def _margins(board: Board, piece: Piece) -> tuple[int, int]:
+    """Rows of walls above and below, and columns of walls after each row."""
+    vectors = [*moves.leaps(board, piece), *moves.slides(piece), (0, 0)]
+    return max(down for down, _ in vectors), max(right for _, right in vectors)
+
+
+def cells(problem: Problem) -> int:
+    down, right = _margins(problem.board, problem.piece)
+    planes = 2 if isinstance(problem, Reach) and not problem.within else 1
+    return planes * ((problem.board.rows + 2 * down) * (problem.board.cols + right) + right)
+
+
+def steps(board: Board, piece: Piece) -> int:
+    return board.size * (1 + len(moves.leaps(board, piece)) + 3 * len(moves.slides(piece)))
+
+
+def _use_compiled(board: Board, piece: Piece) -> bool:
+    work = steps(board, piece)
+    return work > BREAK_EVEN or _kernels.worth_compiling(work)
+
+
+class Layout:
+    """A board and a piece, ready to be searched."""
+
+    def __init__(self, board: Board, piece: Piece) -> None:
+        down, right = _margins(board, piece)
+        self.board, self.steps = board, steps(board, piece)
+        self.width = width = board.cols + right
+        self.top = down * width + right
+        self.leaps = array("i", (r * width + c for r, c in moves.leaps(board, piece)))
+        self.rays = array("i", (r * width + c for r, c in moves.slides(piece)))
+        self.blank = filled(self.top + (board.rows + down) * width, WALL, "b")
+        with memoryview(self.blank).cast("B") as view:
+            for row in range(board.rows):
+                first = self.top + row * width
+                view[first : first + board.cols] = board.row(row + 1)
+
+    def cell(self, square: Square) -> int:
+        return self.top + (square[0] - 1) * self.width + square[1] - 1
+
+    def square(self, cell: int) -> Square:
+        row, col = divmod(cell - self.top, self.width)
+        return row + 1, col + 1
+
+
+_kept_layout = lru_cache(maxsize=4)(Layout)
+
+
+class Search:
+    """One search on a copy of a layout's array."""
+
+    def __init__(self, board: Board, piece: Piece, by_parity: bool, compiled: bool = False) -> None:
+        keep = board.size <= LARGEST_KEPT
+        self.layout = layout = _kept_layout(board, piece) if keep else Layout(board, piece)
+        self.plane = len(layout.blank) if by_parity else 0
+        self.grid = layout.blank * (1 + by_parity) if keep or by_parity else layout.blank
+        self.compiled = _kernels.charge(layout.steps) or compiled or layout.steps > BREAK_EVEN
+        self.level = 0
+
+    def run(
+        self, sources: Sequence[Square], goals: Sequence[int], last: int, modulus: int = 3
+    ) -> int:
+        """The cell of a nearest goal within `last` moves, or a negative number."""
+        grid, layout = self.grid, self.layout
+        queue = array("i", map(layout.cell, sources))
+        for cell in goals:
+            grid[cell] = GOAL
+        found = next((cell for cell in queue if grid[cell] == GOAL), NEEDS_ROOM)
+        for cell in queue:
+            grid[cell] = FIRST
+        swept = filled(len(grid) if layout.rays else 0, 0, "B")
+        advance, count = _kernels.get(kernels.advance, self.compiled), len(queue)
+        while found == NEEDS_ROOM:
+            room = max(2 * count * len(layout.leaps), count, 2**16)
+            half = len(grid) if layout.rays else min(len(grid), room)
+            queue, level_cells = filled(2 * half), queue[:count]
+            queue[:count] = level_cells
+            found, self.level, count = advance(
+                grid,
+                swept,
+                queue,
+                layout.leaps,
+                layout.rays,
+                self.plane,
+                modulus,
+                count,
+                self.level,
+                last,
+            )
+        return found
+
+    def route(self, end: int) -> Route:
+        layout, route = self.layout, Route(filled(self.level + 1), filled(self.level + 1))
+        _kernels.get(kernels.walk_back, self.compiled)(
+            self.grid,
+            layout.leaps,
+            layout.rays,
+            self.plane,
+            layout.width,
+            layout.top,
+            end,
+            route.rows,
+            route.cols,
+        )
+        return route
+
+    def parents(self, cell: int) -> set[int]:
+        grid = self.grid
+        mark = FIRST + (grid[cell] - FIRST - 1) % 3
+        near = [cell + leap for leap in self.layout.leaps]
+        for ray in self.layout.rays:
+            other = cell + ray
+            while grid[other] != WALL:
+                near.append(other)
+                other += ray
+        return {other for other in near if grid[other] == mark}
+
+
+def warm_up(board: Board, piece: Piece, always: bool) -> None:
+    """Compile the kernels now if this board will need them."""
+    global _warm
+    if not _warm and (always or _use_compiled(board, piece)):
+        search = Search(Board(2, 2), Piece("king"), False, compiled=True)
+        search.route(search.run([(1, 1)], [search.layout.cell((2, 2))], ENDLESS))
+        _warm = True
+
+
+_warm = False
+
+
+def solve(problem: ShortestPath | Reach, run: Run, compiled: bool) -> Answer:
+    exact = isinstance(problem, Reach) and not problem.within
+    last = problem.k if isinstance(problem, Reach) else ENDLESS
+    with run.building():
+        search = Search(problem.board, problem.piece, exact, compiled)
+    goals = [search.layout.cell(goal) + last % 2 * search.plane for goal in problem.goals]
+    end = search.run([problem.start], goals, last)
+    run.size["cells"] = len(search.grid)
+    run.add_stats(levels=search.level)
+    if end < 0:
+        return plain.out_of_reach(problem)
+    route = search.route(end)
+    if isinstance(problem, Reach):
+        return plain.lengthen(problem, route, search.level)
+    if not problem.count:
+        return Answer("found", route)
+    ends = [cell for cell in goals if search.grid[cell] != GOAL]
+    return Answer("found", route, count=plain.count_paths(ends, search.level, search.parents))
+
+
+def all_paths(problem: ShortestPath) -> Iterator[list[Square]]:
+    search = Search(problem.board, problem.piece, False)
+    goals = [search.layout.cell(goal) for goal in problem.goals]
+    search.run([problem.start], goals, ENDLESS)
+    ends = [cell for cell in goals if search.grid[cell] != GOAL]
+    for path in plain.list_paths(ends, search.level, search.parents):
+        yield list(map(search.layout.square, path))
+
+
+def tables(
+    board: Board,
+    piece: Piece,
+    sources: Sequence[Square],
+    by_parity: bool = False,
+    compiled: bool = False,
+) -> "list[NDArray[np.int32]]":
+    """The distances from the sources; by parity, a table of even walks and one of odd."""
+    import numpy as np
+
+    search = Search(board, piece, by_parity, compiled)
+    narrow, search.grid = search.grid, filled(len(search.grid))
+    numbers = np.frombuffer(search.grid, np.int32)
+    numbers[:] = narrow
+    search.run(sources, [], ENDLESS, modulus=ENDLESS)
+    numbers -= FIRST
+    top, width = search.layout.top, search.layout.width
+    return [
+        np.maximum(plane[top : top + board.rows * width].reshape(-1, width)[:, : board.cols], -1)
+        for plane in numbers.reshape(1 + by_parity, -1)
+    ]

@@ -1,0 +1,33 @@
+"""Call CP-SAT, reproducibly."""
+
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from crossleap.backend import Run
+
+
+def solve_model(
+    model: cp_model.CpModel,
+    run: Run,
+    callback: cp_model.CpSolverSolutionCallback | None = None,
+    **parameters: Any,
+) -> cp_model.CpSolver | None:
+    """The solver, holding an optimal solution, or None if the model is infeasible."""
+    solver = cp_model.CpSolver()
+    # More workers would make runs differ, and would enumerate some solutions twice.
+    settings = {"num_workers": 1, "random_seed": run.seed, "catch_sigint_signal": False}
+    for name, value in (settings | parameters).items():
+        setattr(solver.parameters, name, value)
+    status = solver.solve(model, callback)
+    for name, size in (
+        ("variables", model.proto.variables),
+        ("constraints", model.proto.constraints),
+    ):
+        run.size[name] = max(run.size.get(name, 0), len(size))
+    run.add_stats(solves=1, conflicts=solver.num_conflicts, branches=solver.num_branches)
+    if status == cp_model.INFEASIBLE:
+        return None
+    if status != cp_model.OPTIMAL:
+        raise RuntimeError(f"CP-SAT ended with the status {solver.status_name(status)}")
+    return solver

@@ -1,0 +1,62 @@
+"""Theorems as one more voice, on boards without walls.
+
+- A king needs max(rows apart, columns apart) moves, and can follow a digital line.
+- Schwenk (1991): an m×n board, m <= n, has a closed knight's tour unless m and n are both odd,
+  m is 1, 2 or 4, or the board is 3×4, 3×6 or 3×8.
+- It has an open one unless it is 1×n with n > 1, 2×n, 3×3, 3×5, 3×6 or 4×4.
+"""
+
+from crossleap.backend import Backend, Run
+from crossleap.model import Answer, Piece, Problem, Reach, ShortestPath, Tour
+
+
+class Formula(Backend):
+    summary = "theorems, without walls: the king's distance, and which boards have a knight's tour"
+
+    def declines(self, problem: Problem) -> str | None:
+        if problem.board.mask or problem.count:
+            return "its theorems cover neither walls nor counts"
+        if isinstance(problem, Tour):
+            covered = problem.piece == Piece("knight") and not problem.ends
+            return None if covered else "its tour theorems are for a knight with no fixed end"
+        if problem.piece != Piece("king") or (isinstance(problem, Reach) and not problem.within):
+            return "its distance theorem is for a king, and not for an exact number of moves"
+        return None
+
+    def most_seconds(self, problem: Problem) -> float:
+        return max(problem.board.rows, problem.board.cols) * 1e-5
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        return _knights_tour(problem) if isinstance(problem, Tour) else _kings_path(problem)
+
+
+def _kings_path(problem: ShortestPath | Reach) -> Answer:
+    row, col = problem.start
+    down, right = min(
+        ((r - row, c - col) for r, c in problem.goals), key=lambda d: max(map(abs, d))
+    )
+    moves = max(abs(down), abs(right))
+    if isinstance(problem, Reach) and moves > problem.k:
+        return Answer("none", reason=f"the nearest goal is {moves} rows or columns away")
+
+    def along(length: int, step: int) -> int:
+        return (2 * length * step + moves) // (2 * moves) if moves else 0
+
+    return Answer(
+        "found", [(row + along(down, i), col + along(right, i)) for i in range(moves + 1)]
+    )
+
+
+def _knights_tour(problem: Tour) -> Answer:
+    m, n = sorted((problem.board.rows, problem.board.cols))
+    if problem.closed:
+        theorem = "Schwenk's theorem"
+        exists = not (m % 2 and n % 2 or m in (1, 2, 4) or (m == 3 and n in (4, 6, 8)))
+    else:
+        theorem = "the theorem on open knight's tours"
+        exists = n == 1 or not (m < 3 or (m, n) in ((3, 3), (3, 5), (3, 6), (4, 4)))
+    if not exists:
+        return Answer("none", reason=f"by {theorem}")
+    return Answer(
+        "found", moves=m * n - (not problem.closed), reason=f"by {theorem}, with no route"
+    )

@@ -1,0 +1,98 @@
+"""python-sat. A variant is `ENCODING`, `SOLVER` or `ENCODING:SOLVER`, as in `sat:lazy:glucose42`."""
+
+from crossleap.backend import Backend, Cnf, Run, too_large
+from crossleap.errors import InputError, unknown
+from crossleap.model import Answer, Certificate, Problem, Reach, Tour
+from crossleap.moves import most_arcs
+
+ENCODINGS = ("lazy", "unmerged", "position", "crt", "steps")
+SOLVERS = (
+    *("cadical103", "cadical153", "cadical195", "cadical300", "kissat404", "lingeling", "ergo"),
+    *("glucose3", "glucose4", "glucose42", "gluecard3", "gluecard4", "mergesat3"),
+    *("maplechrono", "maplecm", "maplesat", "minicard", "minisat22", "minisatep"),
+)
+ONE_SHOT = "kissat404"
+"""It aborts the process if a clause is added after a solve."""
+DEFAULT_SOLVERS = {"lazy": "gluecard4", "unmerged": "cadical195", "steps": "minisat22"}
+
+MAX_ARCS = {"lazy": 10_000_000, "unmerged": 2_000_000, "crt": 400_000, "steps": 4_000_000}
+MAX_LITERALS = 60_000_000
+MAX_CERTIFIED_ARCS = 200_000
+
+
+class Sat(Backend):
+    summary = "python-sat: tours and their counts by four encodings; paths and reach by steps"
+    library = "python-sat"
+    imports = tuple(f"{__name__}.{module}" for module in ("lazy", "eager", "steps"))
+    variants = ("unmerged", "position", "crt")
+    presolves = True
+
+    def __init__(self, variant: str = "") -> None:
+        self.variant = variant
+        self.encoding, colon, self.solver = variant.partition(":")
+        if not colon and self.encoding not in ENCODINGS:
+            self.encoding, self.solver = "", self.encoding
+        if self.encoding and self.encoding not in ENCODINGS:
+            raise unknown("encoding", self.encoding, ENCODINGS)
+        if self.solver and self.solver not in SOLVERS:
+            what, more = ("solver", ()) if colon else ("variant", ENCODINGS)
+            raise unknown(what, self.solver, [*more, *SOLVERS])
+        if self.solver == ONE_SHOT and self.encoding in ("lazy", "unmerged", "steps"):
+            raise InputError(
+                f"{ONE_SHOT} cannot take clauses after a solve, which {self.encoding} needs; "
+                f"use sat:crt:{ONE_SHOT}, or another solver"
+            )
+
+    def _encoding(self, problem: Problem) -> str:
+        if self.encoding or not isinstance(problem, Tour):
+            return self.encoding or "steps"
+        return "crt" if self.solver == ONE_SHOT else "lazy"
+
+    def declines(self, problem: Problem) -> str | None:
+        encoding, arcs = self._encoding(problem), most_arcs(problem.board, problem.piece)
+        if isinstance(problem, Tour) == (encoding == "steps"):
+            return f"{encoding} is no encoding of a {problem.kind} problem; use plain sat"
+        if problem.count and encoding == "steps":
+            return "it does not count paths; use bfs or networkx"
+        if self.solver == ONE_SHOT and (problem.count or encoding == "steps"):
+            return f"{ONE_SHOT} cannot take clauses after a solve, which this problem needs"
+        if encoding == "position":
+            size = (arcs + 12 * problem.board.free_count) * problem.board.free_count
+            return too_large("literals", size, MAX_LITERALS)
+        if isinstance(problem, Reach) and not problem.within and arcs <= MAX_ARCS["steps"]:
+            return too_large("literals", problem.k * arcs, MAX_LITERALS)
+        return too_large("moves", arcs, MAX_ARCS[encoding])
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        from . import eager, lazy, steps
+
+        encoding = self._encoding(problem)
+        solver = self.solver or DEFAULT_SOLVERS.get(encoding, "cadical195")
+        if not isinstance(problem, Tour):
+            return steps.solve(problem, solver, run, MAX_LITERALS)
+        if encoding in eager.ENCODINGS:
+            return eager.solve(problem, encoding, solver, run)
+        return lazy.solve(problem, solver, run, merge=encoding == "lazy")
+
+    def certifies(self, problem: Problem) -> bool:
+        size = max(most_arcs(problem.board, problem.piece), 8 * problem.board.free_count)
+        return isinstance(problem, Tour) and size <= MAX_CERTIFIED_ARCS
+
+    def certify(self, problem: Problem, run: Run) -> Certificate | Answer:
+        from .proof import refute
+
+        assert isinstance(problem, Tour)
+        return refute(problem, run)
+
+    def cnf(self, problem: Problem) -> Cnf:
+        from . import eager, steps
+
+        if isinstance(problem, Reach):
+            return steps.whole(problem)
+        assert isinstance(problem, Tour)
+        if self._encoding(problem) not in eager.ENCODINGS:
+            raise InputError(
+                f"the {self._encoding(problem)} encoding is incomplete without the cuts that it "
+                "adds while solving; export sat:crt or sat:position"
+            )
+        return eager.ENCODINGS[self._encoding(problem)](problem).cnf()

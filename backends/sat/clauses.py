@@ -1,0 +1,96 @@
+"""Build formulas, and put them to a solver."""
+
+import random
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import combinations
+
+from pysat.card import CardEnc, EncType
+from pysat.solvers import Solver
+
+from crossleap.backend import Run
+
+Clause = Sequence[int]
+CARDINAL = ("minicard", "gluecard3", "gluecard4")
+"""These take "at most k" as it is."""
+
+
+class Clauses:
+    def __init__(self, variables: int = 0) -> None:
+        self.variables = variables
+        self.clauses: list[Clause] = []
+
+    def new(self, count: int) -> range:
+        self.variables += count
+        return range(self.variables - count + 1, self.variables + 1)
+
+    def exactly(self, bound: int, literals: Sequence[int]) -> None:
+        """Few literals get the direct encoding, and more a sequential counter."""
+        if len(literals) < bound:
+            self.clauses.append([])
+        elif len(literals) <= 8:
+            self.clauses += combinations(literals, len(literals) - bound + 1)
+            self.clauses += combinations([-x for x in literals], bound + 1)
+        else:
+            counter = CardEnc.equals(
+                list(literals), bound, self.variables, encoding=EncType.seqcounter
+            )
+            self.variables = max(self.variables, counter.nv)
+            self.clauses += counter.clauses
+
+
+class Session:
+    """An incremental solver that books its size and statistics on a run."""
+
+    def __init__(self, name: str, run: Run, with_proof: bool = False) -> None:
+        self.solver = Solver(name=name, with_proof=with_proof)
+        self.run, self.cardinal = run, name in CARDINAL
+        self.clauses = self.variables = 0
+        self._contradicted = False
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(NotImplementedError):
+            self.run.add_stats(**self.solver.accum_stats())
+        for name, size in (("variables", self.variables), ("clauses", self.clauses)):
+            self.run.size[name] = max(size, self.run.size.get(name, 0))
+        self.solver.delete()
+
+    def add(self, clauses: Iterable[Clause]) -> None:
+        add_clause = self.solver.solver.add_clause
+        for clause in clauses:
+            self.clauses += 1
+            if clause:
+                add_clause(clause)
+            else:  # not every solver takes an empty clause
+                self._contradicted = True
+
+    def load(self, formula: Clauses) -> None:
+        """Add a formula. python-sat's solvers have no common seed, so a seed orders the clauses."""
+        self.variables = formula.variables
+        if self.run.seed:
+            random.Random(self.run.seed).shuffle(formula.clauses)
+        self.add(formula.clauses)
+
+    def exactly(self, bound: int, literals: Sequence[int]) -> None:
+        """As two native constraints, on a `cardinal` solver."""
+        self.clauses += 2
+        if len(literals) < bound:
+            self._contradicted = True
+        else:
+            self.solver.solver.add_atmost(literals, bound)
+            self.solver.solver.add_atmost([-x for x in literals], len(literals) - bound)
+
+    def model(self, *assumptions: int) -> set[int] | None:
+        """The true variables of a model, or None if there is none."""
+        if self._contradicted:
+            return None
+        if not self.clauses and not assumptions:  # Maplesat crashes on an empty formula
+            return set()
+        self.run.add_stats(solves=1)
+        status = self.solver.solve(assumptions=list(assumptions))
+        if status is None:
+            raise RuntimeError("the SAT solver ended with no status")
+        return {x for x in self.solver.get_model() if x > 0} if status else None
