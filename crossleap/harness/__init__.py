@@ -1,0 +1,1 @@
+"""Cross-check backends on known and random cases, and shrink what fails."""

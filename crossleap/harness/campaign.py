@@ -1,0 +1,63 @@
+"""Many trials: which cases, where they run, and what they add up to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from crossleap.compare import Comparison
+from crossleap.formats.cases import Case
+from crossleap.harness.generate import every_path_problem, random_problem
+from crossleap.harness.trial import Trial
+from crossleap.runner.spread import in_order
+
+Job = tuple[Trial, Case]
+
+
+def fuzz_jobs(trial: Trial, cases: int) -> Iterator[Job]:
+    """Half of the tours skip the counting arguments, which would hide a wrong encoding."""
+    seed = trial.settings.seed
+    unaided = replace(trial, settings=replace(trial.settings, presolve=False))
+    for index in range(cases):
+        problem = random_problem(seed, index)
+        alone = problem.kind == "tour" and index % 2
+        yield unaided if alone else trial, Case(problem, f"seed {seed} case {index + 1}")
+
+
+def exhaustive_jobs(trial: Trial, side: int) -> Iterator[Job]:
+    for index, problem in enumerate(every_path_problem(side), 1):
+        yield trial, Case(problem, f"exhaustive case {index}")
+
+
+def _run(job: Job) -> tuple[Trial, Case, Comparison]:
+    return *job, job[0](job[1])
+
+
+def run_jobs(
+    jobs: Iterable[Job], processes: int, scheduler: str | None = None
+) -> Iterator[tuple[Trial, Case, Comparison]]:
+    return in_order(_run, jobs, processes, scheduler)
+
+
+@dataclass
+class Tally:
+    cases: int = 0
+    verdicts: Counter[str] = field(default_factory=Counter)
+    """Cases by `verdict`."""
+    mix: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Cases by kind and answer."""
+    timeouts: Counter[str] = field(default_factory=Counter)
+
+    def add(self, comparison: Comparison) -> None:
+        self.cases += 1
+        self.verdicts[verdict(comparison)] += 1
+        if comparison.best:
+            self.mix[comparison.problem.kind, comparison.best.status] += 1
+        self.timeouts.update(r.backend for r in comparison.results if r.stopped_by)
+
+
+def verdict(comparison: Comparison) -> str:
+    if comparison.faults:
+        return "failed"
+    if all(result.status == "unsupported" for result in comparison.results):
+        return "skipped"
+    return ("undecided", "alone", "agreed")[min(2, comparison.voices)]

@@ -1,0 +1,46 @@
+"""Any program as one more backend: a case on its standard input, a result on its output."""
+
+import os
+from math import inf
+
+from crossleap.backend import Backend, Run
+from crossleap.errors import InputError
+from crossleap.formats.cases import Case
+from crossleap.formats.results import parse_results
+from crossleap.formats.structured import to_json
+from crossleap.model import Answer, Problem
+from crossleap.runner.program import execute, require_runnable
+from crossleap.runner.system import split_command
+
+
+class Program(Backend):
+    """It has no entry point, so no backend name, from a file or a web page, can start a program."""
+
+    def __init__(self, line: str, name: str = "program") -> None:
+        super().__init__()
+        try:
+            self.command = split_command(line)
+        except ValueError as error:
+            raise InputError(f"{error}; balance the quotes") from None
+        require_runnable(self.command)
+        self.name, self.line, self.folder = name, line, os.getcwd()
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        case = to_json(Case(problem).to_dict()) + "\n"
+        execution = execute(self.command, case, inf, folder=self.folder)  # the worker has the limit
+        if execution.trouble:
+            return Answer("error", reason=execution.detail)
+        try:
+            result, *more = parse_results(execution.output)
+        except InputError as error:
+            return Answer("error", reason=f"its output is no result: {error}")
+        if more:
+            return Answer("error", reason="it printed more than one result")
+        return Answer(
+            result.status,
+            result.route,
+            result.moves,
+            result.count,
+            result.reason,
+            result.certificate,
+        )

@@ -1,0 +1,133 @@
+"""Put one case to several backends, and shrink and save it if it fails."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from crossleap.backend import Backend
+from crossleap.compare import Comparison, Fault, compare, summary
+from crossleap.formats.cases import Case
+from crossleap.formats.files import write_file
+from crossleap.formats.structured import to_json
+from crossleap.harness.shrink import shrink
+from crossleap.model import Problem, Reach
+from crossleap.model.transform import flipped, rotated, turned_round
+from crossleap.result import Result
+from crossleap.runner.run import run
+from crossleap.runner.settings import Settings
+
+IMAGES: dict[str, Callable[[Problem], Problem | None]] = {
+    "rotated": rotated,
+    "reflected": flipped,
+    "reversed": turned_round,
+}
+HANG_SQUARES, HANG_SECONDS = 9, 1.0
+"""A timeout is no fault, unless it comes after this long on a board this small: that is a hang."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    backends: tuple[Backend, ...]
+    settings: Settings
+    strict: bool = False
+    """Also test symmetry, and take a timeout on a tiny board for a hang."""
+
+    def __call__(self, case: Case) -> Comparison:
+        problem = case.problem
+        results = [run(problem, backend, self.settings) for backend in self.backends]
+        comparison = compare(problem, results, case.expect)
+        if not self.strict or comparison.faults:
+            return comparison
+        hangs = [
+            Fault("hang", result.backend, f"on a {problem.board} board, {result.reason}")
+            for result in results
+            if self._is_hang(problem, result)
+        ]
+        return replace(comparison, faults=tuple(hangs or self._asymmetries(problem, results)))
+
+    def _is_hang(self, problem: Problem, result: Result) -> bool:
+        tiny = problem.board.size <= HANG_SQUARES and not problem.count
+        tiny = tiny and not (isinstance(problem, Reach) and problem.k > 20)
+        return tiny and result.stopped_by == "time" and self.settings.time_limit >= HANG_SECONDS
+
+    def _asymmetries(self, problem: Problem, results: list[Result]) -> list[Fault]:
+        """Each image goes to one of the backends that agreed; the problem's digest picks which."""
+        deciders = [pair for pair in zip(self.backends, results, strict=True) if pair[1].decided]
+        faults = []
+        for turn, (how, image_of) in enumerate(IMAGES.items(), int(problem.digest(), 16)):
+            image = image_of(problem)
+            if deciders and image and image != problem:
+                backend, before = deciders[turn % len(deciders)]
+                after = run(image, backend, self.settings)
+                said, now = summary(before, problem.kind), summary(after, problem.kind)
+                if after.status == "error" or (after.decided and now != said):
+                    now = now if after.decided else f"error ({after.reason})"
+                    faults.append(
+                        Fault("symmetry", before.backend, f"it says {said}, but {how}, {now}")
+                    )
+        return faults
+
+    def minimal(self, comparison: Comparison, fault: Fault) -> tuple[Problem, Fault] | None:
+        """The smallest problem found on which the same backend fails in the same way.
+
+        None if the fault is only a suspected hang, and no tiny board shows it.
+        """
+        trial = self
+        if fault.kind in ("hang", "crash", "rejected"):  # these need no second opinion
+            alone = tuple(b for b in self.backends if b.label == fault.backend)
+            trial = replace(self, backends=alone)
+        if fault.kind == "hang":
+            trial = replace(trial, settings=replace(self.settings, time_limit=HANG_SECONDS))
+
+        def same(found: Comparison) -> Fault | None:
+            alike = (f for f in found.faults if f.kind == fault.kind)
+            return next(
+                (f for f in alike if f.backend == fault.backend or f.kind == "symmetry"), None
+            )
+
+        def fails(problem: Problem) -> bool:
+            found = trial(Case(problem))
+            return (
+                found.results[0].stopped_by == "time" if fault.kind == "hang" else bool(same(found))
+            )
+
+        problem = shrink(comparison.problem, fails)
+        again = same(replace(self, backends=trial.backends)(Case(problem)))
+        if again:
+            return problem, again
+        return None if fault.kind == "hang" else (comparison.problem, fault)
+
+
+@dataclass(frozen=True)
+class Failure:
+    fault: Fault
+    case: Case
+    trial: Trial
+
+    def save(self, folder: Path) -> Path:
+        path = folder / f"{self.fault.kind.replace(' ', '-')}-{self.case.problem.digest()[:8]}.json"
+        write_file(path, to_json(self.case.to_dict()) + "\n")
+        return path
+
+
+class Investigator:
+    """Shrinks the first failure of each kind for each backend; more would say the same again."""
+
+    def __init__(self) -> None:
+        self._seen: set[tuple[str, str]] = set()
+
+    def __call__(self, trial: Trial, case: Case, comparison: Comparison) -> list[Failure]:
+        suspects = list(comparison.faults)
+        if trial.strict and not suspects and trial.settings.time_limit >= HANG_SECONDS:
+            slow = [result for result in comparison.results if result.stopped_by == "time"]
+            suspects = [Fault("hang", result.backend, str(result.reason)) for result in slow]
+        failures = []
+        for fault in suspects:
+            key = fault.kind, "" if fault.kind == "symmetry" else fault.backend
+            if fault.kind == "expect" or key in self._seen:  # a smaller case has no known answer
+                continue
+            self._seen.add(key)
+            if found := trial.minimal(comparison, fault):
+                source = f"shrunk from {case.name or 'a case'}; {found[1]}"
+                failures.append(Failure(found[1], Case(found[0], fault.kind, source), trial))
+        return failures
