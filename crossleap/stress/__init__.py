@@ -1,0 +1,1 @@
+"""Find the smallest input on which a program is wrong."""

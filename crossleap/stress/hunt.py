@@ -1,0 +1,137 @@
+"""Run a program on inputs until it fails, then make the failure small."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import islice
+from time import monotonic
+
+from crossleap.harness.shrink import halvings, shrink
+from crossleap.model import Problem
+from crossleap.result import Result
+from crossleap.runner.program import execute
+from crossleap.stress.inputs import TINY, Input, tiny_inputs
+from crossleap.tasks.grading import Grade, Reference, grade
+from crossleap.tasks.task import Task
+
+SHRINK_SECONDS = 30.0
+TINY_INPUTS, TINY_SECONDS = 1500, 20.0
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An input on which the program is wrong."""
+
+    problems: Input
+    text: str
+    output: str
+    grade: Grade
+    truths: list[Result]
+
+    @property
+    def tests(self) -> range:
+        """The tests that may be to blame."""
+        test = self.grade.test
+        return range(len(self.problems)) if test is None else range(test, test + 1)
+
+    @property
+    def is_tiny(self) -> bool:
+        return all(max(p.board.rows, p.board.cols) <= TINY for p in self.problems)
+
+
+class Hunt:
+    def __init__(
+        self,
+        task: Task,
+        command: Sequence[str],
+        reference: Reference,
+        time_limit: float,
+        memory_limit: float | None = None,
+    ) -> None:
+        self.task, self.reference = task, reference
+        self._run = lambda text: execute(command, text, time_limit, memory_limit)
+        self._tried: set[bytes] = set()
+        self.smallest: Finding | None = None
+        """Of all the failures so far, whatever their verdict."""
+        self.declined = 0
+
+    @property
+    def runs(self) -> int:
+        return len(self._tried)
+
+    def attempt(self, problems: Input) -> Finding | None:
+        """Run the program on an input, unless it has had it before."""
+        text = self.task.write(problems)
+        if (key := sha256(text.encode()).digest()) in self._tried:
+            return None
+        self._tried.add(key)
+        truths = [self.reference(problem) for problem in problems]
+        execution = self._run(text)
+        if execution.trouble:
+            verdict = Grade(execution.trouble, execution.detail)
+        else:
+            verdict = grade(self.task, problems, truths, execution.output)
+        self.declined += verdict.verdict == "declined"
+        if not verdict.failed:
+            return None
+        finding = Finding(problems, text, execution.output, verdict, truths)
+        self.smallest = min(
+            finding, self.smallest or finding, key=lambda f: (not f.is_tiny, len(f.text))
+        )
+        return finding
+
+    def first_failure(
+        self, inputs: Iterable[Input], advance: Callable[[], None] = lambda: None
+    ) -> Finding | None:
+        for problems in inputs:
+            if finding := self.attempt(problems):
+                return finding
+            advance()
+        return None
+
+    def minimal(self, finding: Finding, seed: int) -> Finding:
+        """Shrink; and if that ends above 5×5, look hard for any failure on a board that small."""
+        finding = self._shrunk(finding)
+        deadline = monotonic() + TINY_SECONDS
+        for problems in islice(tiny_inputs(self.task, seed), 0 if finding.is_tiny else TINY_INPUTS):
+            if (self.smallest and self.smallest.is_tiny) or monotonic() > deadline:
+                break
+            self.attempt(problems)
+        if self.smallest and self.smallest.is_tiny and not finding.is_tiny:
+            return self._shrunk(self.smallest)
+        return finding
+
+    def _shrunk(self, best: Finding) -> Finding:
+        deadline = monotonic() + SHRINK_SECONDS
+
+        def adopt(problems: Input) -> bool:
+            nonlocal best
+            if monotonic() > deadline or not self.task.admits(problems):
+                return False
+            finding = self.attempt(problems)
+            if finding and finding.grade.verdict == best.grade.verdict:
+                best = finding
+            return best is finding
+
+        if len(best.problems) > 1 and (test := best.grade.test) is not None:
+            _ = adopt(best.problems[test : test + 1]) or adopt(best.problems[: test + 1])
+        for length in halvings(len(best.problems) // 2):
+            begin = 0
+            while begin < len(best.problems) > length:
+                if not adopt(best.problems[:begin] + best.problems[begin + length :]):
+                    begin += length
+        for index in range(len(best.problems)):
+
+            def fails(problem: Problem, index: int = index) -> bool:
+                return adopt([*best.problems[:index], problem, *best.problems[index + 1 :]])
+
+            shrink(best.problems[index], fails, deadline - monotonic())
+        return best
+
+    def confirm(self, finding: Finding) -> str:
+        """Have a second backend confirm the right answers, and name the two."""
+        names = [finding.truths[test].backend for test in finding.tests]
+        names += [
+            self.reference.confirm(finding.problems[t], finding.truths[t]) for t in finding.tests
+        ]
+        return " and ".join(dict.fromkeys(names))
