@@ -1,0 +1,79 @@
+"""`backends` and `completion`."""
+
+import json
+
+import click
+
+from crossleap import registry
+from crossleap.backend import Backend
+from crossleap.commands import options, output
+from crossleap.model import Board, Problem, Reach, ShortestPath, Tour
+from crossleap.runner.attempt import Report, load
+
+_BOARD = Board(3, 4)
+SAMPLES: dict[str, Problem] = {
+    "path": ShortestPath(_BOARD, "king", (1, 1), [(3, 4)]),
+    "path count": ShortestPath(_BOARD, "king", (1, 1), [(3, 4)], count=True),
+    "reach": Reach(_BOARD, "king", (1, 1), [(3, 4)], 3, within=True),
+    "tour": Tour(_BOARD, "knight"),
+    "tour count": Tour(_BOARD, "knight", count=True),
+}
+
+
+def _try_loading(report: Report, backend: Backend, problem: Problem) -> str | None:
+    return load(backend, problem)
+
+
+@click.command()
+@options.as_json
+def backends(as_json: bool) -> None:
+    """Show what each backend can do, and its library's version.
+
+    \b
+    Example:
+      crossleap backends
+    """
+    from crossleap.runner import pool
+
+    for backend in registry.select("all"):
+        reasons = {kind: registry.why_not(backend, problem) for kind, problem in SAMPLES.items()}
+        supports = [kind for kind, why in reasons.items() if not why]
+        trouble = backend.why if isinstance(backend, registry.Unavailable) else None
+        if supports:
+            ending = pool.call(_try_loading, (backend, SAMPLES[supports[0]]))
+            trouble = ending.value if ending.how == "done" else ending.detail or "it did not load"
+        library, version = backend.library or "crossleap", registry.library_version(backend)
+        declines = {kind: why for kind, why in reasons.items() if why}
+        if as_json:
+            about = {"backend": backend.name, "name": backend.name, "summary": backend.summary}
+            about |= {"library": library}
+            state = {"library_version": version, "available": not trouble, "reason": trouble}
+            abilities = {"supports": supports, "declines": declines, "variants": backend.variants}
+            output.say(json.dumps(about | state | abilities))
+            continue
+        output.say(f"{backend.name} ({library} {version or 'is not installed'}): {backend.summary}")
+        if trouble:
+            output.say(f"  unavailable: {trouble}")
+            continue
+        output.say(f"  answers: {', '.join(supports)}")
+        for why in dict.fromkeys(declines.values()):
+            output.say(f"  declines {', '.join(k for k in declines if declines[k] == why)}: {why}")
+        if backend.variants:
+            output.say(f"  variants: {', '.join(f'{backend.name}:{v}' for v in backend.variants)}")
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Print a script that makes the shell complete crossleap's commands.
+
+    \b
+    Example:
+      eval "$(crossleap completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(
+        context.find_root().command, {}, "crossleap", "_CROSSLEAP_COMPLETE", f"{shell}_source"
+    )

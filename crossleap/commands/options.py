@@ -1,0 +1,103 @@
+"""Options that mean the same in every command."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from crossleap.limits import DEFAULT_TIME_LIMIT
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _backend_names(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from crossleap import registry
+
+    labels = ["all", *(backend.label for backend in registry.select("all", variants=True))]
+    return [label for label in labels if label.startswith(typed)]
+
+
+def backend(default: str | None = None) -> Callable[[F], F]:
+    return click.option(
+        "--backend",
+        metavar="NAME",
+        default=default,
+        shell_complete=_backend_names,
+        help=f"NAME, NAME:VARIANT, a comma list, or all.  [default: {default or 'the best one'}]",
+    )
+
+
+def _positive(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not value > 0:
+        raise click.BadParameter(f"{value:g} is not above 0.")
+    return value
+
+
+def time_limit(
+    default: float | None = DEFAULT_TIME_LIMIT, text: str = "For each backend on each problem."
+) -> Callable[[F], F]:
+    return click.option(
+        "--time-limit",
+        type=float,
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        callback=_positive,
+        help=text,
+    )
+
+
+memory_limit = click.option(
+    "--memory-limit",
+    type=float,
+    metavar="MB",
+    callback=_positive,
+    help="For each process.  [default: half of the memory]",
+)
+seed = click.option(
+    "--seed", type=int, default=0, show_default=True, help="Makes a run repeatable."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+prove = click.option(
+    "--prove/--no-prove",
+    default=None,
+    help="Back the answer with a certificate.  [default: if cheap and no backend is named]",
+)
+presolve = click.option(
+    "--no-presolve",
+    "presolve",
+    is_flag=True,
+    flag_value=False,
+    default=True,
+    help="Skip the counting arguments before a tour search.",
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Worker processes at a time.  [default: one a core]",
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+picture = click.option(
+    "--picture", type=click.Path(), metavar="FILE", help="Draw it into a .svg or .png file."
+)
+
+
+def out_folder(text: str) -> Callable[[F], F]:
+    return click.option(
+        "--out",
+        type=click.Path(),
+        metavar="DIR",
+        default="crossleap-failures",
+        show_default=True,
+        help=text,
+    )

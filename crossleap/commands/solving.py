@@ -1,0 +1,234 @@
+"""`path`, `reach`, `tour` and `solve`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import click
+
+from crossleap import api, registry
+from crossleap.commands import flags, options, output, showing
+from crossleap.compare import Comparison, compare
+from crossleap.errors import InputError, UndecidedError, at, digits
+from crossleap.formats.cases import Case, read_cases
+from crossleap.formats.drawing import route_text
+from crossleap.formats.structured import to_json
+from crossleap.formats.text import printable
+from crossleap.model import Problem, ShortestPath, Square
+from crossleap.runner.run import run, run_best
+from crossleap.runner.settings import Settings, prove_mode
+from crossleap.runner.spread import in_order
+from crossleap.runner.system import cores
+
+JSON_PATHS = 10_000
+
+solving_options = options.together(
+    options.backend(),
+    options.prove,
+    options.presolve,
+    options.time_limit(),
+    options.memory_limit,
+    options.seed,
+    options.jobs,
+    options.picture,
+    click.option(
+        "--draw/--no-draw",
+        default=None,
+        help="Print the board.  [default: if it fits the terminal]",
+    ),
+    options.as_json,
+)
+
+
+@dataclass
+class Solver:
+    """The options of a solving command."""
+
+    backend: str | None
+    prove: bool | None
+    presolve: bool
+    time_limit: float
+    memory_limit: float | None
+    seed: int
+    jobs: int | None
+    picture: str | None
+    draw: bool | None
+    as_json: bool
+
+    def __post_init__(self) -> None:
+        mode = prove_mode(self.prove, backend_named=self.backend is not None)
+        self.settings = Settings(self.time_limit, self.seed, mode, self.presolve, self.memory_limit)
+        if self.backend is not None:
+            with at("--backend"):
+                registry.select(self.backend)
+        if self.picture is not None:
+            from crossleap.pictures import require_format
+
+            with at("--picture"):
+                require_format(self.picture)
+
+    def solve(self, case: Case) -> Comparison:
+        problem, results = case.problem, []
+        if self.backend is None:
+            return compare(problem, [run_best(problem, self.settings)], case.expect)
+        backends = registry.applicable(self.backend, problem)
+        try:
+            for result in in_order(
+                lambda b: run(problem, b, self.settings), backends, self.jobs or cores()
+            ):
+                results.append(result)
+        except KeyboardInterrupt:
+            if results:
+                self.show(case, compare(problem, results, case.expect))
+            raise
+        return compare(problem, results, case.expect)
+
+    def show(self, case: Case, comparison: Comparison, chess: bool = False, **extra: Any) -> None:
+        if not self.as_json:
+            if case.name:
+                output.say(printable(case.name))
+            showing.show(comparison, chess, self.draw, route=not extra)
+            return
+        for result in comparison.results:
+            name = {"name": case.name} if case.name else {}
+            listed = extra if result is comparison.best else {}
+            output.say(to_json(result.to_dict() | name | listed))
+        for fault in comparison.faults:
+            output.warn(f"FAILED {fault}")
+
+    def save_picture(
+        self, comparison: Comparison, chess: bool, number: int = 0, shade: bool = False
+    ) -> None:
+        if self.picture is not None:
+            from crossleap.pictures import draw_result, save
+
+            path = Path(self.picture)
+            path = path.with_stem(f"{path.stem}-{number}") if number else path
+            save(draw_result(comparison.best or comparison.results[0], chess, shade), path)
+
+    def answer(self, problem: Problem, chess: bool) -> int:
+        comparison = self.solve(Case(problem))
+        code = output.settle(showing.exit_code(comparison))
+        try:
+            self.show(Case(problem), comparison, chess)
+        finally:
+            self.save_picture(comparison, chess, shade=problem.count)
+        return code
+
+
+@click.command(cls=flags.SquaresCommand)
+@flags.board_options
+@flags.goals
+@click.option("--count", is_flag=True, help="Count the shortest paths.")
+@click.option("--all", "every", is_flag=True, help="List the shortest paths, and count them.")
+@click.option(
+    "--limit",
+    type=click.IntRange(0, 10**18),
+    metavar="N",
+    help=f"List at most N.  [default: all; {JSON_PATHS} with --json]",
+)
+@solving_options
+def path(count: bool, every: bool, limit: int | None, **given: Any) -> int:
+    """Find the fewest moves from a square to the nearest goal.
+
+    \b
+    Example:
+      crossleap path --board 8x8 --piece knight --from a1 --to h8 --count
+    """
+    setup, solver = flags.take_setup(given), Solver(**given)
+    if limit is not None and not every:
+        raise InputError("--limit caps the list of paths; add --all")
+    problem = setup.path(count or every)
+    if not every:
+        return solver.answer(problem, setup.chess)
+    assert isinstance(problem, ShortestPath)
+    comparison = solver.solve(Case(problem))
+    code = output.settle(showing.exit_code(comparison))
+    solver.save_picture(comparison, setup.chess, shade=True)
+    if limit is None and solver.as_json:
+        limit = JSON_PATHS
+    paths = islice(_listed(problem, comparison, solver.time_limit), limit)
+    if solver.as_json:
+        solver.show(Case(problem), comparison, paths=list(paths))
+        return code
+    solver.show(Case(problem), comparison, setup.chess, paths=None)
+    for squares in paths:
+        output.say(route_text(squares, problem.board, setup.chess))
+    total = (comparison.best and comparison.best.count) or 0
+    if limit is not None and limit < total:
+        output.warn(f"{limit} of {digits(total)} shortest paths are listed")
+    return code
+
+
+def _listed(
+    problem: ShortestPath, comparison: Comparison, seconds: float
+) -> Iterator[list[Square]]:
+    if not comparison.agree:
+        return
+    deadline = monotonic() + seconds
+    counters = [registry.find(result.backend) for result in comparison.results if result.decided]
+    lister = next((b for b in counters if b.offers("shortest_paths")), "bfs")
+    for squares in api.shortest_paths(problem, lister):
+        if monotonic() > deadline:
+            raise UndecidedError("the time limit ended the list early; use --limit or --time-limit")
+        yield squares
+
+
+@click.command(cls=flags.SquaresCommand)
+@flags.board_options
+@flags.goals
+@click.option("--moves", type=int, required=True, metavar="K", help="The number of moves.")
+@click.option("--within", is_flag=True, help="At most K moves, not exactly K.")
+@solving_options
+def reach(moves: int, within: bool, **given: Any) -> int:
+    """Decide whether a goal can be reached in exactly K moves.
+
+    \b
+    Example:
+      crossleap reach --from a1 --to h8 --moves 7 --backend all
+    """
+    setup = flags.take_setup(given)
+    return Solver(**given).answer(setup.reach(moves, within), setup.chess)
+
+
+@click.command(cls=flags.SquaresCommand)
+@flags.board_options
+@click.option("--to", "goals", metavar="SQ", multiple=True, help="The last square.")
+@click.option("--closed", is_flag=True, help="End one move from the start.")
+@click.option("--count", is_flag=True, help="Count the tours.")
+@solving_options
+def tour(closed: bool, count: bool, **given: Any) -> int:
+    """Visit every free square once.
+
+    \b
+    Example:
+      crossleap tour --board 6 --closed --backend sat,cpsat
+    """
+    setup = flags.take_setup(given)
+    return Solver(**given).answer(setup.tour(closed, count), setup.chess)
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(), metavar="FILE|-...")
+@solving_options
+def solve(files: tuple[str, ...], **given: Any) -> int:
+    """Solve the cases in case files. With several cases, pictures are numbered.
+
+    \b
+    Example:
+      crossleap solve case.json --prove --json
+    """
+    solver, cases, codes = Solver(**given), read_cases(*files), []
+    for number, case in enumerate(cases, 1):
+        comparison = solver.solve(case)
+        codes.append(showing.exit_code(comparison))
+        if number == len(cases):
+            output.settle(showing.worst(codes))
+        if number > 1 and not solver.as_json:
+            output.say()
+        solver.show(case, comparison)
+        solver.save_picture(comparison, False, number if len(cases) > 1 else 0, case.problem.count)
+    return showing.worst(codes)

@@ -1,0 +1,51 @@
+"""`verify`."""
+
+import click
+
+from crossleap import api
+from crossleap.commands import options, output, showing
+from crossleap.compare import compare
+from crossleap.errors import InputError, at, plural
+from crossleap.formats.cases import read_cases
+from crossleap.formats.results import parse_results
+from crossleap.formats.structured import to_json
+from crossleap.formats.text import place_of, printable, read_text
+from crossleap.limits import MAX_TEXT_BYTES
+
+
+@click.command()
+@click.argument("case_file", metavar="CASE", type=click.Path())
+@click.argument("result_file", metavar="RESULT", type=click.Path())
+@options.as_json
+def verify(case_file: str, result_file: str, as_json: bool) -> int:
+    """Check saved --json results against their cases, without solving.
+
+    Exit code 1 is a rejection; 3 means that a case has no result with anything to check.
+
+    \b
+    Example:
+      crossleap verify case.json result.json
+    """
+    cases = read_cases(case_file)
+    with at(place_of(result_file)):
+        saved = parse_results(read_text(result_file, MAX_TEXT_BYTES))
+        if len(saved) % len(cases):
+            raise InputError(
+                f"it holds {plural(len(saved), 'result')} for {len(cases)} cases; "
+                "each case needs the same number, in order"
+            )
+    each, codes = len(saved) // len(cases), []
+    for number, case in enumerate(cases):
+        results = [api.verify(case.problem, r) for r in saved[number * each : (number + 1) * each]]
+        for result in results:
+            said = f"{result.backend}: {showing.headline(case.problem, result)}, {result.evidence}"
+            words = printable(f"{said}: {result.reason}" if result.reason else said)
+            output.say(to_json(result.to_dict()) if as_json else words)
+        kept = [r for r in results if r.status != "error" or r.evidence == "rejected"]
+        faults = compare(case.problem, kept, case.expect).faults
+        for fault in faults:
+            if fault.kind != "rejected":
+                output.warn(f"FAILED {fault}")
+        confirmed = any(result.evidence in ("proof", "witness") for result in results)
+        codes.append(1 if faults else 0 if confirmed else 3)
+    return showing.worst(codes)
