@@ -51,7 +51,7 @@ def _knights_tour(problem: Tour) -> Answer:
     m, n = sorted((problem.board.rows, problem.board.cols))
     if problem.closed:
         theorem = "Schwenk's theorem"
-        exists = not (m % 2 and n % 2 or m in (1, 2, 4) or (m == 3 and n in (4, 6, 8)))
+        exists = not ((m % 2 and n % 2) or m in (1, 2, 4) or (m == 3 and n in (4, 6, 8)))
     else:
         theorem = "the theorem on open knight's tours"
         exists = n == 1 or not (m < 3 or (m, n) in ((3, 3), (3, 5), (3, 6), (4, 4)))

@@ -5,7 +5,7 @@ exactly k moves searches the graph of (square, parity of the moves so far).
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from crossleap.backend import Backend, Run, too_large
 from crossleap.model import Answer, Board, Piece, Problem, Reach, ShortestPath, Square, Tour
@@ -86,7 +86,7 @@ def _build(problem: ShortestPath | Reach) -> "tuple[MoveGraph, nx.Graph[int], in
 def _count(graph: "nx.Graph[int]", start: int) -> int:
     import networkx as nx
 
-    before = nx.predecessor(graph, start)
+    before = cast(dict[int, list[int]], nx.predecessor(graph, start))
     ways = {start: 1}
     for layer in list(nx.bfs_layers(graph, [start]))[1:]:
         ways.update({node: sum(ways[parent] for parent in before[node]) for node in layer})

@@ -44,7 +44,8 @@ def solve(
     """One backend's checked result; with no backend named, that of the best one.
 
     A timeout or a crash is a result with that status, not an exception. `prove` asks for a
-    certificate; left at None, a cheap one is made when no backend is named. `memory_limit` is in MB.
+    certificate; left at None, a cheap one is made when no backend is named.
+    `memory_limit` is in MB.
 
     >>> from crossleap import Board, Tour
     >>> solve(Tour(Board(5, 5), "knight", closed=True)).reason[:49]

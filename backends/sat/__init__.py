@@ -1,4 +1,4 @@
-"""python-sat. A variant is `ENCODING`, `SOLVER` or `ENCODING:SOLVER`, as in `sat:lazy:glucose42`."""
+"""python-sat. A variant names an encoding, a solver or both, as in `sat:lazy:glucose42`."""
 
 from crossleap.backend import Backend, Cnf, Run, too_large
 from crossleap.errors import InputError, unknown

@@ -137,7 +137,7 @@ def merge_at(graph: Graph, links: Ints, a: int, cycle_of: Ints, group: Ints) -> 
 def repair(
     graph: Graph, links: Ints, wall: Ints, scratch: tuple[Ints, Ints, Ints], dice: Ints, budget: int
 ) -> tuple[int, int]:
-    """Returns the rounds that it took, and the work done; `budget` or more means that it gave up."""
+    """Returns the rounds taken and the work done; `budget` or more means that it gave up."""
     begin, target = graph
     seen, cycle_of, group = scratch  # filling and merging take turns with the last two
     n = len(wall)

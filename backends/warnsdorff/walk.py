@@ -21,7 +21,7 @@ def build(
     wall: Ints, rows: int, cols: int, leaps: Ints, rays: Ints, hubs: Ints, begin: Ints, target: Ints
 ) -> int:
     """Fill in the squares' neighbours, and return their number. `leaps` and `rays` hold (down,
-    right) pairs, and `hubs` pairs of an extra node and the square it is joined to, or -1 for all."""
+    right) pairs, and `hubs` pairs of an extra node and its neighbour, or -1 for every square."""
     top = 0
     for row in range(rows):
         for col in range(cols):
@@ -134,7 +134,7 @@ def walk(
 
 
 def read(links: Ints, previous: int, node: int, cols: int, route: tuple[Ints, Ints]) -> None:
-    """Follow the links from `node`, away from `previous`, and fill in the route's rows and columns."""
+    """Fill in a route's rows and columns along the links from `node`, away from `previous`."""
     for i in range(len(route[0])):
         route[0][i], route[1][i] = node // cols + 1, node % cols + 1
         previous, node = node, links[2 * node] + links[2 * node + 1] - previous

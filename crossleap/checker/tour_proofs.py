@@ -28,7 +28,7 @@ def degree(problem: Tour, certificate: Certificate) -> str:
     moves = [len(targets(board, problem.piece, square)) for square in squares]
     require(max(moves) < 2, "it names a square with two or more moves")
     if problem.closed:
-        return f"{squares[0]} has {plural(moves[0], 'move')}, and a closed tour needs two on each square"
+        return f"{squares[0]} has {plural(moves[0], 'move')}, and a closed tour needs two"
     require(board.free_count > 1, "one square is a tour")
     if 0 in moves:
         return f"no move leads to or from {squares[moves.index(0)]}"
@@ -129,5 +129,5 @@ def drat(problem: Tour, certificate: Certificate) -> str:
         require(False, f"its DRAT proof cannot be read: {error}")
     return (
         f"dratify confirmed a DRAT proof of {plural(outcome.steps, 'step')} that no choice of two "
-        f"moves a square crosses {plural(len(cuts), 'checked cut')}"
+        f"moves for each square makes one tour, given {plural(len(cuts), 'checked cut')}"
     )

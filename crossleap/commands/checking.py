@@ -131,7 +131,8 @@ class Harness:
         share = f" ({verdicts['agreed'] / tally.cases:.1%})" if tally.cases else ""
         skipped = f", {verdicts['skipped']} that no backend takes" if verdicts["skipped"] else ""
         self.note(
-            f"{plural(tally.cases, 'case')}: {verdicts['agreed']} agreed by two or more backends{share}, "
+            f"{plural(tally.cases, 'case')}: "
+            f"{verdicts['agreed']} agreed by two or more backends{share}, "
             f"{verdicts['alone']} decided by one, {verdicts['undecided']} undecided{skipped}, "
             f"{verdicts['failed'] or self.failures} failed"
         )
@@ -188,9 +189,7 @@ def check(paths: tuple[str, ...], strict: bool, **given: Any) -> int:
     finally:
         if rows and not harness.as_json:
             output.table(["case", *(b.label for b in trial.backends), "verdict"], rows)
-            output.say(
-                "a number is the fewest moves, ×N a count, * a shared counting argument, - not taken"
-            )
+            output.say("N fewest moves, ×N a count, * a shared counting argument, - not taken")
         harness.summarise()
     return output.code_if_cut_off
 

@@ -87,9 +87,8 @@ def checker(name: str, files: tuple[str, ...], kattis: bool) -> int:
             report = files[3] if len(files) == 4 else None
             code, message = _check(name, files[0], files[1], files[2] if len(files) > 2 else None)
         else:
-            raise InputError(
-                f"give {'INPUT ANSWER FEEDBACK_DIR' if kattis else 'INPUT OUTPUT [ANSWER]'} after the task"
-            )
+            usage = "INPUT ANSWER FEEDBACK_DIR" if kattis else "INPUT OUTPUT [ANSWER]"
+            raise InputError(f"give {usage} after the task")
     except CrossleapError as error:
         code, message = FAIL, str(error)
     except Exception as error:  # Python's own exit code 1 would read as "wrong answer"

@@ -5,11 +5,11 @@ import sys
 
 from crossleap.commands import output
 from crossleap.compare import Comparison
-from crossleap.errors import digits, plural
 from crossleap.formats.drawing import (
     describe,
     draw,
     drawn_width,
+    headline,
     in_notation,
     route_labels,
     route_text,
@@ -30,16 +30,6 @@ def worst(codes: list[int]) -> int:
 def fits(board: Board, widest: int) -> bool:
     columns, lines = shutil.get_terminal_size()
     return drawn_width(board, widest) <= columns and board.rows <= max(lines, 100)
-
-
-def headline(problem: Problem, result: Result) -> str:
-    if result.status == "none":
-        said = "no tour" if isinstance(problem, Tour) else "no path"
-    elif result.status == "found":
-        said = "found" if result.moves is None else plural(result.moves, "move")
-    else:
-        return result.status
-    return said if result.count is None else f"{said}, count {digits(result.count)}"
 
 
 def show(

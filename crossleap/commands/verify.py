@@ -7,6 +7,7 @@ from crossleap.commands import options, output, showing
 from crossleap.compare import compare
 from crossleap.errors import InputError, at, plural
 from crossleap.formats.cases import read_cases
+from crossleap.formats.drawing import headline
 from crossleap.formats.results import parse_results
 from crossleap.formats.structured import to_json
 from crossleap.formats.text import place_of, printable, read_text
@@ -38,7 +39,7 @@ def verify(case_file: str, result_file: str, as_json: bool) -> int:
     for number, case in enumerate(cases):
         results = [api.verify(case.problem, r) for r in saved[number * each : (number + 1) * each]]
         for result in results:
-            said = f"{result.backend}: {showing.headline(case.problem, result)}, {result.evidence}"
+            said = f"{result.backend}: {headline(case.problem, result)}, {result.evidence}"
             words = printable(f"{said}: {result.reason}" if result.reason else said)
             output.say(to_json(result.to_dict()) if as_json else words)
         kept = [r for r in results if r.status != "error" or r.evidence == "rejected"]

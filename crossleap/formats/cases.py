@@ -132,7 +132,8 @@ def case_from_dict(value: Any) -> Case:
             with under("k"):
                 problem = Reach(board, piece, raw.start, raw.goals, raw.k, within=raw.within)
     with under("expect"):
-        return Case(problem, raw.name, raw.source, raw.expect and _expectation(raw.expect, problem))
+        expect = _expectation(raw.expect, problem) if raw.expect else None
+    return Case(problem, raw.name, raw.source, expect)
 
 
 def _expectation(raw: _Expect, problem: Problem) -> Expect:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from crossleap.errors import plural
+from crossleap.errors import digits, plural
 from crossleap.formats.notation import file_name, square_name
 from crossleap.model import Board, Problem, Reach, Route, Square, Tour
+from crossleap.result import Result
 
 
 def describe(problem: Problem, chess: bool = False) -> str:
@@ -27,6 +28,16 @@ def describe(problem: Problem, chess: bool = False) -> str:
     if isinstance(problem, Reach):
         said += f" in {'at most' if problem.within else 'exactly'} {plural(problem.k, 'move')}"
     return said
+
+
+def headline(problem: Problem, result: Result) -> str:
+    if result.status == "none":
+        said = "no tour" if isinstance(problem, Tour) else "no path"
+    elif result.status == "found":
+        said = "found" if result.moves is None else plural(result.moves, "move")
+    else:
+        return result.status
+    return said if result.count is None else f"{said}, count {digits(result.count)}"
 
 
 def route_text(route: Iterable[Square], board: Board, chess: bool) -> str:

@@ -25,7 +25,8 @@ class Grid:
         found = [(square, line) for mark, square, line in self.marks if mark in characters]
         if len(found) > 1:
             raise InputError(
-                f"line {found[1][1]}: a second {what} (the first is on line {found[0][1]}); keep one"
+                f"line {found[1][1]}: a second {what}, and the first is on line {found[0][1]}; "
+                "keep one"
             )
         return found[0][0] if found else None
 
@@ -65,7 +66,8 @@ def parse_rows(
         mask += row.translate(table).encode()
     if size and rows != size[0]:
         raise InputError(
-            f"line {size[2]}: it says {plural(size[0], 'row')} and the grid has {rows}; make them equal"
+            f"line {size[2]}: it says {plural(size[0], 'row')} and the grid has {rows}; "
+            "make them equal"
         )
     if not rows:
         raise InputError("it holds no grid; draw rows of . for free squares and # for walls")

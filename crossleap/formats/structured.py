@@ -19,7 +19,7 @@ _TOO_DEEP = "it nests too deeply; no crossleap format needs more than 5 levels"
 
 
 class KeyedError(InputError):
-    """An error that belongs to one key of a document, which lets `Document.located` find its line."""
+    """An error about one key of a document, which lets `Document.located` find its line."""
 
     def __init__(self, message: str, key: str, *, last: bool = False) -> None:
         super().__init__(message)

@@ -31,7 +31,7 @@ def weight(problem: Problem) -> tuple[int, ...]:
 
 
 def shrink(problem: Problem, fails: Callable[[Problem], bool], seconds: float = 30.0) -> Problem:
-    """Apply each kind of step for as long as it keeps the failure, until none does or time is up."""
+    """Apply each kind of step while it keeps the failure, until none does or time is up."""
     deadline = monotonic() + seconds
     tried: set[tuple[str, str, bool]] = set()
 
@@ -117,7 +117,7 @@ def _lines(problem: Problem) -> Iterator[Step]:
 
 def _simpler(problem: Problem) -> Iterator[Step]:
     def but(**changes: object) -> Step:
-        return partial(replace, problem, **changes)  # type: ignore[arg-type]
+        return partial(replace, problem, **changes)
 
     if problem.count:
         yield but(count=False)

@@ -8,6 +8,7 @@ from time import perf_counter
 from crossleap import registry
 from crossleap.backend import Backend, Run
 from crossleap.checker.verdict import check, stamp
+from crossleap.jit import Kernels
 from crossleap.model import Answer, Board, Certificate, Problem, Reach, ShortestPath, Tour
 from crossleap.moves import most_arcs
 from crossleap.result import Result
@@ -33,6 +34,8 @@ def attempt(report: Report, problem: Problem, backend: Backend, settings: Settin
 
 def _attempt(report: Report, problem: Problem, backend: Backend, settings: Settings) -> Result:
     report("loading", LOADING_SECONDS)
+    if settings.fresh:
+        Kernels.always = True
     if settings.search and (why := backend.declines(problem) or load(backend, problem)):
         return Result(backend.label, "unsupported", reason=why)
     if settings.fresh:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 from time import monotonic
@@ -49,7 +50,7 @@ class Hunt:
         memory_limit: float | None = None,
     ) -> None:
         self.task, self.reference = task, reference
-        self._run = lambda text: execute(command, text, time_limit, memory_limit)
+        self._run = partial(execute, command, time_limit=time_limit, memory_limit=memory_limit)
         self._tried: set[bytes] = set()
         self.smallest: Finding | None = None
         """Of all the failures so far, whatever their verdict."""

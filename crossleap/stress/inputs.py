@@ -6,6 +6,7 @@ from random import Random
 
 from crossleap.harness.generate import random_problem, walk_problem
 from crossleap.model import Board, Problem, ShortestPath, Tour
+from crossleap.stress.extremes import extremes, minima
 from crossleap.stress.walks import Generator
 from crossleap.tasks.bundled import KnightsTour
 from crossleap.tasks.task import Task
@@ -90,7 +91,8 @@ def _json_inputs(cases: int, seed: int) -> Iterator[Input]:
     problems = [random_problem(seed, index) for index in range(min(cases, 1000))]
     yield from ([problem] for problem in sorted(problems, key=lambda problem: problem.board.size))
     rng = Random(seed)
-    yield from ([walk_problem(rng, reach=rng.random() < 0.4)] for _ in count())
+    while True:
+        yield [walk_problem(rng, reach=rng.random() < 0.4)]
 
 
 def _padded(spec: Spec, generator: Generator, problems: Input) -> Input:
@@ -103,7 +105,7 @@ def _walk_inputs(spec: Spec, cases: int, rng: Random) -> Iterator[Input]:
     most_tests = min(spec.tests[-1], MOST_TESTS)
 
     def stage(share: float, draw: Callable[[], Problem]) -> Iterator[Input]:
-        """Where an input holds several tests, every third has several: state may leak between them."""
+        """If the task allows, every third input has several tests: state may leak across."""
         drawn: dict[Problem, None] = {}
         wanted = min(1000, round(share * cases))
         for _ in range(2 * wanted):
@@ -122,7 +124,7 @@ def _walk_inputs(spec: Spec, cases: int, rng: Random) -> Iterator[Input]:
             yield _every_pair(spec, most_tests) or [
                 generator.up_to(8, drafts=1) for _ in range(most_tests)
             ]
-        yield from (_padded(spec, generator, [problem]) for problem in generator.extremes())
+        yield from (_padded(spec, generator, [problem]) for problem in extremes(generator))
         if most_tests > 1:
             yield _padded(
                 spec,
@@ -130,11 +132,13 @@ def _walk_inputs(spec: Spec, cases: int, rng: Random) -> Iterator[Input]:
                 [generator.huge() for _ in range(min(most_tests, 20, 1 + 2_000_000 // largest))],
             )
 
-    early = 0.6 if cases >= 100 else 0.45  # a short run keeps room for the extremes
-    yield from stage(0.12 * early, lambda: generator.up_to(3))
-    yield from stage(0.48 * early, lambda: generator.up_to(TINY))
-    yield from stage(0.25 * early, lambda: generator.up_to(rng.randint(6, 14)))
-    yield from stage(0.15 * early, lambda: generator.up_to(rng.randint(15, 60), drafts=4))
+    early = 0.6 if cases >= 150 else 0.3  # a short run keeps room for the extremes
+    least = sorted(dict.fromkeys(minima(generator)), key=lambda problem: problem.board.size)
+    yield from (_padded(spec, generator, [problem]) for problem in least[: 1 + cases // 8])
+    yield from stage(0.07 * early, lambda: generator.up_to(3))
+    yield from stage(0.43 * early, lambda: generator.up_to(TINY))
+    yield from stage(0.22 * early, lambda: generator.up_to(rng.randint(6, 14)))
+    yield from stage(0.13 * early, lambda: generator.up_to(rng.randint(15, 60), drafts=4))
     yield from at_the_limits()
     huge_left = HUGE_SQUARES * max(1, cases // 300) // largest
     for number in count():

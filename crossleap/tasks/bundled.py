@@ -1,11 +1,12 @@
 """The bundled contest formats."""
 
+from array import array
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from crossleap.errors import quote
 from crossleap.formats.drawing import draw, route_labels
-from crossleap.model import Answer, Board, Piece, Problem, ShortestPath, Square, Tour
+from crossleap.model import Answer, Board, Piece, Problem, Route, ShortestPath, Square, Tour
 from crossleap.result import Result
 from crossleap.tasks.task import Words, WordsTask
 from crossleap.tasks.walks import Spec, WalkTask
@@ -49,11 +50,9 @@ class Labyrinth(WalkTask):
         steps = words.word("the string of moves") if moves else ""
         if strangers := set(steps).difference(STEPS):
             raise words.error(f"a move is L, R, U or D, not {quote(min(strangers))}")
-        rows, cols = (
-            accumulate((STEPS[step][axis] for step in steps), initial=problem.start[axis])
-            for axis in (0, 1)
-        )
-        return Answer("found", zip(rows, cols, strict=True), moves)
+        rows = accumulate((STEPS[step][0] for step in steps), initial=problem.start[0])
+        cols = accumulate((STEPS[step][1] for step in steps), initial=problem.start[1])
+        return Answer("found", Route(array("i", rows), array("i", cols)), moves)
 
 
 class KnightMoves(WalkTask):

@@ -138,7 +138,8 @@ def _grade_one(task: Task, problem: Problem, truth: Result, answer: Answer) -> G
         and moves not in (None, truth.moves)
     ):
         return Grade(
-            "wrong-length", f"it takes {quote(moves)} moves, and the fewest is {truth.moves}"
+            "wrong-length",
+            f"it takes {plural(moves or 0, 'move')}, and the fewest is {truth.moves}",
         )
     if problem.count and answer.count not in (None, truth.count):
         return Grade(

@@ -1,4 +1,4 @@
-"""Shortest-path tasks, described by data. `horse` and users' TOML variants are both of this kind."""
+"""Shortest-path tasks described by data, as `horse` and users' TOML variants are."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -179,7 +179,7 @@ class WalkTask(WordsTask):
             raise words.error(f"a length cannot be so low; for no path, print {spec.no_path}")
         if not spec.prints_path:
             return Answer("found", moves=moves)
-        path = []
+        path: list[Square] = []
         while len(path) <= moves:
             if words.peek() is None:
                 raise words.error(

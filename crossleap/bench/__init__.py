@@ -1,0 +1,1 @@
+"""Benchmarks: suites, stored results, scores and reports."""

@@ -1,0 +1,84 @@
+"""A report as CSV and as one self-contained HTML page."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import msgspec
+
+from crossleap.bench.records import Record
+from crossleap.bench.scores import HEADER, Contest, disqualified
+from crossleap.errors import digits
+
+_STYLE = """
+body { font: 15px/1.45 system-ui, sans-serif; color: #1d232b; }
+body { max-width: 1000px; margin: 2em auto; padding: 0 1em; }
+h2 { margin-top: 2em; border-top: 1px solid #c9ced6; padding-top: 1em; overflow-wrap: anywhere; }
+div { overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: 3px 12px; border-bottom: 1px solid #dde1e6; }
+th, td { text-align: right; white-space: nowrap; }
+tr > :first-child, tr > :last-child { text-align: left; white-space: normal; }
+.wrong { color: #b93225; }
+figure { margin: 1.5em 0; }
+svg { max-width: 100%; height: auto; }
+"""
+_METHOD = """
+An instance's time is the median of its repeats, model building included. PAR-2 adds the times of
+the solved instances and twice the limit for each unsolved one. The median and quartiles are over
+solved instances; “repeats” is the typical swing between repeats. The virtual best takes the
+fastest backend on each instance. Every answer was checked and compared: a wrong one disqualifies.
+"""
+
+
+def to_csv(records: Sequence[Record]) -> str:
+    """A row for each run."""
+    wrong = disqualified(records)
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow([*Record.__struct_fields__, "disqualified"])
+    for record in records:
+        writer.writerow(
+            map(_cell, [*msgspec.to_builtins(record).values(), record.backend in wrong])
+        )
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict):
+        return json.dumps(value)
+    if type(value) is int:
+        return digits(value)
+    if isinstance(value, str) and (
+        value.lstrip().startswith(tuple("=+-@")) or value.startswith(tuple("\t\r"))
+    ):
+        return "'" + value  # or a spreadsheet would run it as a formula
+    return value
+
+
+def to_html(records: Sequence[Record], sections: Iterable[tuple[Contest, list[bytes]]]) -> str:
+    """`sections` pairs each contest with its plots as SVG."""
+    machines = {", ".join(f"{name} {value}" for name, value in r.machine.items()) for r in records}
+    versions = {
+        f"{name} {version}" for record in records for name, version in record.versions.items()
+    }
+    parts = [
+        '<!doctype html>\n<html lang="en"><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>crossleap benchmark</title><style>{_STYLE}</style>",
+        f"<h1>crossleap benchmark</h1><p>{len(records)} runs. {_METHOD}</p>",
+        f"<p>Machine: {escape('; '.join(sorted(machines)))}.<br>",
+        f"Versions: {escape(', '.join(sorted(versions)))}.</p>",
+    ]
+    for contest, plots in sections:
+        parts.append(f"<h2>{escape(contest.title)}</h2><div><table>")
+        parts.append("<tr>" + "".join(f"<th>{name}</th>" for name in HEADER) + "</tr>")
+        for standing in contest.standings:
+            cells = "".join(f"<td>{escape(cell)}</td>" for cell in contest.row(standing))
+            parts.append(
+                f'<tr class="wrong">{cells}</tr>' if standing.wrong else f"<tr>{cells}</tr>"
+            )
+        parts.append("</table></div>")
+        parts += (f"<figure>{plot[plot.index(b'<svg') :].decode()}</figure>" for plot in plots)
+    return "\n".join([*parts, "</html>\n"])

@@ -1,0 +1,134 @@
+"""The results file: one versioned JSON object a line, appended as runs finish."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from crossleap.compare import Expect
+from crossleap.errors import InputError, at
+from crossleap.formats.files import cannot_write
+from crossleap.formats.structured import convert, json_documents, require_version, to_json
+from crossleap.formats.text import PathLike, place_of, read_text
+from crossleap.model import Evidence, Status
+from crossleap.runner.system import try_lock
+
+RECORD_VERSION = 1
+_OPENING = '{"version": '
+_Amount = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
+
+
+class Record(msgspec.Struct, kw_only=True):
+    version: int = RECORD_VERSION
+    key: str
+    """Names the run, so that a resumed benchmark can skip it."""
+    suite: str
+    series: str
+    case: str
+    problem: str
+    kind: str
+    squares: Annotated[int, msgspec.Meta(ge=1, le=10**15)]
+    backend: str
+    repeat: int
+    seed: int
+    time_limit: Annotated[float, msgspec.Meta(gt=0, le=1e15)]
+    memory_limit: float | None
+    presolve: bool
+    expect: Expect | None
+    status: Status
+    moves: int | None
+    count: int | None
+    evidence: Evidence
+    reason: str | None
+    presolved: bool
+    stopped_by: str | None
+    seconds: _Amount
+    build_seconds: _Amount | None
+    solve_seconds: _Amount | None
+    peak_mb: _Amount | None
+    model_size: dict[str, Any]
+    stats: dict[str, Any]
+    versions: dict[str, str | None]
+    machine: dict[str, Any]
+    finished: str
+
+    def to_json(self) -> str:
+        return to_json(msgspec.to_builtins(self))
+
+
+def parse_records(text: str) -> tuple[list[Record], str]:
+    """The records, and the last line if a kill tore it."""
+    head, newline, last = text.rstrip().rpartition("\n")
+    torn = ""
+    # After a power cut, a file may end in zeros.
+    if last and _OPENING.startswith(last.rstrip("\0")[: len(_OPENING)]):
+        try:
+            list(json_documents(last))
+        except InputError:
+            text, torn = head + newline, last
+    records = []
+    for document in json_documents(text):
+        with document.located():
+            require_version(document.value, RECORD_VERSION, "benchmark result")
+            if not isinstance(document.value, dict) or "key" not in document.value:
+                raise InputError(
+                    "this is no benchmark result; name a file that `bench --out` wrote"
+                )
+            records.append(convert(document.value, Record))
+    return records, torn
+
+
+def read_records(*paths: PathLike) -> list[Record]:
+    """Each run once, however many of the files hold it."""
+    records: dict[str, Record] = {}
+    for path in paths:
+        with at(place_of(path)):
+            found, _ = parse_records(read_text(path))
+            if not found:
+                raise InputError("it holds no result; run `crossleap bench` first")
+        records |= {f"{record.key} {record.finished} {record.seconds}": record for record in found}
+    return list(records.values())
+
+
+@contextmanager
+def appending(path: str) -> Iterator[tuple[list[Record], Callable[[Record], None]]]:
+    """The finished records, and a function that adds one and has it on disk when it returns."""
+    try:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        file = open(path, "ab+", buffering=0)  # noqa: SIM115 (closed below)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    with file:
+        with at(place_of(path)):
+            if not os.path.isfile(path):
+                raise InputError(
+                    "results must go to a file, so that a run can resume; use --json to pipe them"
+                )
+            if not try_lock(file):
+                raise InputError(
+                    "another benchmark is writing to it; wait, or choose another --out"
+                )
+            records, torn = parse_records(read_text(os.path.abspath(path)))
+            file.seek(0)
+            data = file.read()
+            if b"\0" in data[:4] and records:
+                raise InputError("it is UTF-16, which cannot be added to; save it as UTF-8")
+        if torn:
+            data = data[: data.rstrip().rfind(b"\n") + 1]
+            file.truncate(len(data))
+        gap = b"\n" if data and not data.endswith(b"\n") else b""
+
+        def add(record: Record) -> None:
+            nonlocal gap
+            line, gap = gap + record.to_json().encode() + b"\n", b""
+            try:
+                while line:
+                    line = line[file.write(line) :]
+                os.fsync(file.fileno())
+            except OSError as error:
+                raise cannot_write(path, error) from None
+
+        yield records, add

@@ -1,0 +1,151 @@
+"""Plan a suite's runs, and make one run into a record."""
+
+import platform
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from numbers import Integral, Real
+from typing import Any
+
+import psutil
+
+from crossleap import __version__, registry
+from crossleap.backend import Backend
+from crossleap.bench.records import Record
+from crossleap.bench.suite import Instance, Suite
+from crossleap.runner.run import run
+from crossleap.runner.settings import Settings
+from crossleap.runner.system import cores
+
+
+@dataclass(frozen=True)
+class Job:
+    key: str
+    suite: str
+    instance: Instance
+    backend: Backend
+    repeat: int
+    settings: Settings
+
+
+def plan(suite: Suite, backends: str | None, variants: bool, seed: int) -> Iterator[Job]:
+    """A whole round of the suite for each repeat, so that drift in the machine hits all alike.
+
+    Repeat r has the seed `seed + r`. A backend that declines all of a series is left out of it.
+    """
+    settings = Settings(
+        suite.time_limit, seed, "cheap", suite.presolve, suite.memory_limit, fresh=True
+    )
+    pairs = [
+        (instance, backend)
+        for instance in suite.instances
+        for backend in registry.select(backends or instance.backends, variants=variants)
+    ]
+    taken = {(i.series, b.label) for i, b in pairs if not registry.why_not(b, i.case.problem)}
+    digests = {id(instance): instance.case.problem.digest() for instance in suite.instances}
+    for repeat in range(suite.repeats):
+        for instance, backend in pairs:
+            if (instance.series, backend.label) in taken:
+                what = (
+                    suite.name,
+                    instance.series,
+                    instance.case.name,
+                    digests[id(instance)],
+                    instance.case.problem.count,
+                )
+                how = (
+                    backend.label,
+                    repeat,
+                    seed,
+                    float(suite.time_limit),
+                    suite.memory_limit,
+                    suite.presolve,
+                )
+                key = sha256(repr((what, how)).encode()).hexdigest()[:20]
+                yield Job(
+                    key,
+                    suite.name,
+                    instance,
+                    backend,
+                    repeat,
+                    replace(settings, seed=seed + repeat),
+                )
+
+
+def measure(job: Job) -> Record:
+    case, settings = job.instance.case, job.settings
+    result = run(case.problem, job.backend, settings)
+    building = result.measures.get("build_seconds")
+    library = {job.backend.library or "crossleap": registry.library_version(job.backend)}
+    return Record(
+        key=job.key,
+        suite=job.suite,
+        series=job.instance.series,
+        case=case.name or "",
+        problem=case.problem.digest() + ("+count" if case.problem.count else ""),
+        kind=case.problem.kind,
+        squares=case.problem.board.size,
+        backend=result.backend,
+        repeat=job.repeat,
+        seed=settings.seed,
+        time_limit=settings.time_limit,
+        memory_limit=settings.memory_limit,
+        presolve=settings.presolve,
+        expect=case.expect,
+        status=result.status,
+        moves=result.moves,
+        count=result.count,
+        evidence=result.evidence,
+        reason=result.reason if result.evidence != "proof" else None,
+        presolved=result.presolved,
+        stopped_by=result.stopped_by,
+        seconds=result.seconds,
+        build_seconds=building,
+        solve_seconds=None if building is None else max(0.0, result.seconds - building),
+        peak_mb=result.measures.get("peak_mb"),
+        model_size=_plain(result.measures.get("size", {})),
+        stats=_plain(result.measures.get("stats", {})),
+        versions=_versions() | library,
+        machine=machine(),
+        finished=datetime.now(UTC).isoformat(timespec="seconds"),
+    )
+
+
+def _plain(figures: dict[Any, object]) -> dict[str, Any]:
+    """A backend may report NumPy numbers, or anything else."""
+    return {
+        str(name): int(x)
+        if isinstance(x, Integral)
+        else float(x)
+        if isinstance(x, Real)
+        else str(x)
+        for name, x in figures.items()
+    }
+
+
+@cache
+def _versions() -> dict[str, str | None]:
+    return {
+        "crossleap": __version__,
+        "python": platform.python_version(),
+        "numba": version("numba"),
+    }
+
+
+@cache
+def machine() -> dict[str, Any]:
+    processor = platform.processor()
+    with suppress(OSError, StopIteration), open("/proc/cpuinfo") as facts:
+        processor = (
+            next(line for line in facts if line.startswith("model name")).split(":")[1].strip()
+        )
+    return {
+        "system": f"{platform.system()} {platform.machine()}",
+        "processor": processor,
+        "cores": cores(),
+        "memory_gb": round(psutil.virtual_memory().total / 2**30),
+    }

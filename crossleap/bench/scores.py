@@ -1,0 +1,173 @@
+"""From records to standings. A wrong answer anywhere disqualifies its backend everywhere."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from math import inf
+from statistics import median, median_high, quantiles
+from typing import Any, TypeVar
+
+from crossleap.bench.records import Record
+from crossleap.compare import find_faults
+from crossleap.result import Result
+
+K = TypeVar("K", bound=Hashable)
+VIRTUAL_BEST = "virtual best"
+HEADER = (
+    "backend",
+    "solved",
+    "PAR-2 (s)",
+    "median (s)",
+    "quartiles (s)",
+    "repeats",
+    "peak MB",
+    "note",
+)
+Key = tuple[str, str]
+"""An instance: its problem's digest and its name."""
+
+
+def grouped(records: Iterable[Record], key: Callable[[Record], K]) -> dict[K, list[Record]]:
+    groups: dict[K, list[Record]] = defaultdict(list)
+    for record in records:
+        groups[key(record)].append(record)
+    return groups
+
+
+def disqualified(records: Sequence[Record]) -> dict[str, str]:
+    """Each backend that gave a wrong answer, with the first one."""
+    wrong: dict[str, str] = {}
+    for runs in grouped(records, lambda record: record.problem).values():
+        results = [
+            Result(r.backend, r.status, r.moves, None, r.count, r.evidence, reason=r.reason)
+            for r in runs
+        ]
+        for fault in find_faults(
+            runs[0].kind, results, next((r.expect for r in runs if r.expect), None)
+        ):
+            if fault.kind != "crash":
+                wrong.setdefault(
+                    fault.backend, f"on {runs[0].series}, {runs[0].case}: {fault.message}"
+                )
+    return wrong
+
+
+def seconds(record: Record) -> float:
+    """Infinite for a run that did not solve its problem."""
+    return record.seconds if record.status in ("found", "none") else inf
+
+
+@dataclass(frozen=True)
+class Standing:
+    backend: str
+    times: dict[Key, float]
+    """For each instance, the median over the repeats; infinite if it is unsolved."""
+    runs: list[Record]
+    wrong: str | None = None
+
+    @property
+    def solved(self) -> list[float]:
+        return sorted(time for time in self.times.values() if time < inf)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """One series under one set of limits."""
+
+    title: str
+    time_limit: float
+    squares: dict[Key, int]
+    standings: list[Standing]
+    """Best first, then the disqualified, then the virtual best."""
+
+    @property
+    def fair(self) -> list[Standing]:
+        return [s for s in self.standings if not s.wrong and s.backend != VIRTUAL_BEST]
+
+    def par2(self, standing: Standing) -> float | None:
+        """None if the backend is disqualified, or has not yet run every instance."""
+        if standing.wrong or len(standing.times) < len(self.squares):
+            return None
+        return sum(min(time, 2 * self.time_limit) for time in standing.times.values())
+
+    def figures(self, standing: Standing) -> dict[str, Any]:
+        solved = [] if standing.wrong else standing.solved
+        quartiles = quantiles(solved, method="inclusive") if len(solved) > 1 else solved
+        repeats = [
+            list(map(seconds, runs))
+            for runs in grouped(standing.runs, lambda r: (r.problem, r.case)).values()
+        ]
+        swings = [
+            (max(t) - min(t)) / 2 / median(t)
+            for t in repeats
+            if len(t) > 1 and 0 < min(t) <= max(t) < inf
+        ]
+        return {
+            "series": self.title,
+            "backend": standing.backend,
+            "solved": len(solved),
+            "instances": len(self.squares),
+            "par2": self.par2(standing),
+            "median": median(solved) if solved else None,
+            "lower_quartile": min(quartiles, default=None),
+            "upper_quartile": max(quartiles, default=None),
+            "repeat_spread": median(swings) if swings and solved else None,
+            "peak_mb": max((run.peak_mb for run in standing.runs if run.peak_mb), default=None),
+            "crashes": sum(
+                run.status == "error" and run.evidence != "rejected" for run in standing.runs
+            ),
+            "disqualified": standing.wrong,
+        }
+
+    def row(self, standing: Standing) -> list[str]:
+        """The figures as text, under HEADER."""
+        figures = self.figures(standing)
+
+        def shown(name: str, form: str = "{:.3g}") -> str:
+            return "-" if figures[name] is None else form.format(figures[name])
+
+        notes = [f"DISQUALIFIED {standing.wrong}"] if standing.wrong else []
+        notes += ["incomplete"] * (len(standing.times) < len(self.squares))
+        notes += [f"crashed {figures['crashes']}×"] * (figures["crashes"] > 0)
+        notes += ["counting arguments answered some"] * any(run.presolved for run in standing.runs)
+        return [
+            standing.backend,
+            f"{figures['solved']}/{figures['instances']}",
+            shown("par2", "{:.4g}"),
+            shown("median"),
+            f"{shown('lower_quartile')} to {shown('upper_quartile')}" if figures["solved"] else "-",
+            shown("repeat_spread", "±{:.0%}"),
+            shown("peak_mb", "{:.0f}"),
+            "; ".join(notes),
+        ]
+
+
+def contests(records: Sequence[Record]) -> list[Contest]:
+    wrong, found = disqualified(records), []
+    groups = grouped(
+        records, lambda r: (r.suite, r.series, r.time_limit, r.memory_limit, r.presolve)
+    )
+    for (suite, series, limit, memory, presolve), runs in groups.items():
+        terms = (
+            f"{limit:g} s"
+            + (f", {memory:g} MB" if memory else "")
+            + ("" if presolve else ", no presolve")
+        )
+        contest = Contest(
+            f"{suite}: {series} ({terms})",
+            limit,
+            {(r.problem, r.case): r.squares for r in runs},
+            [],
+        )
+        for backend, own in grouped(runs, lambda record: record.backend).items():
+            instances = grouped(own, lambda record: (record.problem, record.case))
+            times = {key: median_high(map(seconds, repeats)) for key, repeats in instances.items()}
+            contest.standings.append(Standing(backend, times, own, wrong.get(backend)))
+        contest.standings.sort(
+            key=lambda s: (bool(s.wrong), contest.par2(s) is None, contest.par2(s) or 0)
+        )
+        if fair := contest.fair:
+            best = {key: min(s.times.get(key, inf) for s in fair) for key in contest.squares}
+            contest.standings.append(Standing(VIRTUAL_BEST, best, []))
+        found.append(contest)
+    return found

@@ -1,0 +1,151 @@
+"""`export` and `readback`."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from crossleap import registry
+from crossleap.backend import Backend, too_large
+from crossleap.commands import flags, options, output, showing
+from crossleap.compare import compare
+from crossleap.errors import InputError, UndecidedError, at
+from crossleap.formats import dimacs, graphs
+from crossleap.formats.cases import read_cases
+from crossleap.formats.files import replacing
+from crossleap.formats.structured import to_json
+from crossleap.formats.text import place_of, read_text
+from crossleap.model import Problem, ShortestPath, Tour
+from crossleap.moves import most_arcs
+from crossleap.result import Result
+from crossleap.runner.attempt import judge, load, without_count
+
+MAX_GRAPH_ARCS = 20_000_000
+GRAPHS = {"graphml": graphs.graphml_lines, "hcp": graphs.hcp_lines}
+
+
+@click.command(cls=flags.SquaresCommand)
+@click.argument(
+    "form", metavar="FORMAT", type=click.Choice(["dimacs", "cpsat", *GRAPHS], case_sensitive=False)
+)
+@click.argument("case_file", metavar="[CASE]", required=False, type=click.Path())
+@flags.board_options
+@flags.goals
+@click.option("--tour", is_flag=True, help="A tour, even with --to.  [default: without --moves]")
+@click.option("--closed", is_flag=True, help="A closed tour.")
+@click.option("--moves", type=int, metavar="K", help="Reach in exactly K moves.")
+@click.option("--within", is_flag=True, help="At most K moves.")
+@click.option(
+    "--backend",
+    metavar="NAME",
+    help="The encoding, such as sat:position.  [default: sat:crt, sat or cpsat]",
+)
+@click.option(
+    "--out", type=click.Path(), metavar="FILE", help="Where to write.  [default: standard output]"
+)
+def export(
+    form: str, case_file: str | None, backend: str | None, out: str | None, **given: Any
+) -> None:
+    """Write a problem for another tool. FORMAT is dimacs, cpsat, graphml or hcp.
+
+    The problem comes from a case file or from flags.
+
+    \b
+    Example:
+      crossleap export dimacs --board 6 --closed --out tour.cnf
+    """
+    problem = without_count(_problem(case_file, form in GRAPHS, given))
+    lines: Iterator[str]
+    if form in GRAPHS:
+        if why := too_large("moves", most_arcs(problem.board, problem.piece), MAX_GRAPH_ARCS):
+            raise InputError(f"the graph is too large to export: {why}")
+        lines = GRAPHS[form](problem.board, problem.piece)
+    elif form == "dimacs":
+        encoder = _encoder(
+            backend or ("sat:crt" if isinstance(problem, Tour) else "sat"), "cnf", problem
+        )
+        lines = dimacs.dimacs_lines(problem, encoder.label, encoder.cnf(problem))
+    elif out is None:
+        raise InputError(
+            "a CP-SAT model needs --out FILE; a name that ends in .txt gets text, any other binary"
+        )
+    else:
+        encoder = _encoder(backend or "cpsat", "save_model", problem)
+        with replacing(out) as scratch:
+            encoder.save_model(problem, str(scratch))
+        return
+    output.settle(0)
+    if out is None:
+        sys.stdout.writelines(f"{line}\n" for line in lines)
+        return
+    with replacing(out) as scratch, open(scratch, "w", encoding="utf-8", newline="\n") as file:
+        file.writelines(f"{line}\n" for line in lines)
+
+
+def _problem(case_file: str | None, graph_only: bool, given: dict[str, Any]) -> Problem:
+    if case_file is not None:
+        source = click.get_current_context().get_parameter_source
+        if any(source(name) == click.core.ParameterSource.COMMANDLINE for name in given):
+            raise InputError("give the problem either as a case file or as flags, not both")
+        case, *more = read_cases(case_file)
+        if more:
+            raise InputError(f"{place_of(case_file)}: it holds several cases; export one at a time")
+        return case.problem
+    setup, is_tour = flags.take_setup(given), given["tour"] or given["closed"]
+    if given["moves"] is not None and not is_tour:
+        return setup.reach(given["moves"], given["within"])
+    if given["moves"] is not None or given["within"]:
+        raise InputError("--within needs --moves, and neither goes with a tour")
+    return (
+        setup.path(False)
+        if setup.goals and setup.start and not (is_tour or graph_only)
+        else setup.tour(given["closed"], False)
+    )
+
+
+def _encoder(name: str, method: str, problem: Problem) -> Backend:
+    if isinstance(problem, ShortestPath):
+        raise InputError(
+            "a shortest path is no single formula; export reach, with --moves K --within"
+        )
+    encoder = registry.find(name)
+    if not encoder.offers(method):
+        raise InputError(
+            f"{encoder.label} cannot write this format; use {'sat' if method == 'cnf' else 'cpsat'}"
+        )
+    if why := encoder.declines(problem):
+        raise InputError(f"{encoder.label} cannot encode this: {why}")
+    if why := load(encoder, problem):
+        raise UndecidedError(f"{encoder.label}: {why}")
+    return encoder
+
+
+@click.command()
+@click.argument("formula", type=click.Path())
+@click.argument("solution", type=click.Path())
+@options.as_json
+def readback(formula: str, solution: str, as_json: bool) -> int:
+    """Check an outside SAT solver's output for an exported formula, and show the route.
+
+    \b
+    Example:
+      cadical tour.cnf | crossleap readback tour.cnf -
+    """
+    with at(place_of(solution)):
+        said = dimacs.parse_solution(read_text(solution))
+    with at(place_of(formula)):
+        problem, name = dimacs.parse_header(read_text(formula, 2**30))
+        cnf = _encoder(name, "cnf", problem).cnf(problem)
+    answer = dimacs.to_answer(said, cnf)
+    if isinstance(answer, str):
+        result = Result("outside", "error", evidence="rejected", reason=answer)
+    else:
+        result = judge(problem, answer, Result("outside", "unknown"))
+    comparison = compare(problem, [result])
+    code = output.settle(showing.exit_code(comparison))
+    if as_json:
+        output.say(to_json(result.to_dict()))
+    else:
+        showing.show(comparison)
+    return code

@@ -1,0 +1,90 @@
+"""`herd`."""
+
+import json
+
+import click
+
+from crossleap.commands import options, output
+from crossleap.errors import InputError, WrongAnswerError, at
+from crossleap.formats.drawing import draw
+from crossleap.formats.text import place_of, read_text
+from crossleap.herd.field import MAX_TURNS, Field, parse_field
+from crossleap.herd.simulate import first_difference, herders, play
+from crossleap.runner.settings import Settings
+
+
+@click.command()
+@click.argument("file", metavar="FILE|-", type=click.Path())
+@click.option(
+    "--turns",
+    type=click.IntRange(0, MAX_TURNS),
+    metavar="K",
+    help="Needed with a grid; overrides the fifth line.",
+)
+@click.option("--trace", is_flag=True, help="Show each turn.")
+@options.backend()
+@options.time_limit(text="For each backend's whole game.")
+@options.seed
+@options.picture
+@options.as_json
+def herd(
+    file: str,
+    turns: int | None,
+    trace: bool,
+    backend: str | None,
+    time_limit: float,
+    seed: int,
+    picture: str | None,
+    as_json: bool,
+) -> None:
+    """Simulate a shepherd, his sheep and wolves.
+
+    The input is five lines (N M; the shepherd; the sheep; the wolves; K), counted from 0, or a
+    grid of . P S W and #.
+
+    \b
+    Example:
+      printf '5 5\\n2 2\\n1 1, 3 3, 4 4\\n0 0, 4 0\\n5\\n' | crossleap herd - --backend all
+    """
+    with at(place_of(file)):
+        field, given = parse_field(read_text(file, lenient=True))  # a label may be in any encoding
+    if (turns := given if turns is None else turns) is None:
+        raise InputError("a grid does not give the number of turns; add --turns K")
+    with at("--backend"):
+        backends = herders(backend, field)
+    if picture is not None:
+        from crossleap.pictures import require_format
+
+        with at("--picture"):
+            require_format(picture)
+    histories = [list(play(field, turns, b, Settings(time_limit, seed))) for b in backends]
+    difference, history = first_difference(histories), histories[0]
+    output.settle(0 if difference is None else 1)
+    if as_json:
+        for herder, turns_played in zip(backends, histories, strict=True):
+            steps = {"history": [past.to_dict() for past in turns_played]} if trace else {}
+            output.say(json.dumps({"backend": herder.label} | turns_played[-1].to_dict() | steps))
+    if difference is not None:
+        raise WrongAnswerError(f"the backends' histories differ after turn {difference}")
+    if not as_json:
+        for turn, past in enumerate(history if trace else ()):
+            output.say(f"turn {turn}\n{_shown(past)}\n")
+        if trace and len(history) <= turns:
+            output.say(f"nothing moves after turn {len(history) - 1}\n")
+        output.say(f"{_shown(history[-1])}\nsaved: {len(history[-1].sheep)}")
+        if len(backends) > 1:
+            output.say(f"identical histories from {', '.join(b.label for b in backends)}")
+    if picture is not None:
+        from crossleap.pictures import save
+        from crossleap.pictures.herd import draw_history
+
+        save(draw_history(history), picture)
+
+
+def _shown(field: Field) -> str:
+    groups = {"shepherd": (field.shepherd,), "sheep": field.sheep, "wolves": field.wolves}
+    lines = [
+        f"{who}: {', '.join(f'{row - 1} {col - 1}' for row, col in squares) or 'none'}"
+        for who, squares in groups.items()
+    ]
+    return "\n".join([draw(field.board, field.marks()), *lines])

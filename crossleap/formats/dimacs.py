@@ -1,0 +1,89 @@
+"""DIMACS CNF with its problem and variable map in comments, and SAT solvers' output."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from crossleap.backend import Cnf
+from crossleap.errors import InputError, at, quote
+from crossleap.formats.cases import Case, case_from_dict
+from crossleap.formats.structured import json_documents, require_version, to_json
+from crossleap.formats.text import filled_lines, integer
+from crossleap.model import Answer, Problem
+
+EXPORT_VERSION = 1
+_MARK = "c crossleap "
+_STATUSES = {"sat": "found", "satisfiable": "found", "unsat": "none", "unsatisfiable": "none"}
+
+
+def dimacs_lines(problem: Problem, backend: str, cnf: Cnf) -> Iterator[str]:
+    yield _MARK + to_json(
+        {"version": EXPORT_VERSION, "backend": backend, "case": Case(problem).to_dict()}
+    )
+    yield from (f"c var {variable} {meaning}" for variable, meaning in cnf.meanings.items())
+    yield f"p cnf {cnf.variables} {len(cnf.clauses)}"
+    yield from (" ".join([*map(str, clause), "0"]) for clause in cnf.clauses)
+
+
+def parse_header(text: str) -> tuple[Problem, str]:
+    """The problem and the backend that an exported formula came from."""
+    number, line = next(filled_lines(text), (1, ""))
+    with at(f"line {number}"):
+        if not (match := re.fullmatch(r"c\s+crossleap\s+(.+)", line)):
+            raise InputError("this is not a formula from `crossleap export dimacs`")
+        header = next(json_documents(match[1])).value
+        require_version(header, EXPORT_VERSION, "export")
+        if not isinstance(header, dict) or not isinstance(header.get("backend"), str):
+            raise InputError("its header is damaged; export it again")
+        return case_from_dict(header.get("case")).problem, header["backend"]
+
+
+@dataclass(frozen=True)
+class Solution:
+    status: str
+    true: set[int]
+
+
+def parse_solution(text: str) -> Solution:
+    """The SAT competition's `s` and `v` lines, or MiniSat's result file."""
+    statuses: set[str] = set()
+    literals: set[int] = set()
+    for number, line in filled_lines(text):
+        first, *rest = line.lower().split()
+        word = rest[0] if first == "s" and rest else first
+        with at(f"line {number}"):
+            if word in (*_STATUSES, "unknown", "indet"):
+                statuses.add(_STATUSES.get(word, "unknown"))
+            elif first == "v" or re.fullmatch(r"-?[0-9]+", first):
+                literals.update(
+                    integer(x, "a literal") for x in (rest if first == "v" else [first, *rest])
+                )
+            elif not first.startswith("c"):
+                raise InputError(f"expected a line that starts with s, v or c, not {quote(line)}")
+    if len(statuses) != 1:
+        raise InputError(
+            "it needs one line `s SATISFIABLE` or `s UNSATISFIABLE`; save the solver's whole output"
+        )
+    true = {x for x in literals if x > 0}
+    if both := [x for x in true if -x in literals]:
+        raise InputError(f"it makes variable {min(both)} both true and false; save one model only")
+    if statuses == {"found"} and not literals:
+        raise InputError("it holds no model; run the solver so that it prints its `v` lines")
+    return Solution(statuses.pop(), true)
+
+
+def to_answer(solution: Solution, cnf: Cnf) -> Answer | str:
+    """The solver's claim, or why its model does not satisfy the formula."""
+    if solution.status != "found":
+        said = (
+            "says that the formula is unsatisfiable"
+            if solution.status == "none"
+            else "did not decide"
+        )
+        return Answer(
+            "none" if solution.status == "none" else "unknown", reason=f"the outside solver {said}"
+        )
+    for number, clause in enumerate(cnf.clauses, 1):
+        if not any((abs(x) in solution.true) == (x > 0) for x in clause):
+            return f"its model does not satisfy clause {number}"
+    return Answer("found", cnf.decode(solution.true))

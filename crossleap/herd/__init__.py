@@ -1,0 +1,1 @@
+"""The shepherd and the wolves: a simulation built on nearest-goal search."""

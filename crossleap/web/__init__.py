@@ -1,0 +1,1 @@
+"""The interactive board that `crossleap serve` opens."""

@@ -1,0 +1,116 @@
+"""What the page can ask. A request names problems and backends: never a file or a program."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from threading import Event
+from typing import Annotated, Any
+
+import msgspec
+
+from crossleap import api, registry
+from crossleap.compare import compare
+from crossleap.errors import InputError, digits
+from crossleap.formats.cases import case_from_dict
+from crossleap.formats.drawing import headline, in_notation
+from crossleap.formats.structured import convert
+from crossleap.herd.field import parse_field
+from crossleap.herd.simulate import first_difference, herders, play
+from crossleap.model import Reach, ShortestPath
+from crossleap.model.piece import LEAPERS, SLIDERS
+from crossleap.pictures.answers import on_shortest_paths
+from crossleap.result import Result
+from crossleap.runner.run import run, run_best
+from crossleap.runner.settings import Settings
+
+MAX_SIDE = 100
+MAX_STEPS = 10_000
+MOST_LISTED = 200
+
+
+class _Solve(msgspec.Struct, forbid_unknown_fields=True):
+    case: dict[str, Any]
+    backend: str | None = None
+
+
+class _Herd(msgspec.Struct, forbid_unknown_fields=True):
+    grid: str
+    turns: Annotated[int, msgspec.Meta(ge=0, le=MAX_STEPS)]
+    backend: str | None = None
+
+
+def about() -> dict[str, Any]:
+    backends = [backend.label for backend in registry.select("all", variants=True)]
+    return {"backends": backends, "pieces": [*LEAPERS, *SLIDERS]}
+
+
+def _require_small(rows: object, cols: object) -> None:
+    if any(isinstance(side, int) and side > MAX_SIDE for side in (rows, cols)):
+        raise InputError(f"the page takes boards of up to {MAX_SIDE} a side; use the command line")
+
+
+def _one_or_all(backend: str | None) -> None:
+    if backend and "," in backend:
+        raise InputError("name one backend, or all")
+
+
+def solve(body: Any, settings: Settings, cancel: Event) -> dict[str, Any]:
+    request = convert(body, _Solve)
+    if isinstance(size := request.case.get("board"), dict):  # before any memory is taken for it
+        _require_small(size.get("rows"), size.get("cols"))
+    problem = case_from_dict(request.case).problem
+    if isinstance(problem, Reach) and problem.k > MAX_STEPS:
+        raise InputError(f"the page takes up to {MAX_STEPS:,} moves; use the command line")
+    _one_or_all(request.backend)
+    if request.backend:
+        backends = registry.applicable(request.backend, problem)
+        with ThreadPoolExecutor(len(backends)) as threads:
+            results = list(threads.map(lambda b: run(problem, b, settings, cancel), backends))
+    else:
+        results = [run_best(problem, settings, cancel)]
+    comparison = compare(problem, results)
+    best = comparison.best or results[0]
+    reply = {
+        "results": [_brief(result) for result in results],
+        "best": _brief(best) | {"path": best.path if best is comparison.best else None},
+        "faults": list(map(str, comparison.faults)),
+        "voices": comparison.voices,
+        "marked": (best.certificate or {}).get("squares", []),
+    }
+    if isinstance(problem, ShortestPath) and problem.count and best.moves is not None:
+        reply["shaded"] = on_shortest_paths(problem, best.moves).tolist()
+        reply["paths"] = list(
+            islice(api.shortest_paths(problem), min(MOST_LISTED, 1 + 50_000 // (best.moves + 1)))
+        )
+    return reply
+
+
+def _brief(result: Result) -> dict[str, Any]:
+    assert result.problem
+    return {
+        "backend": result.backend,
+        "status": result.status,
+        "answer": headline(result.problem, result),
+        "count": None
+        if result.count is None
+        else digits(result.count),  # JavaScript would round it
+        "evidence": result.evidence,
+        "seconds": result.seconds,
+        "reason": result.reason and in_notation(result.reason, result.problem.board, False),
+    }
+
+
+def herd(body: Any, settings: Settings, cancel: Event) -> dict[str, Any]:
+    request = convert(body, _Herd)
+    field, _ = parse_field(request.grid)
+    _require_small(field.board.rows, field.board.cols)
+    _one_or_all(request.backend)
+    backends = herders(request.backend, field)
+    with ThreadPoolExecutor(len(backends)) as threads:
+        histories = list(
+            threads.map(lambda b: list(play(field, request.turns, b, settings, cancel)), backends)
+        )
+    return {
+        "history": [past.to_dict() for past in histories[0]],
+        "saved": {b.label: len(h[-1].sheep) for b, h in zip(backends, histories, strict=True)},
+        "difference": first_difference(histories),
+    }
