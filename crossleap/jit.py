@@ -14,6 +14,24 @@ R = TypeVar("R")
 Ints = MutableSequence[int]
 
 
+def unsigned(number: int) -> int:
+    """Tells numba that an index is not negative, which saves a test on each use of it.
+
+    Add it only to another unsigned number: with a signed one, numba makes a float.
+    """
+    return number
+
+
+@cache
+def _teach_numba() -> None:
+    import numpy
+    from numba.extending import overload
+
+    overload(unsigned, jit_options={"_nrt": False})(
+        lambda number: lambda number: numpy.uint64(number)
+    )
+
+
 def filled(length: int, value: int = 0, typecode: str = "i") -> "array[int]":
     return array(typecode, [value]) * length
 
@@ -46,6 +64,7 @@ class Kernels:
         import numpy
         from numba.extending import register_jitable
 
+        _teach_numba()
         helpers, self._helpers = self._helpers, ()
         for helper in helpers:
             # Without reference counts on arrays, which would cost more than the helpers' work.

@@ -56,11 +56,17 @@ class Layout:
         self.top = down * width + right
         self.leaps = array("i", (r * width + c for r, c in moves.leaps(board, piece)))
         self.rays = array("i", (r * width + c for r, c in moves.slides(piece)))
+        self.moves = self.leaps, self.rays
         self.blank = filled(self.top + (board.rows + down) * width, WALL, "b")
-        with memoryview(self.blank).cast("B") as view:
+        inside = memoryview(self.blank).cast("B")[self.top : self.top + board.rows * width]
+        if self.steps > BREAK_EVEN:  # NumPy comes with numba anyway
+            import numpy as np
+
+            walls = np.frombuffer(board.mask, np.uint8).reshape(-1, board.cols) if board.mask else 0
+            np.asarray(inside).reshape(-1, width)[:, : board.cols] = walls
+        else:
             for row in range(board.rows):
-                first = self.top + row * width
-                view[first : first + board.cols] = board.row(row + 1)
+                inside[row * width : row * width + board.cols] = board.row(row + 1)
 
     def cell(self, square: Square) -> int:
         return self.top + (square[0] - 1) * self.width + square[1] - 1
@@ -97,22 +103,14 @@ class Search:
             grid[cell] = FIRST
         swept = filled(len(grid) if layout.rays else 0, 0, "B")
         advance, count = _kernels.get(kernels.advance, self.compiled), len(queue)
+        wide = 16 if self.compiled else ENDLESS
         while found == NEEDS_ROOM:
-            room = max(2 * count * len(layout.leaps), count, 2**16)
-            half = len(grid) if layout.rays else min(len(grid), room)
+            room = max(2 * count * len(layout.leaps), count, 2**14)
+            half = 1 + (len(grid) if layout.rays else min(len(grid), room))  # 1: a spare write
             queue, level_cells = filled(2 * half), queue[:count]
             queue[:count] = level_cells
             found, self.level, count = advance(
-                grid,
-                swept,
-                queue,
-                layout.leaps,
-                layout.rays,
-                self.plane,
-                modulus,
-                count,
-                self.level,
-                last,
+                grid, swept, queue, layout.moves, self.plane, modulus, wide, count, self.level, last
             )
         return found
 
@@ -120,14 +118,12 @@ class Search:
         layout, route = self.layout, Route(filled(self.level + 1), filled(self.level + 1))
         _kernels.get(kernels.walk_back, self.compiled)(
             self.grid,
-            layout.leaps,
-            layout.rays,
+            layout.moves,
             self.plane,
             layout.width,
             layout.top,
             end,
-            route.rows,
-            route.cols,
+            (route.rows, route.cols),
         )
         return route
 

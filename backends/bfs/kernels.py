@@ -6,20 +6,21 @@ a modulus of 3 is enough to walk back, and a cell fits in a byte. To tell odd wa
 the array holds the board twice, `plane` cells apart, and every move changes copy.
 """
 
-from crossleap.jit import Ints
+from crossleap.jit import Ints, unsigned
 
 GOAL, FREE, WALL, FIRST = -1, 0, 1, 2
 EXHAUSTED, NEEDS_ROOM = -1, -2
+BLOCK = 1024
 
 
 def advance(
     grid: Ints,
     swept: Ints,
     queue: Ints,
-    leaps: Ints,
-    rays: Ints,
+    moves: tuple[Ints, Ints],
     plane: int,
     modulus: int,
+    wide: int,
     count: int,
     level: int,
     last: int,
@@ -29,40 +30,53 @@ def advance(
     The two halves of the queue take turns to hold a level. Returns a goal's cell (its level is
     finished too), EXHAUSTED or NEEDS_ROOM; then the level reached and its number of cells.
     """
-    half = len(queue) // 2
-    base = 0
-    found = EXHAUSTED
+    leaps, rays = moves
+    half, base, found = len(queue) // 2, 0, EXHAUSTED
+    mark = FIRST + level % modulus
     while count and level < last and found == EXHAUSTED:
-        if half < len(grid) and (len(rays) or count * len(leaps) > half):
+        if half < len(grid) and (len(rays) or count * len(leaps) >= half):
             for i in range(count):
                 queue[i] = queue[base + i]
             return NEEDS_ROOM, level, count
-        shift = -plane if level % 2 else plane
+        shift = -plane if level & 1 else plane
         level += 1
-        mark = FIRST + level % modulus
+        mark = mark + 1 if mark + 1 < FIRST + modulus else FIRST
         tail = half - base
-        for i in range(base, base + count):
+        is_wide = count >= wide and not len(rays)
+        # In a wide level the processor cannot guess which cells are new, so those loops do not
+        # branch on it: every target is written to the queue, and only a new one stays there.
+        for block in range(base, base + count if is_wide else 0, BLOCK):
+            origins = queue[block : min(block + BLOCK, base + count)]
+            for leap in leaps:
+                step, top = shift + leap, unsigned(tail)
+                for source in origins:
+                    queue[top] = source + step
+                    top += unsigned(grid[unsigned(source + step)] <= FREE)
+                fresh = queue[tail:top]
+                for new in fresh:
+                    if grid[unsigned(new)] == GOAL:
+                        found = new
+                    grid[unsigned(new)] = mark
+                tail += len(fresh)
+        for i in range(base, base + count if not is_wide else 0):
             origin = queue[i] + shift
-            for j in range(len(leaps)):
-                cell = origin + leaps[j]
+            for leap in leaps:
+                cell = origin + leap
                 if grid[cell] <= FREE:
-                    if grid[cell] == GOAL:
-                        found = cell
-                    grid[cell] = mark
-                    queue[tail] = cell
+                    found = cell if grid[cell] == GOAL else found
+                    grid[cell], queue[tail] = mark, cell
                     tail += 1
             for j in range(len(rays)):
                 # A ray ends where an earlier one in its direction passed: each cell is swept once.
-                cell = origin + rays[j]
-                while grid[cell] != WALL and not swept[cell] & (1 << j):
-                    swept[cell] |= 1 << j
-                    if grid[cell] <= FREE:
-                        if grid[cell] == GOAL:
-                            found = cell
-                        grid[cell] = mark
-                        queue[tail] = cell
+                ray, bit = rays[j], 1 << j
+                cell = origin + ray
+                while grid[unsigned(cell)] != WALL and not swept[unsigned(cell)] & bit:
+                    swept[unsigned(cell)] |= bit
+                    if grid[unsigned(cell)] <= FREE:
+                        found = cell if grid[cell] == GOAL else found
+                        grid[cell], queue[tail] = mark, cell
                         tail += 1
-                    cell += rays[j]
+                    cell += ray
         base = half - base
         count = tail - base
     return found, level, count
@@ -70,32 +84,31 @@ def advance(
 
 def walk_back(
     grid: Ints,
-    leaps: Ints,
-    rays: Ints,
+    moves: tuple[Ints, Ints],
     plane: int,
     width: int,
     top: int,
     cell: int,
-    rows: Ints,
-    cols: Ints,
+    route: tuple[Ints, Ints],
 ) -> None:
-    """Fill `rows` and `cols` with a shortest walk to `cell`; `top` is the cell of square (1, 1)."""
+    """Fill in the rows and columns of a shortest walk to `cell`; `top` is the cell of (1, 1)."""
+    (leaps, rays), (rows, cols) = moves, route
     for level in range(len(rows) - 1, -1, -1):
-        place = cell - top - (plane if level % 2 else 0)
+        place = cell - top - (plane if level & 1 else 0)
         rows[level] = place // width + 1
-        cols[level] = place % width + 1
+        cols[level] = place - (rows[level] - 1) * width + 1
         if level == 0:
             break
-        origin = cell + (-plane if level % 2 else plane)
+        origin = cell + (-plane if level & 1 else plane)
         mark = FIRST + (level - 1) % 3
         cell = -1
-        for j in range(len(leaps)):
-            if grid[origin + leaps[j]] == mark:
-                cell = origin + leaps[j]
+        for leap in leaps:
+            if grid[origin + leap] == mark:
+                cell = origin + leap
                 break
-        for j in range(len(rays)):
-            near = origin + rays[j]
+        for ray in rays:
+            near = origin + ray
             while cell < 0 and grid[near] != WALL:
                 if grid[near] == mark:
                     cell = near
-                near += rays[j]
+                near += ray

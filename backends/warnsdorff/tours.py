@@ -13,7 +13,7 @@ from . import repair, walk
 RULES = {"plain": walk.FIRST, "random": walk.RANDOM, "pohl": walk.POHL, "roth": walk.ROTH}
 
 _kernels = Kernels(
-    *(walk.roll, walk.pick, repair.roll, repair.relink, repair.lacks, repair.are_linked),
+    *(walk.roll, walk.tie_break, repair.roll, repair.relink, repair.lacks, repair.are_linked),
     *(repair.are_neighbours, repair.augment, repair.force, repair.leader),
     *(repair.number_cycles, repair.merge_at),
     break_even=60_000,

@@ -4,7 +4,7 @@ A node is a square's place in reading order; a wall is a node with no moves. Nod
 are `target[begin[v]:begin[v + 1]]`.
 """
 
-from crossleap.jit import Ints
+from crossleap.jit import Ints, unsigned
 
 FIRST, RANDOM, POHL, ROTH = range(4)
 GONE = 1 << 30
@@ -62,28 +62,22 @@ def build(
     return top
 
 
-def pick(
-    begin: Ints, target: Ints, onward: Ints, node: int, rule: int, rows: int, cols: int, dice: Ints
+def tie_break(
+    begin: Ints, target: Ints, onward: Ints, v: int, rule: int, rows: int, cols: int, dice: Ints
 ) -> int:
-    """The unvisited neighbour with the fewest onward moves, or -1."""
-    best, least, best_tie = -1, GONE // 2, 0
-    for slot in range(begin[node], begin[node + 1]):
-        v = target[slot]
-        if onward[v] > least:
-            continue
-        tie = 0
-        if rule == ROTH:
-            down, right = 2 * (v // cols) + 1 - rows, 2 * (v % cols) + 1 - cols
-            tie = -down * down - right * right
-        elif rule == RANDOM:
-            tie = roll(dice, 1 << 30)
-        elif rule == POHL:
-            tie = GONE // 2
-            for second in range(begin[v], begin[v + 1]):
-                tie = min(tie, onward[target[second]])
-        if onward[v] < least or tie < best_tie:
-            best, least, best_tie = v, onward[v], tie
-    return best
+    """Of squares with equally few onward moves, the one with the lowest of these is taken."""
+    tie = 0
+    if rule == ROTH:
+        row = v // cols
+        down, right = 2 * row + 1 - rows, 2 * (v - row * cols) + 1 - cols
+        tie = -down * down - right * right
+    elif rule == RANDOM:
+        tie = roll(dice, 1 << 30)
+    elif rule == POHL:
+        tie = GONE // 2
+        for slot in range(begin[v], begin[v + 1]):
+            tie = min(tie, onward[target[slot]])
+    return tie
 
 
 def walk(
@@ -104,21 +98,27 @@ def walk(
     node, last = ends
     squares = rows * cols
     for v in range(len(onward)):
-        onward[v] = GONE if v >= squares or wall[v] else 0
-        if v < squares:
-            for slot in range(begin[v], begin[v + 1]):
-                onward[v] += target[slot] < squares
+        onward[v] = GONE if v >= squares or wall[v] else begin[v + 1] - begin[v]
+    for slot in range(begin[squares], begin[len(onward)]):  # a hub is no onward move
+        onward[target[slot]] -= 1
     if last >= 0:
         onward[last] += GONE // 2 + GONE // 4
     moves = unvisited = 0
     while True:
         onward[node] = GONE + GONE // 2
-        for slot in range(begin[node], begin[node + 1]):
-            onward[target[slot]] -= 1
-        following = pick(begin, target, onward, node, rule, rows, cols, dice)
+        following, least, lowest = -1, GONE // 4, 0
+        neighbours = target[begin[node] : begin[node + 1]]
+        for v in neighbours:
+            onward[unsigned(v)] -= 1
+            least = min(least, onward[unsigned(v)])
+        for v in neighbours:
+            if onward[unsigned(v)] == least:
+                tie = tie_break(begin, target, onward, v, rule, rows, cols, dice)
+                if following < 0 or tie < lowest:
+                    following, lowest = v, tie
         if following < 0 and last >= 0 and onward[last] < GONE:
-            for slot in range(begin[node], begin[node + 1]):
-                following = last if target[slot] == last else following
+            for v in neighbours:
+                following = last if v == last else following
         if following >= 0:
             links[2 * node + 1], links[2 * following] = following, node
             moves += 1

@@ -1,13 +1,16 @@
 """Check a path or a tour, move by move."""
 
+import sys
 from collections.abc import Iterable
 
 from crossleap.checker.rule import IllegalMoveError, Naming, RejectionError, require, why_illegal
 from crossleap.errors import plural
 from crossleap.model import Board, Problem, Reach, Route, Square, Tour
 
-LONG = 5000
-"""From this many squares on, NumPy clears the plain leaps and the rule sees only the rest."""
+
+def _is_long(route: Route) -> bool:
+    """Whether NumPy is worth it: it clears the plain leaps, and the rule sees only the rest."""
+    return len(route) >= (200 if "numpy" in sys.modules else 50_000)
 
 
 def check_route(problem: Problem, route: Route, name: Naming = str) -> int:
@@ -49,7 +52,7 @@ def _check_move(problem: Problem, number: int, a: Square, b: Square, name: Namin
 
 
 def _doubtful_moves(problem: Problem, route: Route) -> Iterable[int]:
-    if len(route) < LONG:
+    if not _is_long(route):
         return range(len(route) - 1)
     import numpy as np
 
@@ -71,7 +74,7 @@ def _doubtful_moves(problem: Problem, route: Route) -> Iterable[int]:
 
 def _first_repeat(board: Board, route: Route) -> Square | None:
     """Of a route that is known to stay on the board."""
-    if len(route) >= LONG:
+    if _is_long(route):
         import numpy as np
 
         visited = np.zeros(board.size, bool)

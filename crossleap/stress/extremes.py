@@ -25,6 +25,10 @@ def minima(generator: Generator) -> Iterator[ShortestPath]:
                 yield generator.aimed(board, piece, generator.rng.choice(corners(board)), "far")[0]
         board = generator.board(q + 1, q + 1)
         yield generator.aimed(board, generator.leaper(p, q), (1, 1), "apart")[0]
+        board = generator.board(2 * q, 2 * q)  # cramped in a corner, the diagonal step is costly
+        yield generator.between(
+            board, generator.leaper(p, q), (1, 1), (min(2, board.rows), min(2, board.cols))
+        )
 
 
 def extremes(generator: Generator) -> Iterator[ShortestPath]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from crossleap.errors import quote
-from crossleap.formats.drawing import draw, route_labels
 from crossleap.model import Answer, Board, Piece, Problem, Route, ShortestPath, Square, Tour
 from crossleap.result import Result
 from crossleap.tasks.task import Words, WordsTask
@@ -100,9 +99,9 @@ class KnightsTour(WordsTask):
         return f"x={square[1]} y={square[0]}"
 
     def print_answer(self, problem: Problem, result: Result) -> str:
+        numbers = {square: str(step) for step, square in enumerate(result.route or (), 1)}
         return "".join(
-            " ".join(line.split()) + "\n"
-            for line in draw(self.board, route_labels(problem, result.route)).split("\n")
+            " ".join(numbers[row, col] for col in range(1, 9)) + "\n" for row in range(1, 9)
         )
 
     def read_answer(self, problem: Problem, words: Words) -> Answer:

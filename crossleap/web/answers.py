@@ -1,6 +1,7 @@
 """What the page can ask. A request names problems and backends: never a file or a program."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
 from threading import Event
 from typing import Annotated, Any
@@ -61,6 +62,9 @@ def solve(body: Any, settings: Settings, cancel: Event) -> dict[str, Any]:
     if isinstance(problem, Reach) and problem.k > MAX_STEPS:
         raise InputError(f"the page takes up to {MAX_STEPS:,} moves; use the command line")
     _one_or_all(request.backend)
+    counted = problem if isinstance(problem, ShortestPath) and problem.count else None
+    if counted:  # bfs counts them below, so that every backend can still take part
+        problem = replace(counted, count=False)
     if request.backend:
         backends = registry.applicable(request.backend, problem)
         with ThreadPoolExecutor(len(backends)) as threads:
@@ -76,11 +80,13 @@ def solve(body: Any, settings: Settings, cancel: Event) -> dict[str, Any]:
         "voices": comparison.voices,
         "marked": (best.certificate or {}).get("squares", []),
     }
-    if isinstance(problem, ShortestPath) and problem.count and best.moves is not None:
-        reply["shaded"] = on_shortest_paths(problem, best.moves).tolist()
-        reply["paths"] = list(
-            islice(api.shortest_paths(problem), min(MOST_LISTED, 1 + 50_000 // (best.moves + 1)))
-        )
+    if counted and comparison.agree and best.moves is not None:
+        counter = run(counted, registry.find("bfs"), settings, cancel)
+        if counter.count is not None:
+            most = min(MOST_LISTED, 1 + 50_000 // (best.moves + 1))
+            reply["count"] = digits(counter.count)  # as a number, JavaScript would round it
+            reply["shaded"] = on_shortest_paths(counted, best.moves).tolist()
+            reply["paths"] = list(islice(api.shortest_paths(counted), most))
     return reply
 
 
@@ -90,9 +96,6 @@ def _brief(result: Result) -> dict[str, Any]:
         "backend": result.backend,
         "status": result.status,
         "answer": headline(result.problem, result),
-        "count": None
-        if result.count is None
-        else digits(result.count),  # JavaScript would round it
         "evidence": result.evidence,
         "seconds": result.seconds,
         "reason": result.reason and in_notation(result.reason, result.problem.board, False),

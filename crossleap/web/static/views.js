@@ -6,7 +6,7 @@ import { indexOf } from "./problem.js";
 export function timeline(problem, reply) {
   if (reply?.history) return { last: reply.history.length - 1, name: (step) => `turn ${step}` };
   if (reply?.paths) {
-    const some = `${reply.paths.length}` === reply.best.count ? "" : "the first ";
+    const some = `${reply.paths.length}` === reply.count ? "" : "the first ";
     return { last: reply.paths.length - 1, first: true, name: (step) => `path ${step + 1} of ${some}${reply.paths.length}` };
   }
   const path = reply?.best.path;
@@ -65,10 +65,9 @@ export function wording(problem, reply) {
       bad,
     };
   }
-  const { best, faults, voices } = reply;
+  const { best, count, faults, voices } = reply;
   const verdicts = ["No backend decided.", "Only one independent voice decided."];
-  const counted = best.count && best.status === "found";
-  const answer = counted ? `${best.answer.split(",")[0]}, ${best.count} shortest path${best.count === "1" ? "" : "s"}` : best.answer;
+  const answer = best.answer + (count ? `, ${count} shortest path${count === "1" ? "" : "s"}` : "");
   return {
     headline: faults.length ? "A backend failed" : answer[0].toUpperCase() + answer.slice(1),
     reason: `${best.backend}, ${best.evidence}, ${best.seconds.toFixed(3)} s${best.reason ? `: ${best.reason}` : ""}.`,

@@ -1,0 +1,243 @@
+"""Measure every figure on docs/performance.md.
+
+`python benchmarks/performance.py [--write] [SECTION ...]` prints the tables; `--write` also puts
+them on the page. A run that gives a wrong answer stops the script.
+"""
+
+import gc
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter, sleep
+
+import catch_rate
+import numpy as np
+import peers
+import psutil
+
+from crossleap import Board, Problem, ShortestPath, Tour, solve
+from crossleap.bench.runs import machine
+from crossleap.formats.files import write_file
+from crossleap.harness.layouts import serpentine
+
+DOCS = Path(__file__).parent.parent / "docs"
+COMMAND = str(Path(sys.executable).with_name("crossleap"))
+Lines = Iterator[str]
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        raise SystemExit(f"wrong result: {what}")
+
+
+def timed(action: Callable[[], object]) -> float:
+    began = perf_counter()
+    action()
+    return perf_counter() - began
+
+
+def solving(
+    problem: Problem, backend: str | None, status: str = "found", repeats: int = 5
+) -> float:
+    """Median seconds from the problem to the checked result, after one run that warms up."""
+
+    def once() -> None:
+        result = solve(problem, backend, time_limit=600)
+        require(result.status == status and result.evidence != "unchecked", repr(result))
+
+    return median([timed(once) for _ in range(1 + repeats)][1:])
+
+
+def peak_of(code: str) -> tuple[float, str]:
+    """The most memory in MB that a fresh process and its workers held together, and its output."""
+    process = psutil.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True)
+    peak = 0
+    while process.poll() is None:
+        try:
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        except psutil.Error:
+            continue
+        sleep(0.002)
+    require(process.returncode == 0, code)
+    return peak / 1e6, process.stdout.read()
+
+
+def hardware() -> Lines:
+    facts = machine()
+    libraries = ("numba", "scipy", "igraph", "networkx", "ortools", "python-sat")
+    yield f"{facts['processor']}, {facts['cores']} cores, {facts['memory_gb']} GB, {facts['system']}."
+    yield f"Python {sys.version.split()[0]}, {', '.join(f'{x} {version(x)}' for x in libraries)}."
+
+
+def _our_path(walls: peers.Walls, piece: str) -> tuple[float, int]:
+    began = perf_counter()
+    rows, cols = walls.shape
+    result = solve(
+        ShortestPath(Board.from_mask(rows, cols, walls), piece, (1, 1), [(rows, cols)]), "bfs"
+    )
+    seconds = perf_counter() - began
+    require(result.evidence == "witness", repr(result))
+    return seconds, result.moves or 0
+
+
+def _scattered(side: int, seed: int) -> peers.Walls:
+    walls = np.random.default_rng(seed).random((side, side)) < 0.2
+    walls[:3, :3] = walls[-3:, -3:] = False
+    return walls
+
+
+def _corridor(side: int, seed: int) -> peers.Walls:
+    """Each seed makes it a column wider, so that no run finds its board already prepared."""
+    return np.frombuffer(serpentine(Random(), side, side + seed), np.bool_).reshape(side, -1)
+
+
+def paths() -> Lines:
+    yield "| problem | solver | build (s) | search (s) | total (s) | total ÷ crossleap |"
+    yield "|---|---|--:|--:|--:|--:|"
+    for title, piece, make in (
+        ("knight, 1000×1000, 20% walls", "knight", partial(_scattered, 1000)),
+        ("wazir, 1001×1001 serpentine", "wazir", partial(_corridor, 1001)),
+        ("queen, 500×500, 20% walls", "queen", partial(_scattered, 500)),
+    ):
+        _our_path(make(9), piece)
+        boards = [make(seed) for seed in range(5)]
+        runs = [_our_path(walls, piece) for walls in boards]
+        ours = median(seconds for seconds, _ in runs)
+        yield f"| {title} | **crossleap** | | | **{ours:.3g}** | 1 |"
+        for name, peer in peers.GRAPH_PEERS.items():
+            gc.collect()
+            timings = [peer(walls, piece) for walls in boards[: 3 if name == "networkx" else 5]]
+            require(all(t[2] == run[1] for t, run in zip(timings, runs, strict=False)), name)
+            build, search = (median(timing[i] for timing in timings) for i in (0, 1))
+            figures = f"{build:.3g} | {search:.3g} | {build + search:.3g} | {(build + search) / ours:,.0f}"
+            yield f"| | {name} | {figures} |"
+
+
+_LARGE = """
+import random, time, crossleap as c
+rng, walled = random.Random(1), bytes(i < 51 for i in range(256))
+mask = bytearray()
+for _ in range({side}):
+    mask += rng.randbytes({side}).translate(walled)
+for i in range(3):
+    mask[i * {side} : i * {side} + 3] = mask[-i * {side} - 3 : len(mask) - i * {side}] = bytes(3)
+board = c.Board.from_mask({side}, {side}, mask)
+del mask
+result = c.solve(c.ShortestPath(board, "knight", (1, 1), [({side}, {side})]), "bfs")
+assert result.status == "found"
+print(result.seconds)
+"""
+
+
+def scale() -> Lines:
+    yield "| board | search (s) | ns a square | peak memory (MB) |"
+    yield "|---|--:|--:|--:|"
+    for side in (1000, 2500, 5000, 10_000):
+        peak, seconds = peak_of(_LARGE.format(side=side))
+        yield f"| {side}×{side} | {float(seconds):.3g} | {float(seconds) / side**2 * 1e9:.1f} | {peak:.0f} |"
+
+
+def startup() -> Lines:
+    commands = {
+        "`crossleap judge horse`": [COMMAND, "judge", "horse"],
+        '`python -c "import networkx"`': [sys.executable, "-c", "import networkx"],
+    }
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(21):
+        for name, words in commands.items():
+            call = partial(
+                subprocess.run, words, input=b"8 8 1 2 1 1 8 8", capture_output=True, check=True
+            )
+            times[name].append(timed(call))
+    yield "| process | seconds |"
+    yield "|---|--:|"
+    yield from (f"| {name} | {median(seconds):.3f} |" for name, seconds in times.items())
+
+
+def tours() -> Lines:
+    def closed(side: int, piece: str = "knight") -> Tour:
+        return Tour(Board(side, side), piece, closed=True)
+
+    yield "| tour | solver | seconds | ratio |"
+    yield "|---|---|--:|--:|"
+    ours, plain = solving(closed(70), "sat"), timed(partial(peers.plain_circuit, 70))
+    yield f"| knight, 70×70, closed | **sat** | **{ours:.3g}** | 1 |"
+    yield f"| | plain CP-SAT circuit | {plain:.3g} | {plain / ours:.0f} |"
+    for side, piece in ((300, "knight"), (100, "zebra"), (100, "giraffe"), (100, "antelope")):
+        yield f"| {piece}, {side}×{side}, closed | sat | {solving(closed(side, piece), 'sat', repeats=3):.3g} | |"
+    smaller, ours, larger = (solving(closed(side), None) for side in (316, 1000, 3162))
+    yield f"| knight, 1000×1000, closed | **default** | **{ours:.3g}** | 1 |"
+    for name, peer in peers.WARNSDORFF_PEERS.items():
+        began = perf_counter()
+        require(peer(1000) == 10**6, name)
+        seconds = perf_counter() - began
+        yield f"| knight, 1000×1000, open | {name} | {seconds:.3g} | {seconds / ours:.0f} |"
+    yield f"| knight, 316×316, closed | default | {smaller:.3g} | 1/{ours / smaller:.1f} |"
+    yield f"| knight, 3162×3162, closed | default | {larger:.3g} | {larger / ours:.1f} |"
+    code = "import crossleap as c; assert c.solve(c.Tour(c.Board(1000, 1000), 'knight', closed=True)).route"
+    yield ""
+    yield f"Peak memory for the closed 1000×1000 tour: {peak_of(code)[0]:.0f} MB."
+
+
+def proofs() -> Lines:
+    yield "| problem | answer | seconds |"
+    yield "|---|---|--:|"
+    for title, problem in (
+        ("4×200, closed", Tour(Board(4, 200), "knight", closed=True)),
+        ("101×101, closed", Tour(Board(101, 101), "knight", closed=True)),
+        ("51×51, open, from the minority colour", Tour(Board(51, 51), "knight", start=(1, 2))),
+        ("3×8, closed", Tour(Board(3, 8), "knight", closed=True)),
+        ("zebra, 12×12, closed", Tour(Board(12, 12), "zebra", closed=True)),
+    ):
+        seconds, certificate = solving(problem, None, "none"), solve(problem).certificate or {}
+        yield f"| {title} | none, by a `{certificate['kind']}` certificate | {seconds:.2g} |"
+    for side, is_closed, count in ((6, True, 9862), (6, False, 3_318_960)):
+        problem = Tour(Board(side, side), "knight", closed=is_closed, count=True)
+        result = solve(problem, "backtrack", time_limit=600)
+        require(result.count == count, repr(result))
+        kind = "closed" if is_closed else "open"
+        yield f"| {side}×{side}, {kind}, by `backtrack` | {result.count:,} tours | {result.seconds:.2g} |"
+
+
+def lesson() -> Lines:
+    with tempfile.TemporaryDirectory() as folder:
+        results = f"{folder}/results.jsonl"
+        for words in (
+            ["bench", "lesson", "tours", "--out", results],
+            ["report", results, "--plots", folder],
+        ):
+            subprocess.run([COMMAND, *words], check=True, stdout=subprocess.DEVNULL)
+        for number, name in enumerate(("backtracking", "warnsdorff", "tours"), 1):
+            if "--write" in sys.argv:
+                (plot,) = Path(folder).glob(f"{number}-*-scaling.svg")
+                write_file(DOCS / "images" / f"{name}.svg", plot.read_bytes())
+            yield f"![Time against squares: {name}](images/{name}.svg)"
+            yield ""
+
+
+SECTIONS: dict[str, Callable[[], Lines]] = {
+    **{
+        section.__name__: section
+        for section in (hardware, paths, scale, startup, tours, proofs, lesson)
+    },
+    "catches": catch_rate.report,
+}
+
+if __name__ == "__main__":
+    for wanted in [word for word in sys.argv[1:] if word != "--write"] or SECTIONS:
+        table = "\n".join(SECTIONS[wanted]()).strip()
+        print(f"{wanted}\n\n{table}\n", flush=True)
+        if "--write" in sys.argv:
+            page = DOCS / "performance.md"
+            before, after = re.split(
+                f"(?s)<!-- {wanted} -->.*?<!-- end -->", page.read_text("utf-8")
+            )
+            write_file(page, f"{before}<!-- {wanted} -->\n{table}\n<!-- end -->{after}")
