@@ -73,7 +73,7 @@ def peak_of(code: str) -> tuple[float, str]:
 def hardware() -> Lines:
     facts = machine()
     libraries = ("numba", "scipy", "igraph", "networkx", "ortools", "python-sat")
-    yield f"{facts['processor']}, {facts['cores']} cores, {facts['memory_gb']} GB, {facts['system']}."
+    yield "{processor}, {cores} cores, {memory_gb} GB, {system}.".format(**facts)
     yield f"Python {sys.version.split()[0]}, {', '.join(f'{x} {version(x)}' for x in libraries)}."
 
 
@@ -117,7 +117,8 @@ def paths() -> Lines:
             timings = [peer(walls, piece) for walls in boards[: 3 if name == "networkx" else 5]]
             require(all(t[2] == run[1] for t, run in zip(timings, runs, strict=False)), name)
             build, search = (median(timing[i] for timing in timings) for i in (0, 1))
-            figures = f"{build:.3g} | {search:.3g} | {build + search:.3g} | {(build + search) / ours:,.0f}"
+            total = build + search
+            figures = f"{build:.3g} | {search:.3g} | {total:.3g} | {total / ours:,.1f}"
             yield f"| | {name} | {figures} |"
 
 
@@ -141,8 +142,9 @@ def scale() -> Lines:
     yield "| board | search (s) | ns a square | peak memory (MB) |"
     yield "|---|--:|--:|--:|"
     for side in (1000, 2500, 5000, 10_000):
-        peak, seconds = peak_of(_LARGE.format(side=side))
-        yield f"| {side}×{side} | {float(seconds):.3g} | {float(seconds) / side**2 * 1e9:.1f} | {peak:.0f} |"
+        peak, printed = peak_of(_LARGE.format(side=side))
+        seconds = float(printed)
+        yield f"| {side}×{side} | {seconds:.3g} | {seconds / side**2 * 1e9:.1f} | {peak:.0f} |"
 
 
 def startup() -> Lines:
@@ -172,7 +174,8 @@ def tours() -> Lines:
     yield f"| knight, 70×70, closed | **sat** | **{ours:.3g}** | 1 |"
     yield f"| | plain CP-SAT circuit | {plain:.3g} | {plain / ours:.0f} |"
     for side, piece in ((300, "knight"), (100, "zebra"), (100, "giraffe"), (100, "antelope")):
-        yield f"| {piece}, {side}×{side}, closed | sat | {solving(closed(side, piece), 'sat', repeats=3):.3g} | |"
+        seconds = solving(closed(side, piece), "sat", repeats=3)
+        yield f"| {piece}, {side}×{side}, closed | sat | {seconds:.3g} | |"
     smaller, ours, larger = (solving(closed(side), None) for side in (316, 1000, 3162))
     yield f"| knight, 1000×1000, closed | **default** | **{ours:.3g}** | 1 |"
     for name, peer in peers.WARNSDORFF_PEERS.items():
@@ -182,7 +185,8 @@ def tours() -> Lines:
         yield f"| knight, 1000×1000, open | {name} | {seconds:.3g} | {seconds / ours:.0f} |"
     yield f"| knight, 316×316, closed | default | {smaller:.3g} | 1/{ours / smaller:.1f} |"
     yield f"| knight, 3162×3162, closed | default | {larger:.3g} | {larger / ours:.1f} |"
-    code = "import crossleap as c; assert c.solve(c.Tour(c.Board(1000, 1000), 'knight', closed=True)).route"
+    code = "from crossleap import *\n"
+    code += "assert solve(Tour(Board(1000, 1000), 'knight', closed=True)).route"
     yield ""
     yield f"Peak memory for the closed 1000×1000 tour: {peak_of(code)[0]:.0f} MB."
 
@@ -203,8 +207,8 @@ def proofs() -> Lines:
         problem = Tour(Board(side, side), "knight", closed=is_closed, count=True)
         result = solve(problem, "backtrack", time_limit=600)
         require(result.count == count, repr(result))
-        kind = "closed" if is_closed else "open"
-        yield f"| {side}×{side}, {kind}, by `backtrack` | {result.count:,} tours | {result.seconds:.2g} |"
+        title = f"{side}×{side}, {'closed' if is_closed else 'open'}, by `backtrack`"
+        yield f"| {title} | {result.count:,} tours | {result.seconds:.2g} |"
 
 
 def lesson() -> Lines:

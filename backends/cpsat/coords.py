@@ -63,7 +63,9 @@ class Coords:
             for axis, place in enumerate((row, col)):
                 shift = sum(jump[axis] * times for jump, times in zip(jumps, uses, strict=True))
                 model.add(place[-1] == place[0] + shift)
-        self.parameters: dict[str, object] = {}
+        # The linear relaxation settles open boards at once, and only slows cramped ones.
+        cramped = min(board.rows, board.cols) < 3 * max([0, *map(max, jumps)])
+        self.parameters: dict[str, object] = {"linearization_level": 0 if cramped else 1}
 
     def path(self, solver: cp_model.CpSolver) -> list[Square]:
         cells = [solver.value(cell) for cell in self.cell]

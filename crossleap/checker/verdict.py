@@ -20,8 +20,21 @@ class Verdict:
 
 
 def stamp(problem: Problem, certificate: Certificate) -> Certificate:
-    """Add the format's version and the problem's fingerprint."""
-    return {"version": CERTIFICATE_VERSION, "problem": problem.digest()} | certificate
+    """Add the format's version, the problem's fingerprint and a checksum."""
+    stamped = {"version": CERTIFICATE_VERSION, "problem": problem.digest()} | certificate
+    return stamped | {"checksum": _checksum(stamped)}
+
+
+def _checksum(certificate: Certificate) -> str:
+    """No part of any argument: it shows damage that happens to leave an argument standing."""
+    import json
+    from hashlib import sha256
+
+    content = {key: value for key, value in certificate.items() if key != "checksum"}
+    try:
+        return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+    except (TypeError, ValueError, RecursionError):
+        return "not JSON"
 
 
 def check(problem: Problem, answer: Answer) -> Verdict:
@@ -57,6 +70,8 @@ def _check(problem: Problem, answer: Answer) -> Verdict:
         return Verdict(evidence, None, route, moves)
     try:
         reason = _check_certificate(problem, replace(answer, path=route, moves=moves))
+        intact = answer.certificate.get("checksum") == _checksum(answer.certificate)
+        require(intact, "it was changed after it was made")
     except RejectionError as rejection:
         raise RejectionError(f"the certificate does not confirm it: {rejection}") from None
     if found and answer.count is not None and answer.certificate["kind"] == "witness":

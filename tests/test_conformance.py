@@ -1,0 +1,102 @@
+"""One suite over every backend and variant."""
+
+from dataclasses import replace
+from functools import cache
+
+import oracle
+import pytest
+
+from crossleap import Board, InputError, Reach, ShortestPath, Tour, read_cases, registry, solve
+from crossleap.backends.sat import SOLVERS
+from crossleap.compare import compare
+from crossleap.harness.generate import random_problem
+
+LABELS = [backend.label for backend in registry.select("all", variants=True)]
+
+
+@cache
+def small_problems():
+    problems = (random_problem(99, index) for index in range(700))
+    small = (p for p in problems if p.board.free_count <= (7 if isinstance(p, Tour) else 30))
+    return [(problem, oracle.answer(problem)) for problem in small]
+
+
+def may_give_up(label, result):
+    return result.status == "unsupported" or (
+        label.startswith("warnsdorff") and result.status == "unknown"
+    )
+
+
+@pytest.mark.parametrize("label", LABELS)
+def test_agrees_with_brute_force(label):
+    decided = 0
+    for problem, (status, moves, count) in small_problems():
+        result = solve(problem, label, presolve=False)
+        if may_give_up(label, result):
+            assert result.reason
+            continue
+        decided += 1
+        assert result.status == status, (problem, result)
+        assert result.count == (count if problem.count else None), problem
+        assert moves in (None, result.moves), problem
+        assert (result.evidence == "witness") == (status == "found") or label == "formula"
+    assert decided >= 5
+
+
+@pytest.mark.parametrize("label", LABELS)
+def test_gives_the_published_answers(label):
+    most = 21 if label in ("backtrack:plain", "sat:position") else 30
+    cases = [c for c in read_cases() if c.problem.kind != "tour" or c.problem.board.size <= most]
+    results = [(case, solve(case.problem, label)) for case in cases]
+    for case, result in results:
+        assert result.decided or may_give_up(label, result), (case.name, result)
+        assert not compare(case.problem, [result], case.expect).faults, case.name
+    assert any(result.decided for _, result in results)
+
+
+@pytest.mark.parametrize("label", ["bfs", "networkx", "cpsat", "sat"])
+def test_the_four_main_backends_take_every_path_and_reach(label):
+    backend = registry.find(label)
+    plain = [p for p, _ in small_problems() if p.kind != "tour" and not p.count]
+    assert not any(map(backend.declines, plain))
+    assert solve(ShortestPath(Board(100, 100), "3,4", (1, 1), [(100, 100)]), label).moves == 30
+    assert solve(ShortestPath(Board(100, 100), "1,1", (1, 1), [(1, 2)]), label).status == "none"
+
+
+@pytest.mark.parametrize("label", ["backtrack", "sat", "sat:crt", "cpsat"])
+def test_tour_counts(label):
+    boards = (5, 6, True), (3, 10, True), (5, 5, False)
+    tours = (
+        Tour(Board(rows, cols), "knight", closed=closed, count=True)
+        for rows, cols, closed in boards
+    )
+    assert [solve(tour, label).count for tour in tours] == [8, 16, 864]
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_every_sat_solver_can_be_named(solver):
+    tour = Tour(Board(3, 4), "knight")
+    assert solve(tour, f"sat:{solver}").moves == 11
+    assert solve(replace(tour, closed=True), f"sat:crt:{solver}", presolve=False).status == "none"
+    counted = solve(replace(tour, count=True), f"sat:{solver}")
+    path = solve(ShortestPath(Board(4, 4), "knight", (1, 1), [(2, 2)]), f"sat:{solver}")
+    assert (counted.count, path.moves) == ((None, None) if solver == "kissat404" else (8, 4))
+
+
+def test_a_solver_that_cannot_take_cuts_is_refused():
+    with pytest.raises(InputError, match="cannot take clauses"):
+        registry.find("sat:lazy:kissat404")
+
+
+def test_a_model_past_its_limit_is_declined():
+    assert solve(Tour(Board(200, 200), "knight"), "sat:position").status == "unsupported"
+    far = Reach(Board(8, 8), "king", (1, 1), [(8, 8)], 1_000_000)
+    assert [solve(far, name).status for name in ("sat", "cpsat")] == ["unsupported"] * 2
+    assert solve(far, "bfs").moves == 1_000_000
+
+
+def test_the_same_seed_gives_the_same_tour():
+    tour = Tour(Board(8, 8), "knight")
+    for label in ("warnsdorff:random", "sat", "cpsat"):
+        assert solve(tour, label, seed=2**40).path == solve(tour, label, seed=2**40).path
+    assert len({str(solve(tour, "warnsdorff:random", seed=seed).path) for seed in range(4)}) > 1

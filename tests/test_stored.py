@@ -1,0 +1,39 @@
+"""Files that a release wrote must open in every later one. Never regenerate tests/stored."""
+
+import shutil
+
+import pytest
+from support import ROOT
+
+import crossleap
+
+
+@pytest.fixture
+def v1(cli):
+    shutil.copytree(ROOT / "tests" / "stored" / "v1", cli.folder, dirs_exist_ok=True)
+    return cli
+
+
+def test_saved_proofs_still_verify(v1):
+    results = v1.json("verify cases.jsonl results.jsonl")
+    assert {result["evidence"] for result in results} == {"proof"}
+    assert len({result["certificate"]["kind"] for result in results}) == 9
+
+
+def test_a_saved_benchmark_still_reports_and_resumes(v1):
+    before = (v1.folder / "bench.jsonl").read_bytes()
+    assert [row["solved"] for row in v1.json("report bench.jsonl")] == [2, 2, 2]
+    assert "resuming: 4 of 4" in v1("bench suite.toml --out bench.jsonl").stderr
+    assert (v1.folder / "bench.jsonl").read_bytes() == before
+
+
+def test_a_saved_task_and_formula_still_work(v1):
+    assert v1("judge task.toml", stdin="1\n1 2\n00\n0 0 0 1\n").stdout == "1\n0 0\n0 1\n"
+    assert v1.json("readback tour.cnf tour.solution")[0]["moves"] == 11
+
+
+def test_the_public_names_are_all_there():
+    released = """Answer Backend Board Case Comparison CrossleapError InputError Piece Problem Reach
+    Result Run ShortestPath Square Tour UndecidedError WrongAnswerError cross_check distances
+    moves_from read_cases shortest_paths solve verify"""
+    assert set(released.split()) <= {name for name in crossleap.__all__ if getattr(crossleap, name)}
