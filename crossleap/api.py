@@ -1,12 +1,11 @@
 """The functions that Python programs call."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 from crossleap import registry
-from crossleap.checker import RejectionError, check, check_route
+from crossleap.checker import RejectionError, check_route
 from crossleap.compare import Comparison, compare
 from crossleap.errors import InputError, UndecidedError, WrongAnswerError, quote
 from crossleap.limits import DEFAULT_TIME_LIMIT
@@ -85,35 +84,22 @@ def cross_check(
     return compare(problem, [run(problem, backend, settings) for backend in chosen])
 
 
-def verify(problem: Problem, result: Result | Mapping[str, Any]) -> Result:
+def verify(
+    problem: Problem,
+    result: Result | Mapping[str, Any],
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+) -> Result:
     """Check a result again, or one saved by `to_dict` or `--json`. Nothing is solved.
 
     The evidence in what is returned is what the checker confirms now.
     """
     from crossleap.formats.results import result_from_dict
-    from crossleap.runner.attempt import judge
+    from crossleap.runner.recheck import recheck
 
     _require_problem(problem)
     saved = result if isinstance(result, Result) else result_from_dict(result)
-    if not saved.decided:
-        return replace(saved, problem=problem, evidence="unchecked", route=None, moves=None)
-    if not problem.count and saved.count is not None:
-        from crossleap.model import Reach
-
-        problem = problem if isinstance(problem, Reach) else replace(problem, count=True)
-    verdict = check(problem, saved.answer)
-    if verdict.evidence == "rejected":
-        why = verdict.reason
-    elif saved.evidence in ("proof", "witness") and verdict.evidence not in (
-        "proof",
-        saved.evidence,
-    ):
-        why = f"it claims a {saved.evidence}, which it does not hold"
-    else:
-        checked = judge(problem, replace(saved.answer, reason="nothing here can be checked"), saved)
-        plain = checked.evidence == "witness"
-        return replace(checked, problem=problem, reason=None if plain else checked.reason)
-    return Result(saved.backend, "error", evidence="rejected", reason=why, problem=problem)
+    return recheck(problem, saved, Settings(_limit(time_limit)))
 
 
 def shortest_paths(problem: ShortestPath, backend: BackendLike = "bfs") -> Iterator[list[Square]]:

@@ -5,7 +5,9 @@ MAX_SIDE = 10_000_000
 MAX_LEAP = 10_000_000
 MAX_PIECE_PARTS = 32
 MAX_K = 1_000_000
-MAX_TOUR_SQUARES = 25_000_000
+MAX_ROUTE_SQUARES = 25_000_000
+MAX_STORED_SQUARES = 1_000_000_000
+"""On all the boards with walls in one case file or suite: each takes a byte."""
 MAX_TEXT_BYTES = 256 * 2**20
 MAX_JSON_BYTES = 64 * 2**20
 MAX_TOML_BYTES = 2**20

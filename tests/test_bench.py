@@ -116,8 +116,8 @@ def test_a_cluster_gives_the_same_answers_and_survives_losing_a_worker(faulty):
         assert answers(f"{fuzz} --scheduler {address}") == answers(fuzz)
 
         faulty.write("s.toml", SUITE)
-        bench = f"bench s.toml --repeats 1 --time-limit 1.5 --backend bfs:plain,hang --scheduler {address}"
-        with faulty.started(bench) as process:
+        bench = "bench s.toml --repeats 1 --time-limit 1.5 --backend bfs:plain,hang"
+        with faulty.started(bench, "--scheduler", address) as process:
             victim = eventually(lambda: next((w for w in workers if busy_workers(w)), None))
             orphans = victim.children(recursive=True)
             victim.kill()

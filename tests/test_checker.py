@@ -7,10 +7,10 @@ from random import Random
 
 import oracle
 import pytest
-
-from crossleap import Answer, Board, Reach, Run, ShortestPath, Tour, solve, verify
 from crossleap.backends.sat.clauses import Session
 from crossleap.backends.sat.lazy import Cutter
+
+from crossleap import Answer, Board, Reach, Run, ShortestPath, Tour, solve, verify
 from crossleap.checker import check
 from crossleap.checker.tour_formula import TourFormula
 from crossleap.checker.verdict import stamp

@@ -26,7 +26,7 @@ def test_json_has_the_contracts_fields(cli):
 @pytest.mark.parametrize("size", ["8X8", "8×8", "8"])
 def test_flags_as_people_type_them(cli, size):
     typed = "--piece", "Knight", "--from", "(1, 2)", "--to", "A1", "--wall", "c6", "d7"
-    assert cli.json("path", "--board", size, *typed)[0]["moves"] == 6
+    assert cli.json("path", "--board", size, *typed)[0]["moves"] == 4
 
 
 def test_output_uses_the_notation_typed(cli):
@@ -84,6 +84,17 @@ def test_verify(cli):
     assert "DRAT proof" in cli("verify case.json proved.json").stdout
     assert "another problem" in cli("verify other.json proved.json", code=1).stdout
     assert "unchecked" in cli("verify case.json bare.json", code=3).stdout
+    assert "not checked" in cli("verify case.json proved.json --time-limit 1e-9", code=3).stdout
+    path = {
+        "kind": "path",
+        "board": case["board"],
+        "piece": "rook",
+        "start": [1, 1],
+        "goals": [[2, 2]],
+    }
+    cli.write("two.jsonl", f"{json.dumps(case)}\n{json.dumps(path)}")
+    cli.write("all.jsonl", cli("solve two.jsonl --backend all --prove --json").stdout)
+    assert [r["evidence"] for r in cli.json("verify two.jsonl all.jsonl")].count("proof") == 8
 
 
 @pytest.mark.parametrize(

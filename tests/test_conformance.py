@@ -5,9 +5,9 @@ from functools import cache
 
 import oracle
 import pytest
+from crossleap.backends.sat import SOLVERS
 
 from crossleap import Board, InputError, Reach, ShortestPath, Tour, read_cases, registry, solve
-from crossleap.backends.sat import SOLVERS
 from crossleap.compare import compare
 from crossleap.harness.generate import random_problem
 

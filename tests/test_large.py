@@ -4,9 +4,9 @@ from random import Random
 
 import numpy as np
 import pytest
+from crossleap.backends.bfs import flat
 
 from crossleap import Board, Reach, ShortestPath, Tour, distances, solve
-from crossleap.backends.bfs import flat
 from crossleap.harness import layouts
 
 

@@ -78,7 +78,10 @@ def test_ctrl_c_keeps_finished_results_and_leaves_nothing(faulty, command):
     assert all(map(is_gone, children))
 
 
-SLEEPER = "import os, subprocess as s; p = s.Popen(['sleep', '600']); print(p.pid, file=open('hanging', 'w'), flush=True); p.wait()"
+SLEEPER = (
+    "import subprocess; child = subprocess.Popen(['sleep', '600']); "
+    "print(child.pid, file=open('hanging', 'w'), flush=True); child.wait()"
+)
 
 
 @pytest.mark.parametrize(

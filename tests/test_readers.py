@@ -158,6 +158,12 @@ def test_any_flag_gives_a_value_or_an_input_error(text):
         (variant, stored("task.toml").replace("start_row", "strat_row"), "did you mean start_row"),
         (variant, stored("task.toml").replace('"IMPOSSIBLE"', "3"), "could be taken for a length"),
         (suite, stored("suite.toml").replace("networkx", "netwrokx"), "did you mean networkx"),
+        (
+            suite,
+            stored("suite.toml").replace('"path"', '"paht"'),
+            "line 9: unknown kind 'paht' (did",
+        ),
+        (variant, stored("task.toml").replace("tests = true", 'tests = "end"'), "choose from eof"),
         (parse_field, "5 5\n2 2\n1 1\n5\n", "expected five lines"),
         (
             parse_field,

@@ -61,7 +61,7 @@ def test_a_failure_is_shrunk_saved_and_replayed(cli):
 
 
 def test_a_large_failure_is_traded_for_a_tiny_one_and_no_input_is_run_twice(cli):
-    """The program fails on wide boards, and on one kind of tiny board that shrinking cannot reach."""
+    """The program fails on wide boards, and on a kind of tiny one that shrinking cannot reach."""
     right = shlex.join(command_for(SOLUTIONS / "horse" / "right_arrays.cpp", cli.folder))
     script = f"""read m n p q rest; echo $m $n $p $q $rest >> {cli.folder}/log
         [ $n -gt 50 ] && exit 1; [ $m$n$p$q = 5421 ] && echo 77; echo $m $n $p $q $rest | {right}"""

@@ -36,7 +36,8 @@ def test_the_tour_task_gives_the_column_first(cli):
 
 
 def test_a_small_input_loads_no_heavy_library():
-    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import crossleap.__main__"
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
+    code += "import crossleap.__main__"
     done = subprocess.run(
         [sys.executable, "-c", code, "judge", "horse"], input=HORSE, capture_output=True, text=True
     )
@@ -45,11 +46,21 @@ def test_a_small_input_loads_no_heavy_library():
 
 
 TOMLS = [
-    'piece = "knight"\ntests = "eof"\ninput = ["start goal"]\nlimits = {size = 6}\noutput = {path = true}',
-    'distinct = true\ninput = ["p q", "size", "goal_col goal_row start_col start_row"]\n'
-    'limits = {size = [1, 40], p = [1, 9], q = [2, 50]}\noutput = {path = true, order = "col row"}',
-    'piece = "queen"\ntests = true\ninput = ["cols", "grid"]\nlimits = {rows = 2, cols = [7, 30], tests = [2, 4]}\n'
-    'grid = {start = "S", goal = "T", separator = " "}\noutput = {length = "squares", no_path = 0}',
+    """piece = "knight"
+    tests = "eof"
+    input = ["start goal"]
+    limits = {size = 6}
+    output = {path = true}""",
+    """distinct = true
+    input = ["p q", "size", "goal_col goal_row start_col start_row"]
+    limits = {size = [1, 40], p = [1, 9], q = [2, 50]}
+    output = {path = true, order = "col row"}""",
+    """piece = "queen"
+    tests = true
+    input = ["cols", "grid"]
+    limits = {rows = 2, cols = [7, 30], tests = [2, 4]}
+    grid = {start = "S", goal = "T", separator = " "}
+    output = {length = "squares", no_path = 0}""",
 ]
 
 

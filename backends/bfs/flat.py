@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from crossleap import moves
 from crossleap.backend import Run
 from crossleap.jit import Kernels, filled
+from crossleap.limits import MAX_ROUTE_SQUARES
 from crossleap.model import Answer, Board, Piece, Problem, Reach, Route, ShortestPath, Square
 
 from . import kernels, plain
@@ -162,6 +163,8 @@ def solve(problem: ShortestPath | Reach, run: Run, compiled: bool) -> Answer:
     run.add_stats(levels=search.level)
     if end < 0:
         return plain.out_of_reach(problem)
+    if search.level >= MAX_ROUTE_SQUARES:
+        return Answer("unsupported", reason=f"the path has over {MAX_ROUTE_SQUARES:,} squares")
     route = search.route(end)
     if isinstance(problem, Reach):
         return plain.lengthen(problem, route, search.level)

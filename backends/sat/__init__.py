@@ -21,10 +21,10 @@ MAX_CERTIFIED_ARCS = 200_000
 
 
 class Sat(Backend):
-    summary = "python-sat: tours and their counts by four encodings; paths and reach by steps"
+    summary = "python-sat: tours, tour counts, paths, reach; sat:lazy:glucose42 names a solver"
     library = "python-sat"
     imports = tuple(f"{__name__}.{module}" for module in ("lazy", "eager", "steps"))
-    variants = ("unmerged", "position", "crt")
+    variants = ("lazy", "unmerged", "position", "crt")
     presolves = True
 
     def __init__(self, variant: str = "") -> None:

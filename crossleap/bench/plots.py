@@ -35,132 +35,129 @@ _STYLE: Any = {
 }
 
 
-class Plotter:
-    """A backend keeps its colour and marker in every plot of a report."""
+def render(contest: Contest, *formats: str) -> Iterator[tuple[str, list[bytes]]]:
+    """Each plot's name, and its file in each format."""
+    for name, make in (
+        ("cactus", cactus),
+        ("scaling", scaling),
+        ("scatter", scatter),
+    ):
+        with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph")  # a user's series may be named in any script
+            figure = make(contest) if any(s.solved for s in contest.fair) else None
+            files = [_saved(figure, form) for form in formats] if figure else []
+        if files:
+            yield name, files
 
-    def __init__(self, contests: list[Contest]) -> None:
-        self._order = sorted({s.backend for contest in contests for s in contest.fair})
 
-    def render(self, contest: Contest, *formats: str) -> Iterator[tuple[str, list[bytes]]]:
-        """Each plot's name, and its file in each format."""
-        for name, make in (
-            ("cactus", self.cactus),
-            ("scaling", self.scaling),
-            ("scatter", self.scatter),
-        ):
-            with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-                warnings.filterwarnings(
-                    "ignore", "Glyph"
-                )  # a user's series may be named in any script
-                figure = make(contest) if any(s.solved for s in contest.fair) else None
-                files = [_saved(figure, form) for form in formats] if figure else []
-            if files:
-                yield name, files
+def _look(contest: Contest, standing: Standing) -> dict[str, Any]:
+    if standing.backend == VIRTUAL_BEST:
+        return {"color": "black", "linestyle": ":", "linewidth": 1.2}
+    index = sorted(s.backend for s in contest.fair).index(standing.backend)
+    return {
+        "color": COLOURS[index % len(COLOURS)],
+        "marker": MARKERS[index % len(MARKERS)],
+        "markersize": 5,
+    }
 
-    def _look(self, standing: Standing) -> dict[str, Any]:
-        if standing.backend == VIRTUAL_BEST:
-            return {"color": "black", "linestyle": ":", "linewidth": 1.2}
-        index = self._order.index(standing.backend)
-        return {
-            "color": COLOURS[index % len(COLOURS)],
-            "marker": MARKERS[index % len(MARKERS)],
-            "markersize": 5,
-        }
 
-    def cactus(self, contest: Contest) -> Figure:
-        figure = _figure(contest, 8, 4)
-        axes, labels = figure.subplots(), []
-        for standing in contest.fair + contest.standings[-1:] * (len(contest.fair) > 1):
-            times = np.maximum(standing.solved, FLOOR)
-            axes.plot(range(1, len(times) + 1), times, **self._look(standing))
-            labels.append(standing.backend)
-        axes.set(
-            xlabel=f"instances solved, of {len(contest.squares)}",
-            ylabel="seconds for the slowest of them",
-        )
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        _finish(axes, labels, "y")
-        return figure
+def cactus(contest: Contest) -> Figure:
+    figure = _figure(contest, 8, 4)
+    axes, labels = figure.subplots(), []
+    for standing in contest.fair + contest.standings[-1:] * (len(contest.fair) > 1):
+        times = np.maximum(standing.solved, FLOOR)
+        axes.plot(range(1, len(times) + 1), times, **_look(contest, standing))
+        labels.append(standing.backend)
+    axes.set(
+        xlabel=f"instances solved, of {len(contest.squares)}",
+        ylabel="seconds for the slowest of them",
+    )
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    _finish(axes, labels, "y")
+    return figure
 
-    def scaling(self, contest: Contest) -> Figure | None:
-        if len(set(contest.squares.values())) < 2:
-            return None
-        misses = any(seconds(run) == inf for standing in contest.fair for run in standing.runs)
-        figure = _figure(contest, 8, 5.4 if misses else 4)
-        panels = figure.subplots(
-            1 + misses, sharex=True, squeeze=False, height_ratios=[3, 1][: 1 + misses]
-        )[:, 0]
-        labels = []
-        for standing in contest.fair:
-            by_size = defaultdict(list)
-            for run in sorted(standing.runs, key=lambda run: run.squares):
-                by_size[run.squares].append(max(FLOOR, seconds(run)))
-            solved = {size: [t for t in times if t < inf] for size, times in by_size.items()}
-            typical = {size: median(times) for size, times in solved.items() if times}
-            panels[0].plot(list(typical), list(typical.values()), **self._look(standing))
-            labels.append(standing.backend + growth(typical))
-            if misses:
-                shares = [len(solved[size]) / len(by_size[size]) for size in by_size]
-                panels[1].plot(list(by_size), shares, **self._look(standing))
-        panels[0].set_ylabel("seconds (median of solved runs)")
-        panels[-1].set_xlabel("squares, n")
-        _finish(panels[0], labels, "xy")
+
+def scaling(contest: Contest) -> Figure | None:
+    if len(set(contest.squares.values())) < 2:
+        return None
+    misses = any(seconds(run) == inf for standing in contest.fair for run in standing.runs)
+    figure = _figure(contest, 8, 5.4 if misses else 4)
+    panels = figure.subplots(
+        1 + misses, sharex=True, squeeze=False, height_ratios=[3, 1][: 1 + misses]
+    )[:, 0]
+    labels = []
+    for standing in contest.fair:
+        by_size = defaultdict(list)
+        for run in sorted(standing.runs, key=lambda run: run.squares):
+            by_size[run.squares].append(max(FLOOR, seconds(run)))
+        solved = {size: [t for t in times if t < inf] for size, times in by_size.items()}
+        typical = {size: median(times) for size, times in solved.items() if times}
+        panels[0].plot(list(typical), list(typical.values()), **_look(contest, standing))
+        labels.append(standing.backend + growth(typical))
         if misses:
-            panels[1].set(ylabel="runs solved", ylim=(-0.08, 1.08))
-            panels[1].yaxis.set_major_formatter(PercentFormatter(1))
-            panels[1].grid(alpha=0.3)
-        return figure
+            shares = [len(solved[size]) / len(by_size[size]) for size in by_size]
+            panels[1].plot(list(by_size), shares, **_look(contest, standing))
+    panels[0].set_ylabel("seconds (median of solved runs)")
+    panels[-1].set_xlabel("squares, n")
+    _finish(panels[0], labels, "xy")
+    if misses:
+        panels[1].set(ylabel="runs solved", ylim=(-0.08, 1.08))
+        panels[1].yaxis.set_major_formatter(PercentFormatter(1))
+        panels[1].grid(alpha=0.3)
+    return figure
 
-    def scatter(self, contest: Contest) -> Figure | None:
-        """Every pair; with over five backends, the best against each of the others."""
-        fair = contest.fair
-        pairs = (
-            list(combinations(fair, 2))
-            if len(fair) <= 5
-            else [(fair[0], other) for other in fair[1:]]
+
+def scatter(contest: Contest) -> Figure | None:
+    """Every pair; with over five backends, the best against each of the others."""
+    fair = contest.fair
+    pairs = (
+        list(combinations(fair, 2)) if len(fair) <= 5 else [(fair[0], other) for other in fair[1:]]
+    )
+    if not pairs:
+        return None
+    across = min(3, len(pairs)) if len(pairs) != 10 else 4
+    down = ceil(len(pairs) / across)
+    figure = _figure(contest, max(6, 2.7 * across), 2.7 * down + 0.6)
+    figure.supxlabel(
+        "seconds; below the diagonal the vertical axis wins; × is unsolved, at twice the limit",
+        size=9,
+    )
+    low = max(FLOOR, min(time for standing in fair for time in standing.solved)) / 2
+    cap = 2 * contest.time_limit
+    high = (
+        2 * max(min(time, cap) for standing in fair for time in standing.times.values()) + 4 * low
+    )
+    for number, (first, second) in enumerate(pairs, 1):
+        axes = figure.add_subplot(down, across, number)
+        both = np.array(
+            [(first.times[k], second.times[k]) for k in first.times if k in second.times]
+        ).reshape(-1, 2)
+        missed = np.isinf(both).any(axis=1)
+        axes.plot([low, high], [low, high], color="grey", linewidth=0.8)
+        axes.plot(*np.maximum(both[~missed], FLOOR).T, "o", color=COLOURS[0], markersize=4)
+        axes.plot(*np.clip(both[missed], FLOOR, cap).T, "x", color=COLOURS[1])
+        axes.set(
+            xlabel=printable(first.backend),
+            ylabel=printable(second.backend),
+            xlim=(low, high),
+            ylim=(low, high),
         )
-        if not pairs:
-            return None
-        across = min(3, len(pairs)) if len(pairs) != 10 else 4
-        down = ceil(len(pairs) / across)
-        figure = _figure(contest, max(6, 2.7 * across), 2.7 * down + 0.6)
-        figure.supxlabel(
-            "seconds; below the diagonal the vertical axis wins; × is unsolved, at twice the limit",
-            size=9,
-        )
-        low = max(FLOOR, min(time for standing in fair for time in standing.solved)) / 2
-        cap = 2 * contest.time_limit
-        high = (
-            2 * max(min(time, cap) for standing in fair for time in standing.times.values())
-            + 4 * low
-        )
-        for number, (first, second) in enumerate(pairs, 1):
-            axes = figure.add_subplot(down, across, number)
-            both = np.array(
-                [(first.times[k], second.times[k]) for k in first.times if k in second.times]
-            ).reshape(-1, 2)
-            missed = np.isinf(both).any(axis=1)
-            axes.plot([low, high], [low, high], color="grey", linewidth=0.8)
-            axes.plot(*np.maximum(both[~missed], FLOOR).T, "o", color=COLOURS[0], markersize=4)
-            axes.plot(*np.clip(both[missed], FLOOR, cap).T, "x", color=COLOURS[1])
-            axes.set(
-                xlabel=printable(first.backend),
-                ylabel=printable(second.backend),
-                xlim=(low, high),
-                ylim=(low, high),
-            )
-            _finish(axes, [], "xy")
-            for axis in (axes.xaxis, axes.yaxis):
-                axis.set_major_locator(LogLocator(numticks=4))
-            axes.set_box_aspect(1)
-        return figure
+        _finish(axes, [], "xy")
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(LogLocator(numticks=4))
+        axes.set_box_aspect(1)
+    return figure
 
 
 def growth(times: dict[int, float]) -> str:
-    """A least-squares fit of log time: n^e, or if that is steep and b^n fits better, b^n."""
+    """A least-squares fit of log time: n^e, or if that is steep and b^n fits better, b^n.
+
+    The smallest third of the sizes is left out, as fixed costs hide the growth there.
+    """
     if len(times) < 3:
         return ""
-    sizes, logs = np.array(list(times), float), np.log(list(times.values()))
+    skipped = min(len(times) // 3, len(times) - 3)
+    sizes, logs = np.array(list(times), float)[skipped:], np.log(list(times.values()))[skipped:]
     (power, _), power_miss, *_ = np.polyfit(np.log(sizes), logs, 1, full=True)
     (rate, _), rate_miss, *_ = np.polyfit(sizes, logs, 1, full=True)
     if power > 4 and rate_miss.sum() < power_miss.sum():

@@ -17,13 +17,13 @@ from crossleap.formats.drawing import describe
 from crossleap.formats.structured import KeyedError, convert, require_version, toml_document, under
 from crossleap.formats.text import place_of, read_text
 from crossleap.harness import layouts
-from crossleap.limits import MAX_TOML_BYTES
+from crossleap.limits import MAX_STORED_SQUARES, MAX_TOML_BYTES
 from crossleap.model import Board, Piece, Problem, Reach, ShortestPath, Tour
+from crossleap.moves import moves_from
 
 SUITE_VERSION = 1
 BUNDLED = ("paths", "reach", "tours", "refutations", "lesson")
 MOST_REPEATS = 1000
-MOST_WALLED_SQUARES = 10**9
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
 
 
@@ -102,10 +102,10 @@ def parse_suite(text: str, path: Path, seed: int) -> Suite:
             walled = (s for s in raw.series if s.walls or s.layout != "empty")
             if (
                 sum(s.samples * (s.rows or n) * n for s in walled for n in s.sizes)
-                > MOST_WALLED_SQUARES
+                > MAX_STORED_SQUARES
             ):
                 raise InputError(
-                    f"its boards with walls have over {MOST_WALLED_SQUARES:,} squares; split it"
+                    f"its boards with walls have over {MAX_STORED_SQUARES:,} squares; split it"
                 )
             for series in raw.series:
                 with at(f"series {quote(series.name)}"):
@@ -154,6 +154,9 @@ def _problem(series: _Series, size: int, rng: Random) -> Problem:
         if series.layout != "empty":
             raise InputError("it has both walls and a layout; keep one")
         mask = layouts.scattered(rng, rows, size, series.walls)
+        for end in (start, goal):  # or a few walls would often shut an end in
+            for square in moves_from(board, Piece("king+knight"), end):
+                mask[board.index(square)] = 0
     else:
         mask = (
             bytearray()

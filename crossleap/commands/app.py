@@ -1,5 +1,6 @@
 """The `crossleap` command: find the subcommand, and turn every ending into an exit code."""
 
+import gc
 import os
 import signal
 import sys
@@ -64,14 +65,25 @@ def app(context: click.Context) -> None:
         output.say(context.get_help())
 
 
-def _leave_at_once(code: int) -> NoReturn:
+def _leave_at_once(code: int, flush: bool = True) -> NoReturn:
     """End the children and the process, without waiting for threads that mind them."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if system := sys.modules.get("crossleap.runner.system"):
         system.kill_all()
-    with suppress(OSError, ValueError):
-        sys.stdout.flush()
+    if flush:
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
     os._exit(code)
+
+
+def _interrupt(*_: object) -> None:
+    """Unwind, so that what is finished gets printed; but go soon, even if a library catches it."""
+    import threading
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    deadline = threading.Timer(0.6, _leave_at_once, (130, False))
+    deadline.daemon = True
+    deadline.start()
+    raise KeyboardInterrupt
 
 
 def _fail(message: str, code: int) -> NoReturn:
@@ -92,7 +104,9 @@ def _run() -> int:
 
 
 def main() -> NoReturn:
+    signal.signal(signal.SIGINT, _interrupt)
     sys.set_int_max_str_digits(0)
+    gc.set_threshold(200_000)  # a long route is millions of small objects, with no cycles to free
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads slow NumPy's import
     output.prepare_streams()
     try:
@@ -116,4 +130,5 @@ def main() -> NoReturn:
         _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 2)
     except MemoryError:
         _fail("out of memory; use a smaller problem", 2)
+    gc.freeze()  # spares the exit a last collection
     sys.exit(code)

@@ -168,11 +168,11 @@ def report(
     if csv_file:
         write_file(csv_file, documents.to_csv(records))
     if html_file or plots:
-        from crossleap.bench.plots import Plotter
+        from crossleap.bench.plots import render
 
-        plotter, sections = Plotter(contests), []
+        sections = []
         for number, contest in enumerate(contests, 1):
-            drawn = dict(plotter.render(contest, *dict.fromkeys(("svg", form))))
+            drawn = dict(render(contest, *dict.fromkeys(("svg", form))))
             sections.append((contest, [versions[0] for versions in drawn.values()]))
             stem = "-".join(re.findall("[a-z0-9]+", contest.title.lower().rpartition(" (")[0]))[:60]
             for name, versions in drawn.items() if plots else ():

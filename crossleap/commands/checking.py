@@ -97,7 +97,9 @@ class Harness:
                 self.tally.add(comparison)
                 advance()
                 for result in comparison.results if self.as_json else ():
-                    output.say(to_json(result.to_dict() | {"name": case.name}))
+                    output.say(
+                        to_json(result.to_dict() | {"case": self.tally.cases, "name": case.name})
+                    )
                 go_on = each(case, comparison)
                 for fault in comparison.faults:
                     self.note(printable(f"FAILED {case.name or describe(case.problem)}: {fault}"))

@@ -11,6 +11,7 @@ from crossleap.formats.drawing import (
     drawn_width,
     headline,
     in_notation,
+    numbered_rows,
     route_labels,
     route_text,
 )
@@ -74,6 +75,7 @@ def _show_route(problem: Problem, result: Result, chess: bool, drawing: bool | N
             output.say(draw(board, route_labels(problem, result.route), chess))
     elif result.route and drawing is not False:
         if room or not terminal:
-            output.say(draw(board, route_labels(problem, result.route)))
+            for line in numbered_rows(board, result.route):
+                output.say(line)
         else:
             output.say("the numbered board is too large for this terminal; use --draw or --picture")

@@ -82,20 +82,21 @@ class Solver:
                 results.append(result)
         except KeyboardInterrupt:
             if results:
-                self.show(case, compare(problem, results, case.expect))
+                self.show(compare(problem, results, case.expect))
             raise
         return compare(problem, results, case.expect)
 
-    def show(self, case: Case, comparison: Comparison, chess: bool = False, **extra: Any) -> None:
+    def show(
+        self, comparison: Comparison, chess: bool = False, listing: bool = False, **fields: Any
+    ) -> None:
+        """`fields` are added to each JSON line. When `listing`, the routes are printed later."""
         if not self.as_json:
-            if case.name:
-                output.say(printable(case.name))
-            showing.show(comparison, chess, self.draw, route=not extra)
+            if fields.get("name"):
+                output.say(printable(fields["name"]))
+            showing.show(comparison, chess, self.draw, route=not listing)
             return
         for result in comparison.results:
-            name = {"name": case.name} if case.name else {}
-            listed = extra if result is comparison.best else {}
-            output.say(to_json(result.to_dict() | name | listed))
+            output.say(to_json(result.to_dict() | fields))
         for fault in comparison.faults:
             output.warn(f"FAILED {fault}")
 
@@ -113,7 +114,7 @@ class Solver:
         comparison = self.solve(Case(problem))
         code = output.settle(showing.exit_code(comparison))
         try:
-            self.show(Case(problem), comparison, chess)
+            self.show(comparison, chess)
         finally:
             self.save_picture(comparison, chess, shade=problem.count)
         return code
@@ -152,9 +153,9 @@ def path(count: bool, every: bool, limit: int | None, **given: Any) -> int:
         limit = JSON_PATHS
     paths = islice(_listed(problem, comparison, solver.time_limit), limit)
     if solver.as_json:
-        solver.show(Case(problem), comparison, paths=list(paths))
+        solver.show(comparison, paths=list(paths))
         return code
-    solver.show(Case(problem), comparison, setup.chess, paths=None)
+    solver.show(comparison, setup.chess, listing=True)
     for squares in paths:
         output.say(route_text(squares, problem.board, setup.chess))
     total = (comparison.best and comparison.best.count) or 0
@@ -229,6 +230,6 @@ def solve(files: tuple[str, ...], **given: Any) -> int:
             output.settle(showing.worst(codes))
         if number > 1 and not solver.as_json:
             output.say()
-        solver.show(case, comparison)
+        solver.show(comparison, case=number, name=case.name)
         solver.save_picture(comparison, False, number if len(cases) > 1 else 0, case.problem.count)
     return showing.worst(codes)

@@ -174,14 +174,14 @@ def _show(finding: Finding, answer: str, witnesses: str) -> None:
 def _write_set(
     task: Task, reference: Reference, cases: int, seed: int, folder: Path, suffix: str
 ) -> int:
-    names = [f"{number:0{max(3, len(str(cases)))}}" for number in range(1, min(cases, 100_000) + 1)]
-    if folder.is_dir() and {file.stem for file in folder.iterdir()}.intersection(names):
+    if folder.is_dir() and any(file.stem.isdecimal() for file in folder.iterdir()):
         raise InputError(
             f"{place_of(folder)} already holds numbered tests; empty it or choose another folder"
         )
     count = 0
     with output.progress("tests", cases) as advance:
-        for stem, problems in zip(names, generate(task, len(names), seed), strict=False):
+        for count, problems in enumerate(generate(task, cases, seed), 1):
+            stem = f"{count:0{max(3, len(str(cases)))}}"
             truths = [reference(problem) for problem in problems]
             for problem, truth in zip(problems, truths, strict=True):
                 reference.confirm(problem, truth)
@@ -189,6 +189,5 @@ def _write_set(
                 folder / f"{stem}.{suffix}", "".join(map(task.print_answer, problems, truths))
             )
             write_file(folder / f"{stem}.in", task.write(problems))
-            count += 1
             advance()
     return count

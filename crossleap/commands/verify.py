@@ -5,20 +5,20 @@ import click
 from crossleap import api
 from crossleap.commands import options, output, showing
 from crossleap.compare import compare
-from crossleap.errors import InputError, at, plural
+from crossleap.errors import at
 from crossleap.formats.cases import read_cases
 from crossleap.formats.drawing import headline
-from crossleap.formats.results import parse_results
+from crossleap.formats.results import results_by_case
 from crossleap.formats.structured import to_json
 from crossleap.formats.text import place_of, printable, read_text
-from crossleap.limits import MAX_TEXT_BYTES
 
 
 @click.command()
 @click.argument("case_file", metavar="CASE", type=click.Path())
 @click.argument("result_file", metavar="RESULT", type=click.Path())
+@options.time_limit(text="For checking each DRAT proof.")
 @options.as_json
-def verify(case_file: str, result_file: str, as_json: bool) -> int:
+def verify(case_file: str, result_file: str, time_limit: float, as_json: bool) -> int:
     """Check saved --json results against their cases, without solving.
 
     Exit code 1 is a rejection; 3 means that a case has no result with anything to check.
@@ -29,15 +29,10 @@ def verify(case_file: str, result_file: str, as_json: bool) -> int:
     """
     cases = read_cases(case_file)
     with at(place_of(result_file)):
-        saved = parse_results(read_text(result_file, MAX_TEXT_BYTES))
-        if len(saved) % len(cases):
-            raise InputError(
-                f"it holds {plural(len(saved), 'result')} for {len(cases)} cases; "
-                "each case needs the same number, in order"
-            )
-    each, codes = len(saved) // len(cases), []
-    for number, case in enumerate(cases):
-        results = [api.verify(case.problem, r) for r in saved[number * each : (number + 1) * each]]
+        saved = results_by_case(read_text(result_file), len(cases))
+    codes = []
+    for case, claims in zip(cases, saved, strict=True):
+        results = [api.verify(case.problem, claim, time_limit=time_limit) for claim in claims]
         for result in results:
             said = f"{result.backend}: {headline(case.problem, result)}, {result.evidence}"
             words = printable(f"{said}: {result.reason}" if result.reason else said)

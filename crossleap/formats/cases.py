@@ -12,7 +12,7 @@ from crossleap.compare import Expect
 from crossleap.errors import InputError, at, unknown
 from crossleap.formats.structured import KeyedError, convert, json_documents, require_version, under
 from crossleap.formats.text import PathLike, place_of, read_text
-from crossleap.limits import MAX_JSON_BYTES
+from crossleap.limits import MAX_JSON_BYTES, MAX_STORED_SQUARES
 from crossleap.model import Board, Piece, Problem, Reach, ShortestPath, Square, Tour
 
 CASE_VERSION = 1
@@ -147,10 +147,14 @@ def _expectation(raw: _Expect, problem: Problem) -> Expect:
 
 
 def parse_cases(text: str) -> list[Case]:
-    cases = []
+    cases, squares = [], 0
     for document in json_documents(text):
         with document.located():
             cases.append(case_from_dict(document.value))
+            if (squares := squares + len(cases[-1].problem.board.mask)) > MAX_STORED_SQUARES:
+                raise InputError(
+                    f"its boards with walls pass {MAX_STORED_SQUARES:,} squares; split it"
+                )
     if not cases:
         raise InputError(
             "it holds no case; a case is a JSON object with a kind, a board and a piece"

@@ -1,7 +1,8 @@
 """Problems and answers in words and in text pictures."""
 
 import re
-from collections.abc import Iterable, Mapping
+from array import array
+from collections.abc import Iterable, Iterator, Mapping
 
 from crossleap.errors import digits, plural
 from crossleap.formats.notation import file_name, square_name
@@ -77,6 +78,15 @@ def draw(board: Board, labels: Mapping[Square, str], chess: bool | None = None) 
     ]
     legend = " " * (margin + 3) + " ".join(name.rjust(width) for name in files)
     return "\n".join([*lines, legend] if chess else [legend, *lines])
+
+
+def numbered_rows(board: Board, tour: Route) -> Iterator[str]:
+    """A tour as the board numbered from 1, a row at a time, as it may be huge."""
+    numbers, width = array("i", [0]) * board.size, len(str(len(tour)))
+    for step, square in enumerate(tour, 1):
+        numbers[board.index(square)] = step
+    for begin in range(0, board.size, board.cols):
+        yield " ".join([str(n or "#").rjust(width) for n in numbers[begin : begin + board.cols]])
 
 
 def route_labels(problem: Problem, route: Route | None) -> dict[Square, str]:

@@ -1,17 +1,18 @@
 """Read results back: saved `--json` lines, and the replies of programs that act as backends."""
 
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
-from crossleap.errors import InputError, unknown
-from crossleap.formats.structured import convert, json_documents, require_version, under
+from crossleap.errors import InputError, plural
+from crossleap.formats.structured import convert, json_documents, require_version
 from crossleap.model import Evidence, Route, Square, Status
 from crossleap.result import RESULT_VERSION, Result
 
 
 class _Result(msgspec.Struct):
-    status: str
+    status: Status
+    case: int | None = None
     backend: str = "result"
     moves: int | None = None
     path: list[Square] | None = None
@@ -26,17 +27,13 @@ def result_from_dict(value: Any) -> Result:
     """A result as it claims to be: nothing is checked here. Other keys are passed over."""
     require_version(value, RESULT_VERSION, "result")
     raw = convert(value, _Result)
-    statuses: dict[str, Status] = {status: status for status in get_args(Status)}
-    with under("status"):
-        if raw.status not in statuses:
-            raise unknown("status", raw.status, statuses)
     try:
         route = None if raw.path is None else Route.of(raw.path)
     except OverflowError:
         raise InputError("the path has a number too large for any board") from None
     return Result(
         raw.backend,
-        statuses[raw.status],
+        raw.status,
         raw.moves,
         route,
         raw.count,
@@ -47,11 +44,31 @@ def result_from_dict(value: Any) -> Result:
     )
 
 
-def parse_results(text: str) -> list[Result]:
+def _numbered(text: str) -> list[tuple[int | None, Result]]:
     results = []
     for document in json_documents(text):
         with document.located():
-            results.append(result_from_dict(document.value))
+            result = result_from_dict(document.value)
+            results.append((document.value.get("case"), result))
     if not results:
         raise InputError("it holds no result; a result is a JSON object with a status")
     return results
+
+
+def parse_results(text: str) -> list[Result]:
+    return [result for _, result in _numbered(text)]
+
+
+def results_by_case(text: str, cases: int) -> list[list[Result]]:
+    """By the `case` number that `solve` prints; without it, in order, equally many for each."""
+    numbered = _numbered(text)
+    groups: list[list[Result]] = [[] for _ in range(cases)]
+    labelled = cases > 1 and all(number and 0 < number <= cases for number, _ in numbered)
+    if not labelled and len(numbered) % cases:
+        raise InputError(
+            f"it holds {plural(len(numbered), 'result')} for {cases} cases; "
+            "save the output of `crossleap solve --json` for this case file"
+        )
+    for index, (number, result) in enumerate(numbered):
+        groups[number - 1 if number and labelled else index * cases // len(numbered)].append(result)
+    return groups

@@ -108,7 +108,9 @@ def toml_document(text: str) -> Document:
 def require_version(value: Any, newest: int, what: str) -> None:
     """Checked before the other keys, which a later version may have changed."""
     version = value.get("version", 1) if isinstance(value, dict) else 1
-    if type(version) is not int or not 1 <= version <= newest:
+    if type(version) is not int:
+        raise KeyedError(f"the version must be a whole number, not {quote(version)}", "version")
+    if not 1 <= version <= newest:
         raise KeyedError(
             f"this {what} has version {quote(version)}, and this crossleap reads version "
             f"{newest}; correct it or upgrade crossleap",
@@ -128,7 +130,9 @@ def convert(value: Any, shape: type[T]) -> T:
         said, _, path = str(error).partition(" - at `$")
     keys = re.findall(r"\.(\w+)", path)
     if match := re.fullmatch(r"Object contains unknown field `(.*)`", said, re.DOTALL):
-        raise KeyedError(str(unknown("key", match[1], _keys_at(shape, keys))), match[1])
+        raise KeyedError(str(unknown("key", match[1], _choices_at(shape, keys))), match[1])
+    if match := re.fullmatch(r"Invalid enum value '?(.*?)'?", said, re.DOTALL):
+        raise KeyedError(str(unknown(keys[-1], match[1], _choices_at(shape, keys))), keys[-1])
     if match := re.fullmatch(r"Object missing required field `(.*)`", said):
         said = f"the key {match[1]!r} is missing; add it"
     where = f"{path.strip('.`')}: " if path else ""
@@ -137,14 +141,17 @@ def convert(value: Any, shape: type[T]) -> T:
     )
 
 
-def _keys_at(shape: type, keys: list[str]) -> list[str]:
+def _choices_at(shape: type, keys: list[str]) -> list[str]:
+    """The keys of the record at this path, or the values that may stand there."""
     node: Any = msgspec.inspect.type_info(shape)
-    for key in [*keys, None]:
-        while not hasattr(node, "fields"):  # look through optional values and lists
-            node = node.types[0] if hasattr(node, "types") else node.item_type
-        fields = {field.encode_name: field.type for field in node.fields}
-        node = fields.get(key)
-    return list(fields)
+    for key in keys:
+        node = next(field.type for field in node.fields if field.encode_name == key)
+        while not hasattr(node, "fields") and not hasattr(node, "values"):  # a union or a list
+            inner = getattr(node, "types", None) or [node.item_type]
+            node = next((t for t in inner if hasattr(t, "values")), inner[0])
+    if hasattr(node, "values"):
+        return list(map(str, node.values))
+    return [field.encode_name for field in node.fields]
 
 
 def to_json(value: Any) -> str:

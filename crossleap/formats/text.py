@@ -84,4 +84,7 @@ def integer(word: str, what: str) -> int:
 
 def printable(text: str) -> str:
     """Users' text with its control characters spelled out, so that it cannot steer a terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return "".join(
+        c if c.isprintable() or c in "\xa0\u200c\u200d\u202f\u3000" else ascii(c)[1:-1]
+        for c in text
+    )

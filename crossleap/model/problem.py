@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from crossleap.errors import InputError, quote
-from crossleap.limits import MAX_K, MAX_TOUR_SQUARES
+from crossleap.limits import MAX_K, MAX_ROUTE_SQUARES
 from crossleap.model.board import Board, Square, whole
 from crossleap.model.piece import Piece
 
@@ -125,8 +125,8 @@ class Tour(_Problem):
         count: bool = False,
     ) -> None:
         self._set_common(board, piece, closed=closed, count=count)
-        if board.size > MAX_TOUR_SQUARES:
-            raise InputError(f"a tour's board may have at most {MAX_TOUR_SQUARES:,} squares")
+        if board.size > MAX_ROUTE_SQUARES:
+            raise InputError(f"a tour's board may have at most {MAX_ROUTE_SQUARES:,} squares")
         if not board.free_count:
             raise InputError("every square is a wall; a tour needs a free square")
         self._set(

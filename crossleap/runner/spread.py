@@ -1,5 +1,6 @@
 """Spread jobs over threads, each of which minds a worker process, or over a Dask cluster."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -64,12 +65,16 @@ def _on_cluster(function: Callable[[T], R], items: Iterator[T], address: str) ->
         ) from None
     try:
         client = distributed.Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError) as refusal:
         raise InputError(
-            f"--scheduler: no Dask scheduler answers at {quote(address)} ({error}); "
+            f"--scheduler: no Dask scheduler answers at {quote(address)} ({refusal}); "
             "start one with `dask scheduler`"
         ) from None
     try:
+        if not client.nthreads():
+            logging.getLogger("crossleap").warning(
+                "waiting for a `dask worker` to join %s", address
+            )
         running = distributed.as_completed(loop=client.loop)
         sent: dict[str, T] = {}
         again: deque[T] = deque()
@@ -85,10 +90,15 @@ def _on_cluster(function: Callable[[T], R], items: Iterator[T], address: str) ->
                 return
             for future in running.next_batch():
                 item = sent.pop(future.key)
-                try:
+                if isinstance(error := future.exception(), distributed.KilledWorker):
+                    again.append(item)  # Dask gives up on a job after a few lost workers
+                elif error:
+                    raise InputError(
+                        f"--scheduler: the cluster cannot run a job ({type(error).__name__}: "
+                        f"{error}); install this version of crossleap on all of its machines"
+                    )
+                else:
                     yield future.result()
-                except distributed.KilledWorker:  # Dask gives up after a few lost workers
-                    again.append(item)
     except (distributed.CancelledError, distributed.comm.CommClosedError):
         raise InputError(f"--scheduler: the scheduler at {quote(address)} went away") from None
     finally:

@@ -145,7 +145,7 @@ def _grade_one(task: Task, problem: Problem, truth: Result, answer: Answer) -> G
         return Grade(
             "wrong-count", f"it counts {quote(answer.count)}, and there are {quote(truth.count)}"
         )
-    if answer.path is None or problem.count or answer.certificate:  # what the steps above left open
+    if answer.path is None or problem.count:  # what the steps above left open
         verdict = check(problem, answer)
         if verdict.evidence == "rejected":
             return Grade("malformed", str(verdict.reason))

@@ -30,4 +30,6 @@ class JsonTask(Task):
             raise InputError(
                 f"it has {plural(len(results), 'result')} for {plural(len(problems), 'case')}"
             )
-        return [replace(result.answer, reason=result.reason) for result in results]
+        return [
+            replace(result.answer, reason=result.reason, certificate=None) for result in results
+        ]
