@@ -47,8 +47,8 @@ def solve(
     `memory_limit` is in MB.
 
     >>> from crossleap import Board, Tour
-    >>> solve(Tour(Board(5, 5), "knight", closed=True)).reason[:49]
-    '13 light squares and 12 dark, and every move chan'
+    >>> solve(Tour(Board(5, 5), "knight", closed=True)).reason
+    '13 light squares and 12 dark, and every move changes colour ...'
     """
     _require_problem(problem)
     mode = prove_mode(prove, backend_named=backend is not None)

@@ -74,16 +74,14 @@ def stress(
       crossleap stress horse --cases 300 -- python solution.py
     """
     task = find_task(name)
-    settings = Settings(seed=seed)
+    settings = Settings(seed=seed, prove="no" if folder is None else "always")
     with at("--backend"):
         reference = Reference(backend, settings)
     if folder is not None:
         if command or replay:
             raise InputError("--write saves a test set and runs nothing; leave the program out")
         count = _write_set(task, reference, cases or 50, seed, Path(folder), suffix)
-        said = (
-            f"{plural(count, 'test')} in {place_of(folder)}, each answer confirmed by two backends"
-        )
+        said = f"{plural(count, 'test')} in {place_of(folder)}, each answer proved or confirmed"
         output.say(json.dumps({"verdict": "written", "cases": count}) if as_json else said)
         return 0
     require_runnable(command)
@@ -184,7 +182,8 @@ def _write_set(
             stem = f"{count:0{max(3, len(str(cases)))}}"
             truths = [reference(problem) for problem in problems]
             for problem, truth in zip(problems, truths, strict=True):
-                reference.confirm(problem, truth)
+                if truth.evidence != "proof":
+                    reference.confirm(problem, truth)
             write_file(
                 folder / f"{stem}.{suffix}", "".join(map(task.print_answer, problems, truths))
             )

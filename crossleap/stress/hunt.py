@@ -11,12 +11,13 @@ from crossleap.harness.shrink import halvings, shrink
 from crossleap.model import Problem
 from crossleap.result import Result
 from crossleap.runner.program import execute
-from crossleap.stress.inputs import TINY, Input, tiny_inputs
+from crossleap.stress.inputs import TINY, Input, longest_side, smaller_inputs
 from crossleap.tasks.grading import Grade, Reference, grade
 from crossleap.tasks.task import Task
 
 SHRINK_SECONDS = 30.0
-TINY_INPUTS, TINY_SECONDS = 1500, 20.0
+SECOND_LOOKS = ((TINY, 2000, 15.0), (8, 150, 2.0), (14, 150, 2.0), (30, 150, 2.0))
+"""The longest side, and the most inputs and seconds to spend on it."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class Finding:
         return range(len(self.problems)) if test is None else range(test, test + 1)
 
     @property
-    def is_tiny(self) -> bool:
-        return all(max(p.board.rows, p.board.cols) <= TINY for p in self.problems)
+    def size(self) -> tuple[bool, int]:
+        return longest_side(self.problems) > TINY, sum(p.board.size for p in self.problems)
 
 
 class Hunt:
@@ -76,9 +77,7 @@ class Hunt:
         if not verdict.failed:
             return None
         finding = Finding(problems, text, execution.output, verdict, truths)
-        self.smallest = min(
-            finding, self.smallest or finding, key=lambda f: (not f.is_tiny, len(f.text))
-        )
+        self.smallest = min(finding, self.smallest or finding, key=lambda found: found.size)
         return finding
 
     def first_failure(
@@ -91,16 +90,24 @@ class Hunt:
         return None
 
     def minimal(self, finding: Finding, seed: int) -> Finding:
-        """Shrink; and if that ends above 5×5, look hard for any failure on a board that small."""
+        """Shrink. Small steps can get stuck, so then look afresh on smaller boards, most on 5×5."""
         finding = self._shrunk(finding)
-        deadline = monotonic() + TINY_SECONDS
-        for problems in islice(tiny_inputs(self.task, seed), 0 if finding.is_tiny else TINY_INPUTS):
-            if (self.smallest and self.smallest.is_tiny) or monotonic() > deadline:
+        like = finding.problems[finding.tests[0]]
+        for side, inputs, seconds in SECOND_LOOKS:
+            if side >= longest_side(finding.problems):
                 break
-            self.attempt(problems)
-        if self.smallest and self.smallest.is_tiny and not finding.is_tiny:
-            return self._shrunk(self.smallest)
+            deadline = monotonic() + seconds
+            for problems in islice(smaller_inputs(self.task, like, side, seed), inputs):
+                if self._fails_within(side) or monotonic() > deadline:
+                    break
+                self.attempt(problems)
+            if smaller := self._fails_within(side):
+                return min(self._shrunk(smaller), finding, key=lambda found: found.size)
         return finding
+
+    def _fails_within(self, side: int) -> Finding | None:
+        smallest = self.smallest
+        return smallest if smallest and longest_side(smallest.problems) <= side else None
 
     def _shrunk(self, best: Finding) -> Finding:
         deadline = monotonic() + SHRINK_SECONDS

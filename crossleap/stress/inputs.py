@@ -7,7 +7,7 @@ from random import Random
 from crossleap.harness.generate import random_problem, walk_problem
 from crossleap.model import Board, Problem, ShortestPath, Tour
 from crossleap.stress.extremes import extremes, minima
-from crossleap.stress.walks import Generator
+from crossleap.stress.walks import AIMS, Generator
 from crossleap.tasks.bundled import KnightsTour
 from crossleap.tasks.task import Task
 from crossleap.tasks.walks import Spec, WalkTask
@@ -32,19 +32,32 @@ def generate(task: Task, cases: int, seed: int) -> Iterator[Input]:
     return islice(_unrepeated(task, stream), cases)
 
 
-def tiny_inputs(task: Task, seed: int) -> Iterator[Input]:
-    """More and more inputs on boards of at most 5×5, if the task allows such boards."""
-    rng = Random(f"tiny {seed}")
-    if isinstance(task, WalkTask):
-        generator = Generator(task.spec, rng)
-        stream = (_padded(task.spec, generator, [generator.up_to(TINY, drafts=3)]) for _ in count())
-        return _unrepeated(
-            task, stream if max(task.spec.rows[0], task.spec.cols[0]) <= TINY else iter(())
-        )
+def smaller_inputs(task: Task, like: Problem, side: int, seed: int) -> Iterator[Input]:
+    """More and more inputs on boards of at most `side` a side, if the task allows such boards.
+
+    Every third has the piece of `like`, as a fault may need it.
+    """
     if isinstance(task, KnightsTour):
         return iter(())
-    problems = (random_problem(seed + 1, index) for index in count())
-    return _unrepeated(task, ([p] for p in problems if max(p.board.rows, p.board.cols) <= TINY))
+    if not isinstance(task, WalkTask):
+        problems = (random_problem(seed + side, index) for index in count())
+        return _unrepeated(task, ([p] for p in problems if longest_side([p]) <= side))
+    spec, rng = task.spec, Random(f"{side}/{seed}")
+    if max(spec.rows[0], spec.cols[0]) > side:
+        return iter(())
+    generator = Generator(spec, rng)
+
+    def problem(number: int) -> Problem:
+        drawn = generator.up_to(side, drafts=3)
+        if number % 3 or spec.piece or max(like.piece.leap or (0,)) >= side:
+            return drawn
+        return generator.aimed(drawn.board, like.piece, drawn.start, rng.choice(AIMS))[0]
+
+    return _unrepeated(task, (_padded(spec, generator, [problem(n)]) for n in count()))
+
+
+def longest_side(problems: Input) -> int:
+    return max((max(p.board.rows, p.board.cols) for p in problems), default=0)
 
 
 def uniform(task: Task, cases: int, seed: int) -> Iterator[Input]:

@@ -1,0 +1,80 @@
+"""Run the examples in the README, the manual and the docstrings."""
+
+import doctest
+import re
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+from support import ROOT, tool
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def untimed(text):
+    return re.sub(r"\b\d+\.\d{3}\b", "TIME", text)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```console" in p.read_text()], ids=lambda p: p.name
+)
+def test_console_examples(page, cli):
+    for folder in ("cases", "tests/solutions"):
+        shutil.copytree(ROOT / folder, cli.folder / folder)
+    for name, language, body in BLOCK.findall(page.read_text("utf-8")):
+        if name:
+            (cli.folder / name).parent.mkdir(exist_ok=True)
+            cli.write(name, body)
+        if name == "plugin/pyproject.toml":  # a third party's backend, installed as the page says
+            install = (
+                "-m pip install --quiet --no-index --no-build-isolation --target site ./plugin"
+            )
+            subprocess.run([sys.executable, *install.split()], cwd=cli.folder, check=True)
+            cli.env["PYTHONPATH"] = str(cli.folder / "site")
+        for example in re.split(r"(?m)^\$ ", body)[1:] if language == "console" else ():
+            command, _, expected = example.partition("\n")
+            if command.startswith("cadical"):
+                tool("cadical")
+            done = subprocess.run(
+                ["bash", "-c", command],
+                cwd=cli.folder,
+                env=cli.env,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+            assert doctest.OutputChecker().check_output(
+                untimed(expected), untimed(done.stdout), LOOSELY
+            ), f"$ {command}\n{done.stdout}"
+
+
+def test_python_examples():
+    (body,) = (body for _, _, body in BLOCK.findall((ROOT / "docs" / "python.md").read_text()))
+    outcome = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(body, {}, "page", None, 0)
+    )
+    assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+def test_docstring_examples():
+    sources = [
+        path for path in (ROOT / "crossleap").rglob("*.py") if ">>>" in path.read_text("utf-8")
+    ]
+    assert sources
+    for source in sources:
+        name = ".".join(source.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        assert doctest.testmod(import_module(name), optionflags=doctest.ELLIPSIS).failed == 0, name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
