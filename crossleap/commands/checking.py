@@ -14,6 +14,7 @@ from crossleap.compare import Comparison, summary
 from crossleap.errors import InputError, at, plural
 from crossleap.formats.cases import Case, read_cases
 from crossleap.formats.drawing import describe
+from crossleap.formats.results import result_line
 from crossleap.formats.structured import to_json
 from crossleap.formats.text import printable
 from crossleap.harness import campaign
@@ -97,9 +98,7 @@ class Harness:
                 self.tally.add(comparison)
                 advance()
                 for result in comparison.results if self.as_json else ():
-                    output.say(
-                        to_json(result.to_dict() | {"case": self.tally.cases, "name": case.name})
-                    )
+                    output.say(result_line(result, case=self.tally.cases, name=case.name))
                 go_on = each(case, comparison)
                 for fault in comparison.faults:
                     self.note(printable(f"FAILED {case.name or describe(case.problem)}: {fault}"))

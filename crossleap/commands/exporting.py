@@ -14,7 +14,7 @@ from crossleap.errors import InputError, UndecidedError, at
 from crossleap.formats import dimacs, graphs
 from crossleap.formats.cases import read_cases
 from crossleap.formats.files import replacing
-from crossleap.formats.structured import to_json
+from crossleap.formats.results import result_line
 from crossleap.formats.text import place_of, read_text
 from crossleap.model import Problem, ShortestPath, Tour
 from crossleap.moves import most_arcs
@@ -145,7 +145,7 @@ def readback(formula: str, solution: str, as_json: bool) -> int:
     comparison = compare(problem, [result])
     code = output.settle(showing.exit_code(comparison))
     if as_json:
-        output.say(to_json(result.to_dict()))
+        output.say(result_line(result))
     else:
         showing.show(comparison)
     return code

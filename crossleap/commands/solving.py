@@ -15,7 +15,7 @@ from crossleap.compare import Comparison, compare
 from crossleap.errors import InputError, UndecidedError, at, digits
 from crossleap.formats.cases import Case, read_cases
 from crossleap.formats.drawing import route_text
-from crossleap.formats.structured import to_json
+from crossleap.formats.results import result_line
 from crossleap.formats.text import printable
 from crossleap.model import Problem, ShortestPath, Square
 from crossleap.runner.run import run, run_best
@@ -96,7 +96,7 @@ class Solver:
             showing.show(comparison, chess, self.draw, route=not listing)
             return
         for result in comparison.results:
-            output.say(to_json(result.to_dict() | fields))
+            output.say(result_line(result, **fields))
         for fault in comparison.faults:
             output.warn(f"FAILED {fault}")
 

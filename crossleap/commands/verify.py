@@ -8,8 +8,7 @@ from crossleap.compare import compare
 from crossleap.errors import at
 from crossleap.formats.cases import read_cases
 from crossleap.formats.drawing import headline
-from crossleap.formats.results import results_by_case
-from crossleap.formats.structured import to_json
+from crossleap.formats.results import result_line, results_by_case
 from crossleap.formats.text import place_of, printable, read_text
 
 
@@ -36,7 +35,7 @@ def verify(case_file: str, result_file: str, time_limit: float, as_json: bool) -
         for result in results:
             said = f"{result.backend}: {headline(case.problem, result)}, {result.evidence}"
             words = printable(f"{said}: {result.reason}" if result.reason else said)
-            output.say(to_json(result.to_dict()) if as_json else words)
+            output.say(result_line(result) if as_json else words)
         kept = [r for r in results if r.status != "error" or r.evidence == "rejected"]
         faults = compare(case.problem, kept, case.expect).faults
         for fault in faults:

@@ -1,11 +1,13 @@
-"""Read results back: saved `--json` lines, and the replies of programs that act as backends."""
+"""Results as `--json` lines. Programs that act as backends reply in the same form."""
 
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import msgspec
 
 from crossleap.errors import InputError, plural
-from crossleap.formats.structured import convert, json_documents, require_version
+from crossleap.formats.structured import convert, json_documents, require_version, to_json
 from crossleap.model import Evidence, Route, Square, Status
 from crossleap.result import RESULT_VERSION, Result
 
@@ -42,6 +44,18 @@ def result_from_dict(value: Any) -> Result:
         raw.reason,
         raw.certificate,
     )
+
+
+def result_line(result: Result, **fields: Any) -> str:
+    """`to_dict` and `fields` as JSON. A route of millions is written in pieces, which takes far
+    less memory and lets Ctrl-C through."""
+    line = to_json(replace(result, route=None).to_dict() | fields)
+    if result.route is None:
+        return line
+    squares, pieces = iter(result.route), []
+    while piece := ", ".join([f"[{row}, {col}]" for row, col in islice(squares, 50_000)]):
+        pieces.append(piece)
+    return line.replace('"path": null', f'"path": [{", ".join(pieces)}]', 1)
 
 
 def _numbered(text: str) -> list[tuple[int | None, Result]]:

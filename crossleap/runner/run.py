@@ -84,10 +84,11 @@ def run_best(problem: Problem, settings: Settings, cancel: Event | None = None) 
         plan = ["warnsdorff", "sat", "backtrack", "cpsat"]
     spent, tried = 0.0, []
     if isinstance(problem, Tour) and settings.presolve:
-        result = run(problem, registry.find("sat"), replace(settings, search=False), cancel)
+        counting = replace(settings, search=False, time_limit=settings.time_limit / 2)
+        result = run(problem, registry.find("sat"), counting, cancel)
         if result.decided:
             return result
-        spent = result.seconds if not result.stopped_by else 0.0
+        spent = result.seconds
     for name in plan:
         left = replace(settings, time_limit=max(settings.time_limit - spent, 1e-3))
         backend = registry.find(name)

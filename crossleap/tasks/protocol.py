@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from crossleap.errors import InputError, plural
 from crossleap.formats.cases import Case, parse_cases
-from crossleap.formats.results import parse_results
+from crossleap.formats.results import parse_results, result_line
 from crossleap.formats.structured import to_json
 from crossleap.model import Answer, Problem
 from crossleap.result import Result
@@ -22,7 +22,7 @@ class JsonTask(Task):
         return "".join(to_json(Case(problem).to_dict()) + "\n" for problem in problems)
 
     def print_answer(self, problem: Problem, result: Result) -> str:
-        return to_json(replace(result, certificate=None).to_dict()) + "\n"
+        return result_line(replace(result, certificate=None)) + "\n"
 
     def read_output(self, problems: Sequence[Problem], text: str) -> list[Answer]:
         results = parse_results(text)
