@@ -13,7 +13,8 @@ SOLVERS = (
 )
 ONE_SHOT = "kissat404"
 """It aborts the process if a clause is added after a solve."""
-DEFAULT_SOLVERS = {"lazy": "gluecard4", "unmerged": "cadical195", "steps": "minisat22"}
+DEFAULT_SOLVERS = {"lazy": "minicard", "unmerged": "cadical195", "steps": "minisat22"}
+"""Gluecard is as quick as Minicard on most tours, but it restarts rarely and can stall for long."""
 
 MAX_ARCS = {"lazy": 10_000_000, "unmerged": 2_000_000, "crt": 400_000, "steps": 4_000_000}
 MAX_LITERALS = 60_000_000
