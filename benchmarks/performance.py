@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
@@ -29,6 +30,7 @@ from crossleap.harness.layouts import serpentine
 
 DOCS = Path(__file__).parent.parent / "docs"
 COMMAND = str(Path(sys.executable).with_name("crossleap"))
+BOARDS = 41
 Lines = Iterator[str]
 
 
@@ -107,16 +109,20 @@ def paths() -> Lines:
         ("wazir, 1001×1001 serpentine", "wazir", partial(_corridor, 1001)),
         ("queen, 500×500, 20% walls", "queen", partial(_scattered, 500)),
     ):
-        _our_path(make(9), piece)
-        boards = [make(seed) for seed in range(5)]
-        runs = [_our_path(walls, piece) for walls in boards]
-        ours = median(seconds for seconds, _ in runs)
-        yield f"| {title} | **crossleap** | | | **{ours:.3g}** | 1 |"
+        _our_path(make(BOARDS), piece)
+        own, timings = [], defaultdict(list)
         for name, peer in peers.GRAPH_PEERS.items():
             gc.collect()
-            timings = [peer(walls, piece) for walls in boards[: 3 if name == "networkx" else 5]]
-            require(all(t[2] == run[1] for t, run in zip(timings, runs, strict=False)), name)
-            build, search = (median(timing[i] for timing in timings) for i in (0, 1))
+            for seed in range(BOARDS if name == "SciPy csgraph" else 3):
+                seconds, moves = _our_path(walls := make(seed), piece)
+                timings[name].append(peer(walls, piece))
+                require(timings[name][-1][2] == moves, name)
+                if name == "SciPy csgraph":  # the close race, so the two take turns
+                    own.append(seconds)
+        ours = median(own)
+        yield f"| {title} | **crossleap** | | | **{ours:.3g}** | 1 |"
+        for name, runs in timings.items():
+            build, search = (median(run[i] for run in runs) for i in (0, 1))
             total = build + search
             figures = f"{build:.3g} | {search:.3g} | {total:.3g} | {total / ours:,.1f}"
             yield f"| | {name} | {figures} |"

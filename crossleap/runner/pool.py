@@ -4,6 +4,7 @@ They are plain subprocesses: `multiprocessing` needs a `__main__` guard in the c
 does not work inside a Dask worker.
 """
 
+import io
 import os
 import pickle
 import queue
@@ -121,14 +122,17 @@ class _Exact:
     """A pipe whose reads return all that was asked for, as pickle needs."""
 
     def __init__(self, descriptor: int) -> None:
-        self._descriptor = descriptor
+        self._pipe = io.FileIO(descriptor, closefd=False)
+
+    def readinto(self, buffer: bytearray | memoryview) -> int:
+        view, done = memoryview(buffer), 0
+        while done < len(view) and (count := self._pipe.readinto(view[done:])):
+            done += count
+        return done
 
     def read(self, size: int) -> bytes:
-        chunks = []
-        while size and (chunk := os.read(self._descriptor, min(size, 2**16))):
-            chunks.append(chunk)
-            size -= len(chunk)
-        return b"".join(chunks)
+        buffer = bytearray(size)
+        return bytes(buffer[: self.readinto(buffer)])
 
     def readline(self) -> bytes:
         raise pickle.UnpicklingError("binary pickles have no lines")
