@@ -1,6 +1,7 @@
 """The peers that crossleap is timed against, each written as its own expert would."""
 
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -41,12 +42,14 @@ def arcs(walls: Walls, piece: str, both_ways: bool) -> tuple[NDArray[Any], NDArr
     return np.concatenate(sources), np.concatenate(targets)
 
 
-def _matrix(walls: Walls, piece: str) -> Any:
-    """A leaper's matrix is written straight in CSR order, which spares SciPy a sort."""
+def _from_arcs(walls: Walls, piece: str) -> Any:
+    sources, targets = arcs(walls, piece, both_ways=True)
+    return csr_array((np.ones(len(sources)), (sources, targets)), (walls.size, walls.size))
+
+
+def _in_csr_order(walls: Walls, piece: str) -> Any:
+    """A leaper's matrix can be written straight in CSR order, which spares SciPy a sort."""
     shape = walls.size, walls.size
-    if piece == "queen":
-        sources, targets = arcs(walls, piece, both_ways=True)
-        return csr_array((np.ones(len(sources)), (sources, targets)), shape)
     (rows, cols), free = walls.shape, np.pad(~walls, 2)
     can = [~walls & free[2 + r : 2 + r + rows, 2 + c : 2 + c + cols] for r, c in STEPS[piece]]
     steps = np.array([r * cols + c for r, c in STEPS[piece]], np.int32)
@@ -58,9 +61,9 @@ def _matrix(walls: Walls, piece: str) -> Any:
     return csr_array((np.ones(len(targets)), targets, begins), shape)
 
 
-def with_scipy(walls: Walls, piece: str) -> Timing:
+def with_scipy(build: Callable[[Walls, str], Any], walls: Walls, piece: str) -> Timing:
     began = perf_counter()
-    graph = _matrix(walls, piece)
+    graph = build(walls, piece)
     built = perf_counter()
     _, parents = csgraph.breadth_first_order(graph, 0, directed=True)
     searched = perf_counter()
@@ -89,7 +92,8 @@ def with_networkx(walls: Walls, piece: str) -> Timing:
 
 
 GRAPH_PEERS: dict[str, Callable[[Walls, str], Timing]] = {
-    "SciPy csgraph": with_scipy,
+    "SciPy, written in CSR order": partial(with_scipy, _in_csr_order),
+    "SciPy, from edge arrays": partial(with_scipy, _from_arcs),
     "igraph": with_igraph,
     "networkx": with_networkx,
 }

@@ -112,12 +112,14 @@ def paths() -> Lines:
         _our_path(make(BOARDS), piece)
         own, timings = [], defaultdict(list)
         for name, peer in peers.GRAPH_PEERS.items():
+            if piece == "queen" and "CSR" in name:
+                continue
             gc.collect()
-            for seed in range(BOARDS if name == "SciPy csgraph" else 3):
+            for seed in range(BOARDS if "SciPy" in name else 3):
                 seconds, moves = _our_path(walls := make(seed), piece)
                 timings[name].append(peer(walls, piece))
                 require(timings[name][-1][2] == moves, name)
-                if name == "SciPy csgraph":  # the close race, so the two take turns
+                if "SciPy" in name:  # the close race, so the two take turns
                     own.append(seconds)
         ours = median(own)
         yield f"| {title} | **crossleap** | | | **{ours:.3g}** | 1 |"
