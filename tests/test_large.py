@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from crossleap.backends.bfs import flat
 
-from crossleap import Board, Reach, ShortestPath, Tour, distances, solve
+from crossleap import Board, Reach, Run, ShortestPath, Tour, distances, registry, solve
 from crossleap.harness import layouts
 
 
@@ -32,6 +32,19 @@ def test_compiled_search_matches_the_plain_one(piece):
         fast, plain = solve(problem, "bfs:compiled", prove=True), solve(problem, "bfs:plain")
         assert (fast.status, fast.moves, fast.count) == (plain.status, plain.moves, plain.count)
         assert fast.evidence == "proof"
+
+
+def test_aiming_at_the_goal_loses_no_path():
+    rng, aimed, plain = Random(2), registry.find("bfs:compiled"), registry.find("bfs:plain")
+    for _ in range(400):
+        rows, cols = rng.randint(1, 25), rng.randint(1, 25)
+        mask = layouts.scattered(rng, rows, cols)
+        mask[0] = 0
+        board, leap = Board.from_mask(rows, cols, mask), (rng.randint(0, 2), rng.randint(1, 4))
+        start, goal = rng.choices(list(board.free_squares()), k=2)
+        problem = ShortestPath(board, leap, start, [goal], count=True)
+        answers = aimed.solve(problem, Run()), plain.solve(problem, Run())
+        assert len({(len(answer.path or ()), answer.count) for answer in answers}) == 1, problem
 
 
 def test_a_front_that_outgrows_the_queue():

@@ -55,7 +55,8 @@ class Layout:
         self.board, self.steps = board, steps(board, piece)
         self.width = width = board.cols + right
         self.top = down * width + right
-        self.leaps = array("i", (r * width + c for r, c in moves.leaps(board, piece)))
+        self.jumps = moves.leaps(board, piece)
+        self.leaps = array("i", (r * width + c for r, c in self.jumps))
         self.rays = array("i", (r * width + c for r, c in moves.slides(piece)))
         self.moves = self.leaps, self.rays
         self.blank = filled(self.top + (board.rows + down) * width, WALL, "b")
@@ -89,7 +90,18 @@ class Search:
         self.plane = len(layout.blank) if by_parity else 0
         self.grid = layout.blank * (1 + by_parity) if keep or by_parity else layout.blank
         self.compiled = _kernels.charge(layout.steps) or compiled or layout.steps > BREAK_EVEN
-        self.level = 0
+        self.level, self.aim = 0, (0, 0, 0, 0, 0, 0)
+
+    def take_aim(self, start: Square, goal: Square) -> int:
+        """Search only toward this goal. Returns a guess at the moves, a little over the least."""
+        layout, jumps = self.layout, self.layout.jumps
+        down, right, both = (
+            max(axis) for axis in zip(*((r, c, r + c) for r, c in jumps), strict=True)
+        )
+        self.aim = layout.width, *divmod(layout.cell(goal), layout.width), down, right, both
+        rows, cols = abs(goal[0] - start[0]), abs(goal[1] - start[1])
+        fewest = max(rows // max(1, down), cols // max(1, right), (rows + cols) // both)
+        return fewest + fewest // 256 + 4
 
     def run(
         self, sources: Sequence[Square], goals: Sequence[int], last: int, modulus: int = 3
@@ -111,7 +123,17 @@ class Search:
             queue, level_cells = filled(2 * half), queue[:count]
             queue[:count] = level_cells
             found, self.level, count = advance(
-                grid, swept, queue, layout.moves, self.plane, modulus, wide, count, self.level, last
+                grid,
+                swept,
+                queue,
+                layout.moves,
+                self.plane,
+                modulus,
+                wide,
+                self.aim,
+                count,
+                self.level,
+                last,
             )
         return found
 
@@ -158,7 +180,14 @@ def solve(problem: ShortestPath | Reach, run: Run, compiled: bool) -> Answer:
     with run.building():
         search = Search(problem.board, problem.piece, exact, compiled)
     goals = [search.layout.cell(goal) + last % 2 * search.plane for goal in problem.goals]
-    end = search.run([problem.start], goals, last)
+    layout, guess = search.layout, last
+    if search.compiled and len(goals) == 1 and layout.leaps and not (exact or layout.rays):
+        guess = min(last, search.take_aim(problem.start, problem.goals[0]))
+    end = search.run([problem.start], goals, guess)
+    if end < 0 and guess < last:  # there is no nearly straight path, so search everywhere
+        del search, layout
+        search = Search(problem.board, problem.piece, exact, compiled)
+        end = search.run([problem.start], goals, last)
     run.size["cells"] = len(search.grid)
     run.add_stats(levels=search.level)
     if end < 0:

@@ -21,6 +21,7 @@ def advance(
     plane: int,
     modulus: int,
     wide: int,
+    aim: tuple[int, int, int, int, int, int],
     count: int,
     level: int,
     last: int,
@@ -29,8 +30,13 @@ def advance(
 
     The two halves of the queue take turns to hold a level. Returns a goal's cell (its level is
     finished too), EXHAUSTED or NEEDS_ROOM; then the level reached and its number of cells.
+
+    `aim` is all 0, or the array's width, the one goal's row and column in it, and the most that a
+    leap covers down, across and in sum. Cells too far to reach the goal by level `last` then go no
+    further. That loses no path of `last` moves or fewer, and changes no level along one.
     """
     leaps, rays = moves
+    width, goal_row, goal_col, most_down, most_right, most_both = aim
     half, base, found = len(queue) // 2, 0, EXHAUSTED
     mark = FIRST + level % modulus
     while count and level < last and found == EXHAUSTED:
@@ -78,6 +84,18 @@ def advance(
                         tail += 1
                     cell += ray
         base = half - base
+        if width:
+            level_cells, tail, left = queue[base:tail], base, last - level
+            inverse = 1 / width
+            for kept in level_cells:
+                row = int((kept + 0.5) * inverse)  # exact, and far quicker than dividing
+                down, right = abs(row - goal_row), abs(kept - row * width - goal_col)
+                queue[unsigned(tail)] = kept
+                tail += (
+                    (down <= left * most_down)
+                    & (right <= left * most_right)
+                    & (down + right <= left * most_both)
+                )
         count = tail - base
     return found, level, count
 
