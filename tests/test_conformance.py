@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import oracle
 import pytest
@@ -52,6 +53,18 @@ def test_gives_the_published_answers(label):
         assert result.decided or may_give_up(label, result), (case.name, result)
         assert not compare(case.problem, [result], case.expect).faults, case.name
     assert any(result.decided for _, result in results)
+
+
+@pytest.mark.parametrize("label", LABELS)
+def test_the_least_tours_with_every_choice_of_ends(label):
+    for board, closed in product(
+        (Board(1, 1), Board(2, 1), Board(1, 3), Board(2, 2)), (False, True)
+    ):
+        for start, end in product([None, *board.free_squares()], repeat=2):
+            if not (closed and start and start == end):
+                tour = Tour(board, "king", closed=closed, start=start, end=end)
+                result = solve(tour, label, presolve=False)
+                assert may_give_up(label, result) or result.status == oracle.answer(tour)[0], tour
 
 
 @pytest.mark.parametrize("label", ["bfs", "networkx", "cpsat", "sat"])

@@ -100,7 +100,7 @@ def by_rule(problem: Tour, rule: str, run: Run) -> Answer:
 def by_repair(problem: Tour, run: Run) -> Answer:
     board = problem.board
     gave_up = Answer("unknown", reason="the repairs did not lead to a tour; there may be none")
-    if _ends_conflict(problem):
+    if _ends_conflict(problem) or (problem.closed and board.free_count < 3):
         return gave_up
     if board.free_count == 1 and not problem.closed:
         return Answer("found", list(board.free_squares()))
