@@ -52,7 +52,7 @@ class Layout:
 
     def __init__(self, board: Board, piece: Piece) -> None:
         down, right = _margins(board, piece)
-        self.board, self.steps = board, steps(board, piece)
+        self.steps = steps(board, piece)
         self.width = width = board.cols + right
         self.top = down * width + right
         self.jumps = moves.leaps(board, piece)
