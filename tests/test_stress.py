@@ -2,6 +2,8 @@
 
 import shlex
 import sys
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -10,8 +12,10 @@ from support import SOLUTIONS, command_for
 from crossleap import solve
 from crossleap.stress.hunt import Hunt
 from crossleap.stress.inputs import generate
+from crossleap.stress.smaller import smaller_inputs
 from crossleap.tasks import find_task
 from crossleap.tasks.grading import Reference
+from crossleap.tasks.walks import WalkTask
 
 
 def named(path):
@@ -45,6 +49,32 @@ def test_the_generator_reaches_the_limits():
     assert max(filter(None, lengths)) > 1200
     assert 30 < lengths.count(None) < 150
     assert all(problem.board.size <= 25 for problem in problems[:100])
+    strips = {(problem.board.size, problem.start, problem.goals[0]) for problem in problems}
+    for end in ((1, 100), (100, 1)):
+        assert {(100, (1, 1), end), (100, end, (1, 1))} <= strips
+
+
+def test_the_sweep_lists_every_tiny_input_and_long_paths_first():
+    horse = find_task("horse")
+    task = WalkTask(replace(horse.spec, p=range(1, 3), q=range(1, 3), tests=range(1, 1001)))
+    (like,) = horse.read("50 50 1 2 1 1 9 9")
+    inputs = list(smaller_inputs(task, like, 6, 5, seed=1))
+    problems = {horse.write([problem]) for tests in inputs for problem in tests}
+    assert len(problems) == 4 * (1 + 4 + 9 + 16 + 25) ** 2
+    assert len(inputs) == len(problems) / 50
+    first = [
+        solve(problem, "bfs").moves
+        for (problem,) in islice(smaller_inputs(horse, like, 6, 5, 1), 100)
+    ]
+    assert sum((moves or 0) >= 3 for moves in first) > 60  # of all tiny inputs, 6% are so long
+
+
+def test_a_sweep_that_ran_out_of_time_says_so(cli):
+    right = shlex.join(command_for(SOLUTIONS / "horse" / "right_arrays.cpp", cli.folder))
+    script = f"read m rest; [ $m -gt 30 ] && exit 1; echo $m $rest | {right}"
+    done = cli("stress horse --cases 30 --sweep-time 0.1 -- sh -c", script, code=1)
+    assert "  31 1 " in done.stdout
+    assert "a longer --sweep-time" in done.stderr
 
 
 def test_a_failure_is_shrunk_saved_and_replayed(cli):

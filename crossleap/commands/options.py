@@ -36,7 +36,7 @@ def backend(default: str | None = None) -> Callable[[F], F]:
     )
 
 
-def _positive(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+def positive(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
     if value is not None and not value > 0:
         raise click.BadParameter(f"{value:g} is not above 0.")
     return value
@@ -51,7 +51,7 @@ def time_limit(
         default=default,
         show_default=True,
         metavar="SECONDS",
-        callback=_positive,
+        callback=positive,
         help=text,
     )
 
@@ -60,7 +60,7 @@ memory_limit = click.option(
     "--memory-limit",
     type=float,
     metavar="MB",
-    callback=_positive,
+    callback=positive,
     help="For each process.  [default: half of the memory]",
 )
 seed = click.option(

@@ -14,7 +14,7 @@ from crossleap.formats.text import place_of, printable, read_text
 from crossleap.runner.program import require_runnable
 from crossleap.runner.settings import Settings
 from crossleap.runner.system import join_command
-from crossleap.stress.hunt import Finding, Hunt
+from crossleap.stress.hunt import SWEEP_SECONDS, Finding, Hunt
 from crossleap.stress.inputs import generate
 from crossleap.tasks import find_task
 from crossleap.tasks.grading import Reference
@@ -33,6 +33,15 @@ from crossleap.tasks.task import Task
 @options.seed
 @options.time_limit(5, "For the program on each input.")
 @options.memory_limit
+@click.option(
+    "--sweep-time",
+    type=float,
+    default=SWEEP_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    callback=options.positive,
+    help="For trying boards up to 5x5, if a failure stays larger.",
+)
 @options.backend()
 @options.out_folder("Where the failing input and its answer are saved.")
 @click.option("--replay", type=click.Path(), metavar="FILE", help="Run on this one input.")
@@ -58,6 +67,7 @@ def stress(
     seed: int,
     time_limit: float,
     memory_limit: float | None,
+    sweep_time: float,
     backend: str | None,
     out: str,
     replay: str | None,
@@ -136,7 +146,7 @@ def stress(
     if replay is None:
         output.warn(f"input {tried} fails; shrinking it")
         try:
-            finding = hunt.minimal(finding, seed)
+            finding = hunt.minimal(finding, seed, sweep_time)
         except KeyboardInterrupt:
             write_file(
                 kept := Path(out, f"{Path(name).stem}-unconfirmed.in"),
@@ -144,6 +154,10 @@ def stress(
             )
             output.warn(f"the smallest failing input so far is in {kept}")
             raise
+        if hunt.sweep_was_cut:
+            output.warn(
+                f"no board up to 5x5 failed in {sweep_time:g} s; a longer --sweep-time tries more"
+            )
     report(finding)
     return 1
 

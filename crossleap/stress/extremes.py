@@ -50,7 +50,8 @@ def extremes(generator: Generator) -> Iterator[ShortestPath]:
     yield generator.between(full, wazir, top_left, bottom_right)
     for width, piece in ((1, wazir), (2, knight)):
         for strip in (generator.board(width, full.cols), generator.board(full.rows, width)):
-            yield generator.aimed(strip, piece, generator.rng.choice(corners(strip)), "far")[0]
+            for end in ((1, 1), (strip.rows, strip.cols)):
+                yield generator.aimed(strip, piece, end, "far")[0]
     if not spec.distinct:
         yield generator.between(full, knight, bottom_right, bottom_right)
     if not spec.piece:

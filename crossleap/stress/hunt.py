@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
-from itertools import islice
 from time import monotonic
 
 from crossleap.harness.shrink import halvings, shrink
 from crossleap.model import Problem
 from crossleap.result import Result
 from crossleap.runner.program import execute
-from crossleap.stress.inputs import TINY, Input, longest_side, smaller_inputs
+from crossleap.stress.inputs import TINY, Input, longest_side
+from crossleap.stress.smaller import smaller_inputs
 from crossleap.tasks.grading import Grade, Reference, grade
 from crossleap.tasks.task import Task
 
 SHRINK_SECONDS = 30.0
-SECOND_LOOKS = ((TINY, 2000, 15.0), (8, 150, 2.0), (14, 150, 2.0), (30, 150, 2.0))
-"""The longest side, and the most inputs and seconds to spend on it."""
+SWEEP_SECONDS = 20.0
+GLANCES = ((8, 1.5), (14, 1.5), (30, 1.5))
+"""After the sweep of the tiny boards: the longest side, and the seconds to spend on it."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,16 @@ class Hunt:
         self.smallest: Finding | None = None
         """Of all the failures so far, whatever their verdict."""
         self.declined = 0
+        self._out_of_time = False
 
     @property
     def runs(self) -> int:
         return len(self._tried)
+
+    @property
+    def sweep_was_cut(self) -> bool:
+        """Whether no tiny input has failed, and the time ran out with some still untried."""
+        return self._out_of_time and not self._fails_within(TINY)
 
     def attempt(self, problems: Input) -> Finding | None:
         """Run the program on an input, unless it has had it before."""
@@ -89,16 +96,19 @@ class Hunt:
             advance()
         return None
 
-    def minimal(self, finding: Finding, seed: int) -> Finding:
+    def minimal(self, finding: Finding, seed: int, sweep_time: float = SWEEP_SECONDS) -> Finding:
         """Shrink. Small steps can get stuck, so then look afresh on smaller boards, most on 5×5."""
         finding = self._shrunk(finding)
-        like = finding.problems[finding.tests[0]]
-        for side, inputs, seconds in SECOND_LOOKS:
+        like, truth = finding.problems[finding.tests[0]], finding.truths[finding.tests[0]]
+        for side, seconds in ((TINY, sweep_time), *GLANCES):
             if side >= longest_side(finding.problems):
                 break
             deadline = monotonic() + seconds
-            for problems in islice(smaller_inputs(self.task, like, side, seed), inputs):
-                if self._fails_within(side) or monotonic() > deadline:
+            for problems in smaller_inputs(self.task, like, truth.moves, side, seed):
+                if self._fails_within(side):
+                    break
+                if monotonic() > deadline:
+                    self._out_of_time |= side == TINY
                     break
                 self.attempt(problems)
             if smaller := self._fails_within(side):

@@ -7,7 +7,7 @@ from random import Random
 from crossleap.harness.generate import random_problem, walk_problem
 from crossleap.model import Board, Problem, ShortestPath, Tour
 from crossleap.stress.extremes import extremes, minima
-from crossleap.stress.walks import AIMS, Generator
+from crossleap.stress.walks import Generator
 from crossleap.tasks.bundled import KnightsTour
 from crossleap.tasks.task import Task
 from crossleap.tasks.walks import Spec, WalkTask
@@ -29,31 +29,7 @@ def generate(task: Task, cases: int, seed: int) -> Iterator[Input]:
         stream = ([Tour(task.board, "knight", start=s)] for s in task.board.free_squares())
     else:
         stream = _json_inputs(cases, seed)
-    return islice(_unrepeated(task, stream), cases)
-
-
-def smaller_inputs(task: Task, like: Problem, side: int, seed: int) -> Iterator[Input]:
-    """More and more inputs on boards of at most `side` a side, if the task allows such boards.
-
-    Every third has the piece of `like`, as a fault may need it.
-    """
-    if isinstance(task, KnightsTour):
-        return iter(())
-    if not isinstance(task, WalkTask):
-        problems = (random_problem(seed + side, index) for index in count())
-        return _unrepeated(task, ([p] for p in problems if longest_side([p]) <= side))
-    spec, rng = task.spec, Random(f"{side}/{seed}")
-    if max(spec.rows[0], spec.cols[0]) > side:
-        return iter(())
-    generator = Generator(spec, rng)
-
-    def problem(number: int) -> Problem:
-        drawn = generator.up_to(side, drafts=3)
-        if number % 3 or spec.piece or max(like.piece.leap or (0,)) >= side:
-            return drawn
-        return generator.aimed(drawn.board, like.piece, drawn.start, rng.choice(AIMS))[0]
-
-    return _unrepeated(task, (_padded(spec, generator, [problem(n)]) for n in count()))
+    return islice(unrepeated(task, stream), cases)
 
 
 def longest_side(problems: Input) -> int:
@@ -88,7 +64,7 @@ def uniform(task: Task, cases: int, seed: int) -> Iterator[Input]:
     return ([problem() for _ in range(rng.choice(spec.tests[:100]))] for _ in range(cases))
 
 
-def _unrepeated(task: Task, stream: Iterator[Input]) -> Iterator[Input]:
+def unrepeated(task: Task, stream: Iterator[Input]) -> Iterator[Input]:
     seen, repeats = set(), 0
     for problems in stream:
         key = hash(task.write(problems))
@@ -108,8 +84,10 @@ def _json_inputs(cases: int, seed: int) -> Iterator[Input]:
         yield [walk_problem(rng, reach=rng.random() < 0.4)]
 
 
-def _padded(spec: Spec, generator: Generator, problems: Input) -> Input:
-    return problems + [generator.up_to(3, drafts=1) for _ in range(spec.tests[0] - len(problems))]
+def padded(generator: Generator, problems: Input) -> Input:
+    """With as many tests as the task requires."""
+    missing = generator.spec.tests[0] - len(problems)
+    return problems + [generator.up_to(3, drafts=1) for _ in range(missing)]
 
 
 def _walk_inputs(spec: Spec, cases: int, rng: Random) -> Iterator[Input]:
@@ -128,8 +106,8 @@ def _walk_inputs(spec: Spec, cases: int, rng: Random) -> Iterator[Input]:
         for number, problem in enumerate(problems):
             others = min(most_tests - 1, number, rng.randint(1, 6)) if number % 3 == 2 else 0
             tests = [problem, *rng.sample(problems[:number], others)]
-            yield _padded(
-                spec, generator, tests + tests[:1] * (0 < others < most_tests - 1 and number % 2)
+            yield padded(
+                generator, tests + tests[:1] * (0 < others < most_tests - 1 and number % 2)
             )
 
     def at_the_limits() -> Iterator[Input]:
@@ -137,17 +115,16 @@ def _walk_inputs(spec: Spec, cases: int, rng: Random) -> Iterator[Input]:
             yield _every_pair(spec, most_tests) or [
                 generator.up_to(8, drafts=1) for _ in range(most_tests)
             ]
-        yield from (_padded(spec, generator, [problem]) for problem in extremes(generator))
+        yield from (padded(generator, [problem]) for problem in extremes(generator))
         if most_tests > 1:
-            yield _padded(
-                spec,
+            yield padded(
                 generator,
                 [generator.huge() for _ in range(min(most_tests, 20, 1 + 2_000_000 // largest))],
             )
 
     early = 0.6 if cases >= 150 else 0.3  # a short run keeps room for the extremes
     least = sorted(dict.fromkeys(minima(generator)), key=lambda problem: problem.board.size)
-    yield from (_padded(spec, generator, [problem]) for problem in least[: 1 + cases // 8])
+    yield from (padded(generator, [problem]) for problem in least[: 1 + cases // 8])
     yield from stage(0.07 * early, lambda: generator.up_to(3))
     yield from stage(0.43 * early, lambda: generator.up_to(TINY))
     yield from stage(0.22 * early, lambda: generator.up_to(rng.randint(6, 14)))
@@ -161,7 +138,7 @@ def _walk_inputs(spec: Spec, cases: int, rng: Random) -> Iterator[Input]:
             problem = generator.thin()
         else:
             problem = generator.up_to(rng.randint(1, min(side, 150)), drafts=3)
-        yield _padded(spec, generator, [problem])
+        yield padded(generator, [problem])
 
 
 def _every_pair(spec: Spec, most: int) -> Input:
