@@ -42,8 +42,7 @@ def steps(board: Board, piece: Piece) -> int:
     return board.size * (1 + len(moves.leaps(board, piece)) + 3 * len(moves.slides(piece)))
 
 
-def _use_compiled(board: Board, piece: Piece) -> bool:
-    work = steps(board, piece)
+def _use_compiled(work: int) -> bool:
     return work > BREAK_EVEN or _kernels.worth_compiling(work)
 
 
@@ -89,7 +88,8 @@ class Search:
         self.layout = layout = _kept_layout(board, piece) if keep else Layout(board, piece)
         self.plane = len(layout.blank) if by_parity else 0
         self.grid = layout.blank * (1 + by_parity) if keep or by_parity else layout.blank
-        self.compiled = _kernels.charge(layout.steps) or compiled or layout.steps > BREAK_EVEN
+        self.compiled = compiled or _use_compiled(layout.steps)
+        _kernels.charge(layout.steps)
         self.level, self.aim = 0, (0, 0, 0, 0, 0, 0)
 
     def take_aim(self, start: Square, goal: Square) -> int:
@@ -165,7 +165,7 @@ class Search:
 def warm_up(board: Board, piece: Piece, always: bool) -> None:
     """Compile the kernels now if this board will need them."""
     global _warm
-    if not _warm and (always or _use_compiled(board, piece)):
+    if not _warm and (always or _use_compiled(steps(board, piece))):
         search = Search(Board(2, 2), Piece("king"), False, compiled=True)
         search.route(search.run([(1, 1)], [search.layout.cell((2, 2))], ENDLESS))
         _warm = True
