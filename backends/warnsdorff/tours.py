@@ -102,7 +102,7 @@ def by_repair(problem: Tour, run: Run) -> Answer:
     gave_up = Answer("unknown", reason="the repairs did not lead to a tour; there may be none")
     if _ends_conflict(problem) or (problem.closed and board.free_count < 3):
         return gave_up
-    if board.free_count == 1 and not problem.closed:
+    if board.free_count == 1:
         return Answer("found", list(board.free_squares()))
     # Extra nodes make every tour a cycle. One that has just two neighbours must use both.
     hub, ends = board.size, [board.index(square) for square in problem.ends]

@@ -104,9 +104,8 @@ class Hunt:
             if side >= longest_side(finding.problems):
                 break
             deadline = monotonic() + seconds
-            for problems in smaller_inputs(self.task, like, truth.moves, side, seed):
-                if self._fails_within(side):
-                    break
+            inputs = smaller_inputs(self.task, like, truth.moves, side, seed)
+            while not self._fails_within(side) and (problems := next(inputs, None)):
                 if monotonic() > deadline:
                     self._out_of_time |= side == TINY
                     break
