@@ -28,7 +28,10 @@ class Formula(Backend):
         return max(problem.board.shape) * 1e-5
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        return _knights_tour(problem) if isinstance(problem, Tour) else _kings_path(problem)
+        if isinstance(problem, Tour):
+            return _knights_tour(problem)
+        assert isinstance(problem, ShortestPath | Reach)
+        return _kings_path(problem)
 
 
 def _kings_path(problem: ShortestPath | Reach) -> Answer:

@@ -48,7 +48,7 @@ class NetworkX(Backend):
     def solve(self, problem: Problem, run: Run) -> Answer:
         import networkx as nx
 
-        assert not isinstance(problem, Tour)
+        assert isinstance(problem, ShortestPath | Reach)
         with run.building():
             net = Net(problem)
         run.size.update(nodes=len(net.graph), edges=net.graph.number_of_edges())

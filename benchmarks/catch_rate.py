@@ -12,11 +12,11 @@ from measuring import Lines, require
 
 from crossleap.process.program import Limits
 from crossleap.process.system import cores
+from crossleap.stress.hunt import Hunt
+from crossleap.stress.inputs import Input, generate, uniform
+from crossleap.stress.solutions import opened
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
-from crossleap.testing.hunt import Hunt
-from crossleap.testing.inputs import Input, generate, uniform
-from crossleap.testing.solutions import opened
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 CASES, SEEDS, LIMITS = 300, range(1, 4), Limits(20.0)

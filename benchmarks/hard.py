@@ -15,11 +15,10 @@ from measuring import Lines, require, timed
 
 from crossleap import Board, ShortestPath, Tour, read_cases, solve
 from crossleap.bench.series import GRAPH_SUFFIXES, files_in
-from crossleap.formats.graphs import parse_graph
+from crossleap.formats.graphs import load_graphs
+from crossleap.stress.inputs import generate
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
-from crossleap.testing.inputs import generate
-from crossleap.text import read_text
 
 COMMAND = str(Path(sys.executable).with_name("crossleap"))
 
@@ -48,7 +47,7 @@ def solvers() -> Lines:
 def cycles() -> Lines:
     """On the folder that CROSSLEAP_GRAPHS names."""
     paths = files_in(Path(os.environ["CROSSLEAP_GRAPHS"]), GRAPH_SUFFIXES)
-    tours = [Tour(parse_graph(read_text(path), path.name), closed=True) for path in paths]
+    tours = [Tour(load_graphs(path).only(), closed=True) for path in paths]
     yield f"| backend | limit (s) | checked cycles, of {len(tours)} | found by |"
     yield "|---|--:|--:|---|"
     for backend, limit in ((None, 10), (None, 60), ("cpsat", 10)):

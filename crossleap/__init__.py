@@ -17,14 +17,16 @@ if os.path.isfile(os.path.join(_checkout, "backends", "formula.py")):
     __path__.append(_checkout)
 
 if TYPE_CHECKING:
-    from crossleap.api import cross_check, distances, read_map, shortest_paths, solve, verify
+    from crossleap.api import cross_check, distances, shortest_paths, solve, verify
     from crossleap.engine import Comparison
     from crossleap.errors import CrossleapError, InputError, UndecidedError, WrongAnswerError
-    from crossleap.formats.cases import Case, read_cases
+    from crossleap.formats.maps import read_map
+    from crossleap.formats.stored.cases import Case, read_cases
     from crossleap.model import (
         FEATURES,
         Answer,
         Board,
+        DecimalCost,
         Endless,
         Expect,
         Graph,
@@ -48,6 +50,7 @@ __all__ = [
     "Case",
     "Comparison",
     "CrossleapError",
+    "DecimalCost",
     "Endless",
     "Expect",
     "Graph",
@@ -75,7 +78,15 @@ __all__ = [
     "verify",
 ]
 
-_HOMES = ("errors", "model", "space", "plugin.backend", "api", "formats.cases")
+_HOMES = (
+    "errors",
+    "model",
+    "space",
+    "plugin.backend",
+    "api",
+    "formats.maps",
+    "formats.stored.cases",
+)
 
 
 def __getattr__(name: str) -> object:

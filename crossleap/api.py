@@ -9,14 +9,12 @@ from crossleap.engine import Comparison, Settings, listing
 from crossleap.errors import InputError, quote
 from crossleap.limits import DEFAULT_TIME_LIMIT
 from crossleap.model import Ground, Node, Problem, Result, ShortestPath
-from crossleap.model.problem import PieceLike
+from crossleap.model.questions import PieceLike
 from crossleap.plugin import registry
 from crossleap.plugin.registry import BackendLike
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-    from crossleap.formats.legend import Map
 
 
 def _limit(seconds: float | None) -> float:
@@ -88,11 +86,11 @@ def verify(
     The evidence in what is returned is what the checker confirms now, and its `unchecked` lists
     the claims that it does not.
     """
-    from crossleap.engine.recheck import recheck
-    from crossleap.formats.results import result_from_dict
+    from crossleap.engine.recheck import Saved, recheck
+    from crossleap.formats.stored.results import saved_from_dict
 
     _require_problem(problem)
-    saved = result if isinstance(result, Result) else result_from_dict(result)
+    saved = Saved(result) if isinstance(result, Result) else saved_from_dict(result)
     return recheck(problem, saved, Settings(_limit(time_limit)))
 
 
@@ -107,7 +105,7 @@ def shortest_paths(
     """
     if not isinstance(problem, ShortestPath):
         raise InputError(f"shortest_paths takes a ShortestPath, not {quote(problem)}")
-    return listing.shortest_paths(problem, None if backend is None else registry.find(backend))
+    return listing.routes_of(problem, inf, None if backend is None else registry.find(backend))
 
 
 def distances(
@@ -134,22 +132,3 @@ def distances(
     problem = ShortestPath(board, piece, start, starts or [start], starts=starts)
     maker = None if backend is None else registry.find(backend)
     return in_costs(problem, tabulate(problem, maker, Settings(_limit(time_limit))))
-
-
-def read_map(
-    source: Any, legend: Mapping[str, Any] | None = None, *, separator: str | None = None
-) -> "Map":
-    """A board with its marked starts and goals, from a map's text or from a list of rows.
-
-    `legend` gives the characters of `wall`, `free`, `start` and `goal`, as `--legend` does.
-
-    >>> drawn = read_map(["S.#", "..T"], {"goal": "T"})
-    >>> drawn.board.walls, drawn.starts, drawn.goals
-    (((1, 3),), [(1, 1)], [(2, 3)])
-    """
-    from crossleap.formats.legend import parse_legend
-    from crossleap.formats.maps import parse_map
-
-    if not isinstance(legend, Mapping | None):
-        raise InputError(f'a legend is a dict such as {{"wall": "1"}}, not {quote(legend)}')
-    return parse_map(source, parse_legend(legend or {}), separator)

@@ -5,11 +5,21 @@ from contextlib import contextmanager
 
 
 class CrossleapError(Exception):
-    """The root of every exception that crossleap raises on purpose."""
+    """The root of every exception that crossleap raises on purpose.
+
+    >>> issubclass(InputError, CrossleapError)
+    True
+    """
 
 
 class InputError(CrossleapError, ValueError):
-    """Bad input. The message names the place, the cause and the fix."""
+    """Bad input. The message names the place, the cause and the fix.
+
+    >>> from crossleap import Board
+    >>> Board(0, 8)
+    Traceback (most recent call last):
+    crossleap.errors.InputError: the number of rows must be from 1 to 10,000,000, not 0
+    """
 
 
 class TooManyStatesError(InputError):
@@ -17,7 +27,13 @@ class TooManyStatesError(InputError):
 
 
 class UndecidedError(CrossleapError):
-    """An answer was needed and no backend gave one."""
+    """An answer was needed, and no backend gave one within the limits.
+
+    >>> from crossleap import Board, distances
+    >>> distances(Board(8, 8), "king", (1, 1), backend="networkx", time_limit=1e-9)
+    Traceback (most recent call last):
+    crossleap.errors.UndecidedError: networkx passed the time limit
+    """
 
 
 class OutOfRoomError(UndecidedError):
@@ -25,7 +41,16 @@ class OutOfRoomError(UndecidedError):
 
 
 class WrongAnswerError(CrossleapError):
-    """An answer was needed, and a backend crashed, was rejected or disagreed with another."""
+    """An answer was needed, and a backend crashed, was rejected or disagreed with another.
+
+    >>> from crossleap import Answer, Backend, Board, Tour, cross_check
+    >>> class Hasty(Backend):
+    ...     def solve(self, problem, run):
+    ...         return Answer("found", [(1, 1)])
+    >>> cross_check(Tour(Board(2, 2), "king"), Hasty()).sure()
+    Traceback (most recent call last):
+    crossleap.errors.WrongAnswerError: hasty: its answer (found) was rejected: the tour visits 1 ...
+    """
 
 
 @contextmanager
@@ -34,7 +59,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def unknown(what: str, name: str, choices: Iterable[str]) -> InputError:

@@ -1,18 +1,33 @@
 """Run one loop either interpreted or compiled by numba, whichever is sooner done.
 
 A kernel is a plain function over ints and flat `array.array` buffers. Importing numba takes as
-long as interpreting a few million steps, so small problems never import it.
+long as interpreting a few million steps, so small problems never import it. numba's cache notices
+a change only in a kernel's own file, so a kernel and its helpers share one.
 """
 
 from array import array
-from collections.abc import Callable, MutableSequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, MutableSequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
 Ints = MutableSequence[int]
+
+_is_compiling = ContextVar("is_compiling", default=False)
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Inside this, any job is worth compiling for: use it where loading is outside the clock."""
+    token = _is_compiling.set(True)
+    try:
+        yield
+    finally:
+        _is_compiling.reset(token)
 
 
 def unsigned(number: int) -> int:
@@ -40,58 +55,89 @@ def filled(length: int, value: int = 0, typecode: str = "i") -> "array[int]":
 class Kernels:
     """The kernels of one module. `helpers` are the functions that they call."""
 
-    always = False
-    """Set where compiling is sure to pay, as in a benchmark run, where it is outside the clock."""
-
-    def __init__(
-        self, *helpers: Callable[..., Any], break_even: int, takes_numpy: bool = False
-    ) -> None:
-        self._helpers, self._takes_numpy = helpers, takes_numpy
+    def __init__(self, *helpers: Callable[..., Any], break_even: int) -> None:
+        self._helpers = helpers
         self._steps_left = break_even
-        self._compile = cache(self._compile_now)
+        self._compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 
     def worth_compiling(self, steps: int) -> bool:
-        """Whether this job, with those interpreted before it, outweighs loading numba."""
-        return self.always or steps > self._steps_left
+        """Return whether this job, with those interpreted before it, outweighs loading numba."""
+        return steps > self._steps_left or bool(self._compiled) or _is_compiling.get()
 
     def charge(self, steps: int) -> bool:
-        """Book a job, and say whether to run it compiled."""
+        """Book a job, and return whether to run it compiled."""
         self._steps_left -= steps
-        return self.always or self._steps_left < 0
+        return self.worth_compiling(0)
 
     def get(self, kernel: Callable[P, R], compiled: bool) -> Callable[P, R]:
-        return self._compile(kernel) if compiled else kernel
+        if not compiled:
+            return kernel
+        if kernel not in self._compiled:
+            self._register_helpers()
+            self._compiled[kernel] = _Compiled(kernel)
+        return self._compiled[kernel]
 
-    def _compile_now(self, kernel: Callable[..., Any]) -> Callable[..., Any]:
-        import numba
-        import numpy
+    def _register_helpers(self) -> None:
         from numba.extending import register_jitable
 
         _teach_numba()
-        helpers, self._helpers = self._helpers, ()
-        for helper in helpers:
+        for helper in self._helpers:
             # Without reference counts on arrays, which would cost more than the helpers' work.
             register_jitable(_nrt=False, forceinline=True)(helper)
-        compiled = numba.njit(nogil=True, _nrt=False)(kernel)
-        cached = None
-        with suppress(RuntimeError):  # no folder can hold the cache
-            cached = numba.njit(cache=True, nogil=True, _nrt=False)(kernel)
+        self._helpers = ()
 
-        def view(value: Any) -> Any:
-            if isinstance(value, tuple):
-                return getattr(type(value), "_make", tuple)(map(view, value))
-            return numpy.frombuffer(value, value.typecode) if isinstance(value, array) else value
 
-        def call(*arguments: Any) -> Any:
-            nonlocal cached
-            arguments = arguments if self._takes_numpy else tuple(map(view, arguments))
-            if cached is not None:
-                try:
-                    return cached(*arguments)
-                except Exception:  # a kernel raises nothing, so its cache is damaged or unwritable
-                    with suppress(Exception):
-                        cached.recompile()  # empties the cache, for the next process to fill
-                    cached = None
-            return compiled(*arguments)
+class _Compiled:
+    """A kernel that is loaded from numba's cache, or compiled, before it runs.
 
-        return call
+    So trouble with the cache is over before the kernel has touched its arguments, and an error in
+    the kernel itself is never taken for such trouble.
+    """
+
+    def __init__(self, kernel: Callable[..., Any]) -> None:
+        import numba
+        import numpy
+
+        self._view = numpy.frombuffer
+        self._kernel = kernel
+        self._ready: set[tuple[Any, ...]] = set()
+        try:
+            self._dispatcher = numba.njit(cache=True, nogil=True, _nrt=False)(kernel)
+        except RuntimeError:  # no folder can hold the cache
+            self._go_without_cache()
+
+    def _go_without_cache(self) -> None:
+        import numba
+
+        self._dispatcher = numba.njit(nogil=True, _nrt=False)(self._kernel)
+
+    def _viewed(self, value: Any, kinds: list[Any]) -> Any:
+        """Return `value` with each `array.array` as a NumPy view, and note the types in it."""
+        if isinstance(value, tuple):
+            parts = [self._viewed(part, kinds) for part in value]
+            return tuple.__new__(type(value), parts)
+        if isinstance(value, array):
+            value = self._view(value, value.typecode)
+        kinds.append(getattr(value, "dtype", type(value)))
+        return value
+
+    def _load(self, arguments: tuple[Any, ...]) -> None:
+        import numba
+
+        signature = tuple(map(numba.typeof, arguments))
+        try:
+            self._dispatcher.compile(signature)
+        except numba.core.errors.NumbaError:
+            raise
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(Exception):
+                self._dispatcher.recompile()  # empties the cache, for the next process to fill
+            self._go_without_cache()
+
+    def __call__(self, *given: Any) -> Any:
+        kinds: list[Any] = []
+        arguments = self._viewed(given, kinds)
+        if (key := tuple(kinds)) not in self._ready:
+            self._load(arguments)
+            self._ready.add(key)
+        return self._dispatcher(*arguments)

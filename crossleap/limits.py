@@ -6,9 +6,13 @@ MAX_LEAP = 10_000_000
 MAX_PIECE_PARTS = 32
 MAX_STEPS = 256
 MAX_NODES = 25_000_000
+MAX_CITIES = 6_000
+"""Of a TSPLIB file, whose every two cities are joined by an edge."""
 MAX_COORDINATE = 10**30
 """On the endless board."""
 MAX_COST = 10**15
+MAX_PLACES = 18
+"""The most decimals of a cost that are kept."""
 MAX_TICKS = 2**61
 """What all the costs of a problem may add up to, so that sums fit 64 bits."""
 MAX_LISTED_MOVES = 10_000

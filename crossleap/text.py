@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from typing import IO, TypeVar
 
 from crossleap.errors import InputError, quote
@@ -13,28 +14,60 @@ from crossleap.limits import MAX_TEXT_BYTES
 T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
+_UNPACKERS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+_WORKBOOK = "which crossleap does not read; save the table as CSV"
+_NOT_TEXT = {
+    b"PK\3\4": f"a workbook or a zip archive, {_WORKBOOK}",
+    b"\xd0\xcf\x11\xe0": f"a workbook, {_WORKBOOK}",
+    b"\x1f\x8b": "packed by gzip; unpack it, or let its name end in .gz",
+    b"\x89PNG": "an image, which only --map reads, and only if its name ends in .png",
+}
+
 
 def place_of(path: PathLike) -> str:
     return "standard input" if path == "-" else printable(os.fspath(path))
 
 
+def suffix_of(path: PathLike) -> str:
+    """Return the ending that says what a file holds, which may stand before one such as `.gz`."""
+    stem, suffix = os.path.splitext(os.fspath(path).lower())
+    return os.path.splitext(stem)[1] if suffix in _UNPACKERS else suffix
+
+
 def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES, *, lenient: bool = False) -> str:
-    """A file's text, or standard input's for `-`. Errors do not name the file: use `at`."""
+    """Return a file's text, or standard input's for `-`. Errors do not name the file: use `at`."""
+    data = read_bytes(path, limit)
+    for opening, what in () if lenient else _NOT_TEXT.items():
+        if data.startswith(opening):
+            raise InputError(f"it is {what}")
+    return decode(data, lenient=lenient)
+
+
+def read_bytes(path: PathLike, limit: int = MAX_TEXT_BYTES) -> bytes:
+    """Return what a file holds, unpacked if its name ends in .gz, .bz2 or .xz."""
+    if path == "-" and sys.stdin is None:
+        raise InputError("it is closed; name a file instead")
     try:
         if path == "-":
-            if sys.stdin is None:
-                raise InputError("it is closed; name a file instead")
             data = _read_at_most(sys.stdin.buffer, limit)
         else:
             with open(path, "rb") as file:
-                data = (
-                    None if os.fstat(file.fileno()).st_size > limit else _read_at_most(file, limit)
-                )
+                data = _unpacked(file, os.path.splitext(path)[1].lower(), limit)
     except OSError as error:
         raise InputError(f"cannot read it ({error.strerror}); check the path") from None
     if data is None:
         raise InputError(f"it is over the limit of {limit // 2**20} MB; split it or shrink it")
-    return decode(data, lenient=lenient)
+    return data
+
+
+def _unpacked(file: IO[bytes], suffix: str, limit: int) -> bytes | None:
+    if suffix not in _UNPACKERS:
+        return None if os.fstat(file.fileno()).st_size > limit else _read_at_most(file, limit)
+    try:
+        with import_module(_UNPACKERS[suffix]).open(file) as unpacked:
+            return _read_at_most(unpacked, limit)
+    except Exception as error:  # each library has errors of its own
+        raise InputError(f"it cannot be unpacked as {suffix} ({error})") from None
 
 
 def _read_at_most(file: IO[bytes], limit: int) -> bytes | None:

@@ -1,13 +1,16 @@
 """Helpers that several test files share."""
 
+import io
 import json
+import logging
 import os
 import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -16,23 +19,44 @@ ROOT = Path(__file__).parent.parent
 SOLUTIONS = ROOT / "tests" / "solutions"
 
 
+def _in_this_process(words, stdin, folder):
+    """Starting Python and loading the libraries would take most of the suite's time."""
+    from crossleap.commands import app
+    from crossleap.commands.common import output
+    from crossleap.plugin import registry
+
+    out, err = io.StringIO(), io.StringIO()
+    given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
+    logger, handler = logging.getLogger("crossleap"), logging.StreamHandler(err)
+    logger.addHandler(handler)
+    try:
+        with chdir(folder), redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", given):
+            code, trouble = app.run(words[1:])
+            if trouble is not None:
+                output.warn(f"crossleap: {trouble}")
+    finally:
+        logger.removeHandler(handler)
+        registry.forget_enrolled()
+    return subprocess.CompletedProcess(words, code, out.getvalue(), err.getvalue())
+
+
 class Cli:
+    """Runs the command: in a process of its own if it has an environment, or is told `apart`."""
+
     def __init__(self, folder, **environment):
         self.folder, self.env = folder, os.environ | environment
+        self._own_env = dict(os.environ)
 
     def _words(self, line, more):
         return ["crossleap", *line.split(), *map(str, more)]
 
-    def __call__(self, line, *more, stdin="", code=0):
-        done = subprocess.run(
-            self._words(line, more),
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=self.folder,
-            env=self.env,
-            timeout=170,
-        )
+    def __call__(self, line, *more, stdin="", code=0, apart=False):
+        words = self._words(line, more)
+        if apart or self.env != self._own_env:
+            options = {"cwd": self.folder, "env": self.env, "timeout": 170, "encoding": "utf-8"}
+            done = subprocess.run(words, input=stdin, capture_output=True, **options)
+        else:
+            done = _in_this_process(words, stdin, self.folder)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == code, done.stdout[-2000:] + done.stderr
         return done

@@ -11,7 +11,7 @@ from math import comb
 import pytest
 from support import ROOT
 
-from crossleap.commands.app import HOMES
+from crossleap.commands.app import COMMANDS
 
 
 def test_json_has_the_contracts_fields(cli):
@@ -168,7 +168,7 @@ def test_users_text_cannot_steer_the_terminal(cli):
     assert "[red]\\x1b[2J" in said
 
 
-@pytest.mark.parametrize("name", HOMES)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_each_help_has_an_example(cli, name):
     assert f"crossleap {name}" in cli(f"{name} --help").stdout.partition("Example:")[2]
 
@@ -178,7 +178,7 @@ def test_version_launcher_and_completion(cli):
         [sys.executable, "cli.py", "--version"], capture_output=True, text=True, cwd=ROOT
     )
     assert launched.stdout == cli("--version").stdout != ""
-    assert "_CROSSLEAP_COMPLETE" in cli("completion bash").stdout
+    assert "_CROSSLEAP_COMPLETE" in cli("completion bash", apart=True).stdout
     cli.env |= {
         "_CROSSLEAP_COMPLETE": "bash_complete",
         "COMP_WORDS": "crossleap tour --backend warnsdorff:p",

@@ -18,7 +18,7 @@ from crossleap import (
     solve,
     verify,
 )
-from crossleap.formats.graphs import parse_graph
+from crossleap.formats.graphs import parse_graphs
 
 ROADS = Graph(4, [(1, 2), (2, 4, 7), (1, 3, 2), (3, 4, 2), (4, 1)], directed=True)
 
@@ -115,7 +115,7 @@ PATH = [(1, 2, 1), (2, 3, 1)]
     ],
 )
 def test_files(text, edges, directed):
-    graph = parse_graph(text)
+    graph = parse_graphs(text).only()
     assert (list(graph.edges), graph.directed) == (edges, directed)
 
 
@@ -125,16 +125,16 @@ def test_files(text, edges, directed):
         ("p edge 3 3\ne 1 2\n", "cut short"),
         ("p edge 3 1\ne 0 2\n", "line 2: a node must be from 1 to 3"),
         ("TYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n", "cut short"),
-        ("TYPE : TSP\n", "TYPE : HCP"),
+        ("TYPE : CVRP\n", "TYPE : HCP"),
         ("3 2\n1 2\n2 3\n", "--graph-format counted"),
-        ("a b 1.5\n", "line 1: a cost must be a whole number"),
+        ("a b 1\nb c -1.5\n", "from 'b' to 'c' must be from 0"),
         ("a b -1\n", "from 0 to"),
         ("<graphml", "not valid GraphML"),
     ],
 )
 def test_bad_files(text, words):
     with pytest.raises(InputError, match=words):
-        parse_graph(text)
+        parse_graphs(text).only()
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from crossleap.backends.bfs import flat
+from crossleap.backends.bfs import breadth_first
 
 from crossleap import Board, Reach, Run, ShortestPath, Tour, distances, registry, solve
 from crossleap.generate import layouts
@@ -59,12 +59,12 @@ def test_a_long_corridor():
 
 
 def test_queries_on_one_board_share_its_layout():
-    before = flat._kept_layout.cache_info().misses
+    before = breadth_first._kept_layout.cache_info().misses
     for col in range(1, 9):
         assert (
             solve(ShortestPath(Board(31, 37), "king", (1, 1), [(1, col)]), "bfs").moves == col - 1
         )
-    assert flat._kept_layout.cache_info().misses == before + 1
+    assert breadth_first._kept_layout.cache_info().misses == before + 1
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,12 @@ from crossleap import (
     space_of,
     verify,
 )
-from crossleap.checker import stamp, tables
-from crossleap.checker.pieces import rule_of
+from crossleap.checker import choice, stamp, tables
+from crossleap.checker.choice import rule_of
 from crossleap.generate import grounds, layouts
 from crossleap.generate.problems import random_problem
-from crossleap.generate.shrink import shrink
 from crossleap.model import FEATURES, Scale
+from crossleap.shrink.old import shrink
 
 ON_BOARDS = FEATURES.keys() - {"graph", "endless"}
 
@@ -54,8 +54,8 @@ def test_the_space_the_checker_and_its_sweep_all_have_the_oracles_moves(monkeypa
         )
         least = []
         for threshold in (0, 10**9):
-            monkeypatch.setattr(tables, "SWEPT_FROM", threshold)
-            reader = tables.Tables(rule)
+            monkeypatch.setattr(choice, "SWEPT_FROM", threshold)
+            reader = choice.tables_of(problem)
             least.append(tables.as_list(reader.least_arriving(reader.read(labels))))
         assert least[0] == least[1], problem
 
@@ -255,7 +255,7 @@ def test_masks_and_bad_boards():
     for bad in (
         {"costs": [[1]]},
         {"costs": [[1, -1]]},
-        {"costs": [[1, 1.5]]},
+        {"costs": [[1, float("nan")]]},
         {"wrap": "x"},
         {"links": [((1, 1), (1, 1))]},
     ):

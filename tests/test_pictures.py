@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from crossleap import Board, Reach, ShortestPath, Tour, cross_check, solve
+from crossleap.engine.listing import on_shortest_paths
 from crossleap.pictures import draw_result, to_png, to_svg
 from crossleap.pictures.scene import SHADE, WALL, rgb
 
@@ -27,7 +28,7 @@ def test_a_result_draws_itself_with_a_numbered_path():
 
 def test_walls_and_shortest_paths_are_shaded():
     problem = ShortestPath(Board(3, 4, [(2, 2)]), "wazir", (1, 1), [(3, 3)])
-    cells = draw_result(solve(problem), shade=True).cells
+    cells = draw_result(solve(problem), shaded=on_shortest_paths(problem)).cells
     signs = {rgb(SHADE): "o", rgb(WALL): "#"}
     assert ["".join(signs.get(tuple(c), ".") for c in row) for row in cells] == [
         "ooo.",

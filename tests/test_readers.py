@@ -12,17 +12,18 @@ from support import ROOT
 from crossleap import Board, InputError, Piece, Tour, solve
 from crossleap.bench.records import parse_records
 from crossleap.bench.suite import parse_suite
-from crossleap.formats.cases import parse_cases
-from crossleap.formats.dimacs import parse_header, parse_solution
-from crossleap.formats.maps import parse_map
+from crossleap.formats.maps.drawn import parse_map
 from crossleap.formats.notation import Notation, parse_size, parse_square
-from crossleap.formats.results import parse_results
+from crossleap.formats.notes import Notes
 from crossleap.formats.routes import parse_answers
+from crossleap.formats.stored.cases import parse_cases
+from crossleap.formats.stored.dimacs import parse_header, parse_solution
+from crossleap.formats.stored.results import parse_results
+from crossleap.grading.review import review
 from crossleap.herd.field import parse_field
 from crossleap.tasks import CATALOGUE, find_task
 from crossleap.tasks.loading import parse_spec
 from crossleap.tasks.reference import Reference
-from crossleap.testing.review import review
 from crossleap.text import decode
 
 
@@ -38,7 +39,7 @@ def output_of(name, given):
 
 def own_answer(text):
     tour = Tour(Board(3, 4), "knight")
-    return review(tour, parse_answers(text, tour, Notation(tour.board)), lambda: solve(tour))
+    return review(tour, parse_answers(text, tour, Notation(tour.board), Notes()), solve)
 
 
 def suite(text):

@@ -10,11 +10,11 @@ import pytest
 from support import SOLUTIONS, command_for, tool
 
 from crossleap.process.program import Limits
+from crossleap.stress.hunt import Hunt
+from crossleap.stress.inputs import Input, generate, longest_side, smaller_inputs
+from crossleap.stress.solutions import Command, opened
 from crossleap.tasks import CATALOGUE, find_task
 from crossleap.tasks.reference import Reference
-from crossleap.testing.hunt import Hunt
-from crossleap.testing.inputs import Input, generate, longest_side, smaller_inputs
-from crossleap.testing.solutions import Command, opened
 
 KNOWN = tomllib.loads((SOLUTIONS / "faults.toml").read_text())
 SLOW_TO_CATCH = {

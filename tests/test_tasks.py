@@ -6,10 +6,10 @@ import pytest
 from support import ROOT
 
 from crossleap import InputError
+from crossleap.stress.inputs import generate
 from crossleap.tasks import CATALOGUE, find_task, names
 from crossleap.tasks.loading import parse_spec
 from crossleap.tasks.reference import Reference
-from crossleap.testing.inputs import generate
 
 VARIANT = str(ROOT / "tests" / "stored" / "v1" / "task.toml")
 

@@ -9,7 +9,7 @@ import pytest
 
 from crossleap import Answer, Backend, Board, Graph, ShortestPath, Tour, cross_check, solve, verify
 from crossleap.checker import RejectionError, stamp
-from crossleap.checker.unit_steps import check_refutation
+from crossleap.checker.drat import check_refutation
 from crossleap.engine import proving
 
 

@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from crossleap import Board, Graph, InputError, ShortestPath, Tour, read_map, solve
-from crossleap.formats.costs import parse_costs
+from crossleap.formats.maps.costs import parse_costs
 from crossleap.formats.notation import Notation, chess_name
+from crossleap.formats.notes import Notes
 from crossleap.formats.routes import parse_answers
-from crossleap.testing.review import review
+from crossleap.grading.review import review
 from crossleap.text import decode
 
 WAZIR = "--piece wazir"
@@ -46,7 +47,8 @@ def test_a_map_that_could_be_two_boards_names_the_flags(cli):
     assert cli.json("path --piece 0,2+1,1 --map m --legend", "free= ")[0]["moves"] == 3
     assert cli.json("path --piece 0,2+1,1 --map m --separator space")[0]["moves"] == 1
     cli.write("m", "S,0,1,0\n1,0,1,0\n0,0,0,F\n")
-    assert "0 and 1 could go either way; add --legend wall=1" in cli.refuses("path --map m")
+    said = cli.refuses("path --map m")
+    assert "0 and 1 could go either way" in said and "add --legend wall=1" in said
 
 
 SAVINGS = (
@@ -101,14 +103,14 @@ def test_a_random_board_reads_back_the_same_in_every_form(seed):
         for _ in range(rows)
     ]
     for text in tables([list(map(str, row)) for row in costs]):
-        assert parse_costs(decode(rng.choice(SAVINGS)(text))) == costs, text
+        assert parse_costs(decode(rng.choice(SAVINGS)(text))).board.costs == costs, text
 
 
 @pytest.mark.parametrize("text", ["NaN,2,3\n4,5,6\n", "1 about 3\n4 5 6\n", "12ab3\n45678\n"])
 def test_a_damaged_first_row_of_costs_is_not_taken_for_a_title(text):
     with pytest.raises(InputError, match="line 1: a cost must be"):
         parse_costs(text)
-    assert parse_costs("Costs of level 2\n" + text.split("\n")[1])[0][:2] == [4, 5]
+    assert parse_costs("Costs of level 2\n" + text.split("\n")[1]).board.costs[0][:2] == [4, 5]
 
 
 def routes(route, board):
@@ -157,7 +159,9 @@ def test_a_random_route_reads_back_the_same_in_every_form(seed):
         compass,
         *["".join(words)] * (piece == "wazir"),
     ):
-        (given,) = parse_answers(decode(rng.choice(SAVINGS)(text)), problem, Notation(board))
+        (given,) = parse_answers(
+            decode(rng.choice(SAVINGS)(text)), problem, Notation(board), Notes()
+        )
         assert list(given.route) == route, text
 
 
@@ -219,15 +223,13 @@ def test_a_tsplib_tour_and_a_picture_of_a_bad_step(cli):
     for numbers, verdict in (("3 4\n 5 1 2", "right"), ("1 2 4 3 5", "wrong")):
         text = f"NAME : r.opt\nTYPE : TOUR\nDIMENSION : 5\nTOUR_SECTION\n{numbers}\n-1\nEOF\n"
         assert (
-            review(
-                ring, parse_answers(text, ring, Notation(ring.board)), lambda: solve(ring)
-            ).verdict
+            review(ring, parse_answers(text, ring, Notation(ring.board), Notes()), solve).verdict
             == verdict
         )
     cli("path --from a1 --to h8 --check - --picture bad.svg", stdin="a1 b3 c4", code=1)
     assert ">!<" in (cli.folder / "bad.svg").read_text()
     with pytest.raises(InputError, match="no node's number"):
-        parse_answers("TOUR_SECTION\n1 x", ring, Notation(ring.board))
+        parse_answers("TOUR_SECTION\n1 x", ring, Notation(ring.board), Notes())
 
 
 def test_a_case_file_takes_chess_names_and_any_letter_case(cli):

@@ -5,7 +5,6 @@ and compiled on large ones; `bfs:compiled` is always compiled, so that small cas
 """
 
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from math import inf
 from typing import Any
 
@@ -14,26 +13,48 @@ from crossleap.model import (
     Answer,
     Certificate,
     Ground,
+    Journey,
     Node,
     Piece,
     Problem,
-    Reach,
     ShortestPath,
-    Tour,
 )
-from crossleap.plugin.backend import Backend, Run, too_large
-from crossleap.space import BoardSpace, EndlessSpace, Space, space_of
+from crossleap.model.ground import plain
+from crossleap.plugin.backend import Backend, Run
+from crossleap.space import BoardSpace, EndlessSpace, space_of
 
-from . import flat, plain
+from .breadth_first import BreadthFirst
+from .method import Method
+from .textbook import Layers, Textbook
 
 MAX_CERTIFIED_SQUARES = 8_400_000
+LATTICE_SHARE = 0.02
+"""On the endless board, long leaps to a near goal can defeat it, and are easy for `cpsat`."""
 MOST_LISTED = 10_000
 """Where more squares are reached, labels are a quicker proof of no path than their list."""
 
 
-def _module(name: str) -> Any:
+def method_for(problem: Problem, variant: str = "") -> Method:
     """Those that a plain board does not need are imported late, which keeps `judge` quick."""
-    return import_module(f"{__name__}.{name}")
+    assert isinstance(problem, Journey)
+    space = space_of(problem)
+    choice: type[Method]
+    if isinstance(space, EndlessSpace):
+        from .lattice import Lattice as choice
+    elif variant == "plain" or not problem.fits_64_bits:
+        choice = Textbook
+    elif isinstance(space, BoardSpace) and space.regular:
+        choice = BreadthFirst
+    elif problem.exact_moves is not None or problem.count:
+        choice = Textbook
+    elif not isinstance(space, BoardSpace):
+        from .bidirectional import Bidirectional as choice
+    else:
+        from .dial import Dial
+        from .dijkstra import Dijkstra
+
+        choice = Dial if Dial.suits(space) else Dijkstra
+    return choice(problem, space, compiled=variant == "compiled")
 
 
 class Bfs(Backend):
@@ -42,91 +63,71 @@ class Bfs(Backend):
     features = frozenset(FEATURES)
     order = 10
 
-    def _method(self, problem: Problem, space: Space) -> Any:
-        """The module whose `solve`, `table`, `size`, `most_seconds` and `warm_up` suit a
-        problem."""
-        if isinstance(space, EndlessSpace):
-            return _module("endless")
-        if self.variant == "plain":
-            return plain
-        if isinstance(space, BoardSpace) and space.regular:
-            return flat
-        exact = isinstance(problem, Reach) and not problem.within
-        return plain if exact or problem.count else _module("cheapest")
-
-    def _solver(self, problem: Problem, space: Space) -> Any:
-        method = self._method(problem, space)
-        if method not in (plain, flat) and space.weighted and _module("landing").suits(space):
-            return _module("landing")
-        return method
-
     def declines(self, problem: Problem) -> str | None:
-        if isinstance(problem, Tour):
+        if not isinstance(problem, Journey):
             return "breadth-first search does not find tours"
-        space = space_of(problem)
-        return too_large(*self._method(problem, space).size(problem, space))
+        return method_for(problem, self.variant).too_large()
 
     def preference(self, problem: Problem) -> float:
         return 90
 
+    def time_share(self, problem: Problem) -> float:
+        return 1.0 if problem.board.is_finite else LATTICE_SHARE
+
+    def method(self, problem: Problem) -> str:
+        return type(method_for(problem, self.variant)).__name__
+
     def most_seconds(self, problem: Problem) -> float:
-        space = space_of(problem)
-        if self.variant == "compiled":
-            return inf
-        return float(self._method(problem, space).most_seconds(problem, space))
+        return (
+            inf if self.variant == "compiled" else method_for(problem, self.variant).most_seconds()
+        )
 
     def load(self, problem: Problem) -> None:
-        method = self._solver(problem, space := space_of(problem))
-        if hasattr(method, "warm_up"):
-            method.warm_up(space, always=self.variant == "compiled")
+        method_for(problem, self.variant).warm_up()
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        space = space_of(problem)
-        answer: Answer = self._solver(problem, space).solve(
-            problem, space, run, self.variant == "compiled"
-        )
-        return answer
+        return method_for(problem, self.variant).solve(run)
 
     def shortest_paths(self, problem: ShortestPath) -> Iterator[list[Node]]:
-        method = self._method(problem, space := space_of(problem))
-        paths: Iterator[list[Node]] = getattr(method, "all_paths", plain.all_paths)(problem, space)
-        return paths
+        return method_for(problem.but(count=True), self.variant).all_paths()
 
     def distances(self, board: Ground, piece: Piece, sources: Sequence[Node]) -> Any:
         problem = ShortestPath(board, piece, starts=sources, goals=sources)
-        space = space_of(problem)
-        return self._method(problem, space).table(space, sources, self.variant == "compiled")
+        return method_for(problem, self.variant).table()
 
     def certifies(self, problem: Problem) -> bool:
+        if not isinstance(problem, Journey):
+            return False
         space = space_of(problem)
         if isinstance(space, EndlessSpace):
-            exact = isinstance(problem, Reach) and not problem.within
-            return not space.lines and (space.reversible or not exact)
-        return not self.declines(problem) and problem.board.size <= MAX_CERTIFIED_SQUARES
+            return not space.lines and (space.reversible or problem.exact_moves is None)
+        is_small = problem.graph or problem.board.size <= MAX_CERTIFIED_SQUARES
+        return bool(is_small) and not self.declines(problem)
 
     def certify(self, problem: Problem, run: Run) -> Certificate | Answer:
-        assert not isinstance(problem, Tour)
-        ground, space = problem.board, space_of(problem)
-        method = self._method(problem, space)
+        assert isinstance(problem, Journey)
+        space = space_of(problem)
         if isinstance(space, EndlessSpace):
-            made: Certificate | Answer = method.certify(problem, space)
-            return made
-        if isinstance(problem, Reach) and not problem.within:
-            if not space.reversible:
-                return plain.Layers(problem, space).certificate()
-            even, odd = method.parity_tables(space, problem.starts)
-            return {"kind": "parity", "even": even, "odd": odd}
-        labels = (_module("cheapest") if method is plain else method).table(
-            space, problem.starts, False
-        )
-        if any(labels[ground.index(goal)] >= 0 for goal in problem.goals):
-            return {"kind": "distances", "labels": labels}
-        reached = (labels >= 0).nonzero()[0].tolist() if hasattr(labels, "dtype") else None
-        reached = reached or [i for i, label in enumerate(labels) if label >= 0]
-        if len(reached) > MOST_LISTED:
-            return {"kind": "distances", "labels": labels}
-        keys = (ground.key(ground.at(i)) for i in reached)
-        return {
-            "kind": "closed_set",
-            "squares": [key if problem.graph else list(key) for key in keys],
-        }
+            from .lattice import Lattice
+
+            return Lattice(problem, space, compiled=False).certificate(run.wants_proof)
+        if problem.exact_moves is None:
+            uncounted = problem.but(count=False) if problem.count else problem
+            return _labels_or_closed_set(problem, method_for(uncounted).table())
+        if not space.reversible:
+            return Layers(problem, space).certificate()
+        even, odd = method_for(problem).parity_tables()
+        return {"kind": "parity", "even": even, "odd": odd}
+
+
+def _labels_or_closed_set(problem: Journey, labels: Any) -> Certificate:
+    ground = problem.board
+    if all(labels[ground.index(goal)] < 0 for goal in problem.goals):
+        if hasattr(labels, "dtype"):
+            reached = (labels >= 0).nonzero()[0][: MOST_LISTED + 1].tolist()
+        else:
+            reached = [index for index, label in enumerate(labels) if label >= 0]
+        if len(reached) <= MOST_LISTED:
+            keys = [plain(ground.key(ground.at(index))) for index in reached]
+            return {"kind": "closed_set", "squares": keys}
+    return {"kind": "distances", "labels": labels}

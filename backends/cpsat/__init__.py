@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from crossleap.model import FEATURES, Answer, Problem, Reach, ShortestPath, Tour
+from crossleap.errors import plural
+from crossleap.model import FEATURES, Answer, Journey, Problem, Reach, Tour
 from crossleap.model.ground import whole
-from crossleap.plugin.backend import Backend, Run, too_large
-from crossleap.space import BoardSpace, EndlessSpace, space_of
+from crossleap.plugin.backend import RELEASED_QUESTIONS, Backend, Run, too_large
+from crossleap.space import BoardSpace, EndlessSpace, Space, space_of
 
 MAX_ARCS = 4_000_000
 MAX_STEPS = 20_000
@@ -22,6 +23,7 @@ class CpSat(Backend):
     options = MappingProxyType({"workers": 1})
     presolves = True
     features = FEATURES.keys() - {"root-two"}
+    questions = RELEASED_QUESTIONS | {"fixed-edges"}
     order = 30
 
     def set_options(self, settings: Sequence[str]) -> None:
@@ -29,27 +31,31 @@ class CpSat(Backend):
         whole(self.options["workers"], "workers", 1, 256)
 
     def declines(self, problem: Problem) -> str | None:
-        space, exact = space_of(problem), isinstance(problem, Reach) and not problem.within
-        if self.variant and (isinstance(problem, Tour) or isinstance(space, EndlessSpace)):
+        space = space_of(problem)
+        if self.variant and not (isinstance(problem, Journey) and problem.board.is_finite):
             return f"{self.variant} models paths and reach on a finite board; use plain cpsat"
+        if not isinstance(problem, Journey):
+            return too_large("moves", space.most_arcs, MAX_ARCS)
         if isinstance(space, EndlessSpace):
             return _declines_endless(problem, space)
-        if isinstance(problem, ShortestPath) and problem.count:
+        if problem.count:
             return "it does not count paths on a finite board"
+        if space.weighted and _potentials_sum(problem) > 40 * MAX_NUMBER:
+            return "its costs are too large for CP-SAT's 64-bit sums"
+        return (
+            self._variant_declines(problem, space)
+            or too_large("steps", problem.exact_moves or 0, MAX_STEPS)
+            or too_large("moves", space.most_arcs, MAX_ARCS)
+        )
+
+    def _variant_declines(self, problem: Journey, space: Space) -> str | None:
         if self.variant == "coords" and not (isinstance(space, BoardSpace) and space.regular):
             return "coords models only leapers and sliders among walls; use plain cpsat"
         if self.variant == "layers" and space.weighted:
             return "layers counts moves, not costs; use plain cpsat"
-        if self.variant == "potentials" and exact:
+        if self.variant == "potentials" and problem.exact_moves is not None:
             return "potentials find the least number of moves, not an exact one; use plain cpsat"
-        if isinstance(problem, Reach) and exact and problem.k > MAX_STEPS:
-            return too_large("steps", problem.k, MAX_STEPS)
-        if (
-            space.weighted
-            and problem.board.cost_bound * (problem.board.free_count + 1) ** 2 > 40 * MAX_NUMBER
-        ):
-            return "its costs are too large for CP-SAT's 64-bit sums"
-        return too_large("moves", space.most_arcs, MAX_ARCS)
+        return None
 
     def preference(self, problem: Problem) -> float:
         return 10
@@ -66,28 +72,43 @@ class CpSat(Backend):
             "coords" if longest <= 5 and min(space.board.shape) >= 5 * max(longest, 2) else "layers"
         )
 
-    def solve(self, problem: Problem, run: Run) -> Answer:
-        from . import circuit, potentials, solver, stepping, sums
+    def method(self, problem: Problem) -> str:
+        if not isinstance(problem, Journey):
+            model = "circuit"
+        elif problem.board.is_finite:
+            model = self._encoding(problem, problem.exact_moves is not None)
+        else:
+            model = "sums"
+        return f"{model} model, CP-SAT with {plural(self._workers(problem), 'worker')}"
 
-        # Enumerating with several workers would give some solutions twice.
-        solver.workers = 1 if problem.count else self.options["workers"]
+    def _workers(self, problem: Problem) -> int:
+        """Enumerating with several workers would give some solutions twice."""
+        return 1 if problem.count else int(self.options["workers"])
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        from . import circuit, potentials, stepping, sums
+
+        workers = self._workers(problem)
         if isinstance(problem, Tour):
-            return circuit.solve(problem, run)
+            return circuit.solve(problem, run, workers)
+        assert isinstance(problem, Journey)
         if isinstance(space := space_of(problem), EndlessSpace):
-            return sums.solve(problem, space, run)
-        encoding = self._encoding(problem, isinstance(problem, Reach) and not problem.within)
+            return sums.solve(problem, space, run, workers)
+        encoding = self._encoding(problem, problem.exact_moves is not None)
         if encoding == "potentials":
-            return potentials.solve(problem, run)
-        return stepping.solve(problem, encoding, run)
+            return potentials.solve(problem, run, workers)
+        return stepping.solve(problem, encoding, run, workers)
 
     def save_model(self, problem: Problem, path: str) -> None:
         from . import circuit, potentials, stepping, sums
 
+        space = space_of(problem)
         if isinstance(problem, Tour):
             model = circuit.Circuit(problem).model
-        elif isinstance(space := space_of(problem), EndlessSpace):
+        elif isinstance(problem, Journey) and isinstance(space, EndlessSpace):
             model = sums.Sums(problem, space).model
         elif (encoding := self._encoding(problem, isinstance(problem, Reach))) == "potentials":
+            assert isinstance(problem, Journey)
             model = potentials.Potentials(problem).model
         else:
             assert isinstance(problem, Reach)
@@ -96,11 +117,17 @@ class CpSat(Backend):
             raise OSError(f"CP-SAT could not write {path}")
 
 
-def _declines_endless(problem: Problem, space: EndlessSpace) -> str | None:
-    assert not isinstance(problem, Tour)
+def _potentials_sum(problem: Journey) -> int:
+    """Return a bound on the sum of all potentials. A free move makes every cost larger."""
+    graph, nodes = problem.graph, problem.board.free_count + 1
+    may_be_free = not graph or graph.cost_range[0] == 0
+    return problem.board.cost_bound * nodes * (nodes if may_be_free else 1)
+
+
+def _declines_endless(problem: Journey, space: EndlessSpace) -> str | None:
     if problem.count and space.lines:
         return "a piece that slides can have endlessly many shortest routes"
     longest = max((abs(side) for leap in (*space.leaps, *space.lines) for side in leap), default=1)
     far = max(abs(g[i] - s[i]) for s in problem.starts for g in problem.goals for i in (0, 1))
-    most = max(far + 40 * longest, getattr(problem, "k", 0)) * longest**3 * (1 + len(space.leaps))
+    most = max(far + 40 * longest, problem.most_moves or 0) * longest**3 * (1 + len(space.leaps))
     return "its numbers are too large for CP-SAT's 64-bit sums" if most > MAX_NUMBER else None

@@ -31,6 +31,7 @@ class Circuit:
             self.model.add_bool_or([])
             return
         self.model.add_circuit(self.arcs)
+        self._use_fixed_edges()
         if problem.count and problem.either_way and not (problem.directed or self.graph.one_way):
             self._keep_one_direction()
 
@@ -47,7 +48,14 @@ class Circuit:
         """add_circuit skips a node with no arcs, raises on none at all, and accepts two nodes."""
         n, closed = len(self.graph), self.problem.closed
         linked = {u for u, _, _ in self.arcs} & {v for _, v, _ in self.arcs}
-        return len(linked) == n + (not closed) and (n >= 3 or not closed)
+        return len(linked) == (n if closed else n + 1) and (n >= 3 or not closed)
+
+    def _use_fixed_edges(self) -> None:
+        chosen = {(u, v): arc for u, v, arc in self.arcs}
+        for tail, head in self.problem.fixed_edges:
+            u, v = self.graph.number[tail], self.graph.number[head]
+            ways = [(u, v)] if self.graph.one_way else [(u, v), (v, u)]
+            self.model.add_bool_or([chosen[way] for way in ways if way in chosen])
 
     def _keep_one_direction(self) -> None:
         after = sum(v * arc for u, v, arc in self.arcs if u == self.root)
@@ -71,7 +79,7 @@ class _Counter(cp_model.CpSolverSolutionCallback):
         self.count += 1
 
 
-def solve(problem: Tour, run: Run) -> Answer:
+def solve(problem: Tour, run: Run, workers: int) -> Answer:
     with run.building():
         circuit = Circuit(problem)
     counter = _Counter() if problem.count else None
@@ -79,6 +87,7 @@ def solve(problem: Tour, run: Run) -> Answer:
         circuit.model,
         run,
         counter,
+        workers,
         enumerate_all_solutions=problem.count,
         linearization_level=0,
         cp_model_probing_level=0,

@@ -37,7 +37,7 @@ class Layers:
         self.on: list[dict[int, int]] = [{} for _ in range(problem.k + 1)]
         starts = {graph.number[start] for start in problem.starts}
         for v in range(len(graph)):
-            for t in range(max(first[v], v not in starts), last[v] + 1):
+            for t in range(max(first[v], 0 if v in starts else 1), last[v] + 1):
                 self.on[t][v] = len(proto.variables)
                 proto.variables.add().domain.extend((0, 1))
         for before, layer in zip(self.on, self.on[1:], strict=False):

@@ -14,20 +14,24 @@ BARE: dict[str, Any] = {
     "use_sat_inprocessing": False,
 }
 """For models that propagation alone settles, where presolve and probing would only add time."""
-workers = 1
-"""For the run in hand. More than one makes runs differ."""
+EXACT = {"absolute_gap_limit": 0, "relative_gap_limit": 0}
+"""CP-SAT compares its objective with the bound in floating point, and would stop one short."""
 
 
 def solve_model(
     model: cp_model.CpModel,
     run: Run,
     callback: cp_model.CpSolverSolutionCallback | None = None,
+    workers: int = 1,
     **parameters: Any,
 ) -> cp_model.CpSolver | None:
-    """The solver, holding an optimal solution, or None if the model is infeasible."""
+    """The solver, holding an optimal solution, or None if the model is infeasible.
+
+    More than one of `workers` makes runs differ.
+    """
     solver = cp_model.CpSolver()
     settings = {"num_workers": workers, "random_seed": run.seed, "catch_sigint_signal": False}
-    for name, value in (settings | parameters).items():
+    for name, value in (settings | EXACT | parameters).items():
         setattr(solver.parameters, name, value)
     for name, size in (
         ("variables", model.proto.variables),

@@ -14,7 +14,7 @@ from math import comb
 
 from ortools.sat.python import cp_model
 
-from crossleap.model import Answer, Reach, ShortestPath
+from crossleap.model import Answer, Journey
 from crossleap.plugin.backend import Run
 from crossleap.space import EndlessSpace
 
@@ -24,7 +24,7 @@ MAX_COUNTED_MOVES = 20_000
 
 
 class Sums:
-    def __init__(self, problem: ShortestPath | Reach, space: EndlessSpace) -> None:
+    def __init__(self, problem: Journey, space: EndlessSpace) -> None:
         self.model = model = cp_model.CpModel()
         gaps = [(g[0] - s[0], g[1] - s[1]) for s in problem.starts for g in problem.goals]
         vectors = [*space.leaps, *space.lines]
@@ -33,7 +33,7 @@ class Sums:
             2 * longest * max(abs(side) for gap in gaps for side in gap)
             + 2 * (4 * longest + 1) ** 2
         )
-        most_moves = problem.k if isinstance(problem, Reach) and not problem.within else most
+        most_moves = most if problem.exact_moves is None else problem.exact_moves
         self.times = {leap: model.new_int_var(0, most_moves, f"leap{leap}") for leap in space.leaps}
         self.slides = {
             line: model.new_int_var(0, most_moves, f"slides{line}") for line in space.lines
@@ -58,8 +58,8 @@ class Sums:
             )
         self.moves = model.new_int_var(0, most_moves * max(1, len(vectors)), "moves")
         model.add(self.moves == sum(self.times.values()) + sum(self.slides.values()))
-        if isinstance(problem, Reach) and not problem.within:
-            model.add(self.moves == problem.k)
+        if problem.exact_moves is not None:
+            model.add(self.moves == problem.exact_moves)
         else:
             model.minimize(self.moves)
 
@@ -89,11 +89,12 @@ class _Orders(cp_model.CpSolverSolutionCallback):
         self.count += orders
 
 
-def solve(problem: ShortestPath | Reach, space: EndlessSpace, run: Run) -> Answer:
+def solve(problem: Journey, space: EndlessSpace, run: Run, workers: int) -> Answer:
     with run.building():
         sums = Sums(problem, space)
-    solver = solve_model(sums.model, run, None, linearization_level=2)
-    if not solver or solver.value(sums.moves) > getattr(problem, "k", solver.value(sums.moves)):
+    solver = solve_model(sums.model, run, None, workers, linearization_level=2)
+    most = problem.most_moves
+    if not solver or (most is not None and solver.value(sums.moves) > most):
         return Answer("none", count=0, reason="CP-SAT found that no sum of the piece's moves fits")
     if not problem.count:
         return Answer("found", leaps=sums.leaps(solver))

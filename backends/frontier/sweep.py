@@ -36,7 +36,6 @@ _kernels = Kernels(
     kernels.join,
     kernels.add,
     break_even=0,
-    takes_numpy=True,
 )
 
 

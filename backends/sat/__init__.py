@@ -2,7 +2,7 @@
 
 from crossleap.errors import InputError, unknown
 from crossleap.model import FEATURES, Answer, Certificate, Problem, Reach, ShortestPath, Tour
-from crossleap.plugin.backend import Backend, Cnf, Run, too_large
+from crossleap.plugin.backend import RELEASED_QUESTIONS, Backend, Cnf, Run, too_large
 from crossleap.space import space_of
 
 ENCODINGS = ("lazy", "unmerged", "position", "crt", "steps")
@@ -28,6 +28,7 @@ class Sat(Backend):
     variants = ("lazy", "unmerged", "position", "crt", "steps")
     presolves = True
     features = FEATURES.keys() - {"endless", "root-two"}
+    questions = RELEASED_QUESTIONS | {"fixed-edges"}
     order = 40
 
     def __init__(self, variant: str = "") -> None:
@@ -78,11 +79,12 @@ class Sat(Backend):
         solver = self.solver or DEFAULT_SOLVERS.get(encoding, "cadical195")
         if problem.graph and encoding == "lazy" and not self.solver and not problem.count:
             solver = "cadical195"  # slower on boards, and far stronger on hard graphs
-        if not isinstance(problem, Tour):
+        if isinstance(problem, ShortestPath | Reach):
             by_window = isinstance(problem, ShortestPath) and not self.encoding
             return steps.solve(
                 problem, solver, run, MAX_LITERALS, window.shortest if by_window else None
             )
+        assert isinstance(problem, Tour)
         if encoding in eager.ENCODINGS:
             return eager.solve(problem, encoding, solver, run)
         return lazy.solve(problem, solver, run, merge=encoding == "lazy")

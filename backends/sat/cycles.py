@@ -22,8 +22,10 @@ class CycleGraph:
         self.nodes = n if problem.closed else n + 1
         self.forced: list[Edge] = []
         """Edges that a tour must use. One that is not in `edges` rules out any tour."""
+        fixed = [(graph.number[tail], graph.number[head]) for tail, head in problem.fixed_edges]
         if self.one_way:
             self._split(problem, graph.arcs(), *map(graph.number.get, (problem.start, problem.end)))
+            self.forced += [(3 * u + 2, 3 * v) for u, v in fixed]
             return
         self.edges = list(graph.edges())
         if not problem.closed:
@@ -31,6 +33,7 @@ class CycleGraph:
             self.forced = [(v, n) for v in ends]
         elif len(ends) == 2:
             self.forced = [(min(ends), max(ends))]
+        self.forced += fixed
 
     def _split(
         self,

@@ -52,10 +52,19 @@ class Position(Encoding):
         for step, square in ((0, problem.start), (-1, problem.end)):
             if square is not None:
                 self.clauses.append([at[step][graph.number[square]]])
+        for tail, head in problem.fixed_edges:
+            self._keep_together(graph.number[tail], graph.number[head])
         if problem.closed and not problem.ends:
             self.clauses.append([at[0][0]])
         if problem.closed and n < 3:
             self.clauses.append([])
+
+    def _keep_together(self, u: int, v: int) -> None:
+        steps, offsets = len(self.at), (1,) if self.graph.one_way else (1, -1)
+        for t, step in enumerate(self.at):
+            beside = [t + offset for offset in offsets]
+            possible = [s % steps for s in beside if self.problem.closed or 0 <= s < steps]
+            self.clauses.append([-step[u], *(self.at[s][v] for s in possible)])
 
     def _order(self, model: set[int]) -> list[int]:
         return [next(v for v, x in enumerate(step) if x in model) for step in self.at]

@@ -1,5 +1,6 @@
 """The results file: one versioned JSON object a line, appended as runs finish."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,6 +30,8 @@ class Record(msgspec.Struct, kw_only=True):
     case: str
     problem: str
     kind: str
+    optimum: str | None = None
+    """As the problem has it. Older records leave it to their kind."""
     squares: Annotated[int, msgspec.Meta(ge=1, le=10**15)]
     backend: str
     repeat: int
@@ -129,6 +132,11 @@ def appending(
                 raise InputError(
                     "another benchmark is writing to it; wait, or choose another --out"
                 ) from None
+            except portalocker.LockException:
+                logging.getLogger("crossleap").warning(
+                    "%s cannot be locked on this file system; let no other benchmark write to it",
+                    place_of(path),
+                )
             file.seek(0)
             records, torn = parse_records(decode(data := file.read()))
             if b"\0" in data[:4] and records:

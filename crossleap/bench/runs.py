@@ -133,6 +133,7 @@ def _record(job: Job, result: Result) -> Record:
         case=case.name or "",
         problem=job.problem,
         kind=case.problem.kind,
+        optimum=case.problem.optimum,
         squares=min(case.problem.board.size, 10**15),
         backend=result.backend,
         repeat=job.repeat,

@@ -53,7 +53,9 @@ def disqualified(records: Sequence[Record]) -> dict[str, str]:
             for r in runs
         ]
         for expect in dict.fromkeys(run.expect for run in runs):
-            faults = find_faults(runs[0].kind, results, expect)
+            faults = find_faults(
+                runs[0].optimum or ("shortest" if runs[0].kind == "path" else None), results, expect
+            )
             first = next(run for run in runs if run.expect == expect)
             for fault in (fault for fault in faults if fault.kind != "crash"):
                 wrong.setdefault(fault.backend, f"on {first.series}, {first.case}: {fault.message}")

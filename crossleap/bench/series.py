@@ -9,27 +9,19 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from crossleap.errors import InputError, at, unknown
-from crossleap.formats.cases import Case, read_cases
-from crossleap.formats.graphs import parse_graph
-from crossleap.formats.legend import parse_legend
-from crossleap.formats.maps import parse_map
+from crossleap.formats.graphs import SUFFIXES as GRAPH_FILE_SUFFIXES
+from crossleap.formats.graphs import load_graphs
+from crossleap.formats.maps import load_map
+from crossleap.formats.maps.legend import parse_legend
+from crossleap.formats.notes import log_notes
+from crossleap.formats.options import Reading
+from crossleap.formats.stored.cases import Case, read_cases
 from crossleap.generate import layouts
 from crossleap.model import Board, Expect, Ground, Node, Piece, Problem, Reach, ShortestPath, Tour
 from crossleap.space import moves_from
-from crossleap.text import in_natural_order, place_of, read_text
+from crossleap.text import in_natural_order, place_of
 
-GRAPH_SUFFIXES = (
-    ".hcp",
-    ".col",
-    ".edge",
-    ".edges",
-    ".edgelist",
-    ".gr",
-    ".graphml",
-    ".g6",
-    ".s6",
-    ".dimacs",
-)
+GRAPH_SUFFIXES = tuple(GRAPH_FILE_SUFFIXES)
 MAP_SUFFIXES = (".map", ".txt", ".csv", ".json")
 MOST_SWEPT = 1000
 
@@ -111,7 +103,9 @@ def cases_of(series: Series, folder: Path, seed: int) -> Iterator[Case]:
             path.relative_to(folder / entry).as_posix() if (folder / entry).is_dir() else path.name
         )
         with at(place_of(path)):
-            yield Case(_from_file(series, path), name, None, expect)
+            problems = list(_from_file(series, path))
+        for number, problem in enumerate(problems, 1):
+            yield Case(problem, f"{name} #{number}" if problems[1:] else name, None, expect)
 
 
 def _check(series: Series) -> None:
@@ -135,20 +129,25 @@ def _check(series: Series) -> None:
             raise InputError(f"{key} means nothing for these files; remove it")
 
 
-def _from_file(series: Series, path: Path) -> Problem:
-    """Without marks, from the first node or free square to the last."""
-    ground: Ground
-    if series.graphs:
-        ground, piece, starts, goals = parse_graph(read_text(path), path.name), None, [], []
-    else:
-        drawn = parse_map(read_text(path), parse_legend(series.legend))
-        ground, piece = drawn.board.but(wrap=series.wrap), Piece(series.piece)
-        starts, goals = drawn.starts, drawn.goals
-    if not (nodes := list(ground.free_squares())):
-        raise InputError("every square is a wall")
+def _from_file(series: Series, path: Path) -> Iterator[Problem]:
+    """Yield a problem for each graph or map. Without marks, it runs from the first node to the
+    last."""
     if series.kind == "reach" and series.moves is None:
         raise InputError("reach on a file needs moves = K")
-    return _asked(series, ground, piece, starts or nodes[:1], goals or nodes[-1:], bool(starts))
+    if series.graphs:
+        file = load_graphs(path)
+        log_notes(path, file.notes)
+        for graph in file.graphs:
+            problem = _asked(series, graph, None, [graph.nodes[0]], [graph.nodes[-1]], False)
+            yield problem.but(fixed_edges=file.fixed_edges) if problem.visits_all else problem
+        return
+    drawn = load_map(path, Reading(legend=parse_legend(series.legend)))
+    log_notes(path, drawn.notes)
+    board = drawn.board.but(wrap=series.wrap)
+    if not (free := list(board.free_squares())):
+        raise InputError("every square is a wall")
+    starts, goals = drawn.starts or free[:1], drawn.goals or free[-1:]
+    yield _asked(series, board, Piece(series.piece), starts, goals, bool(drawn.starts))
 
 
 def _scaled(series: Series, size: int, rng: Random) -> Problem:

@@ -11,13 +11,13 @@ import msgspec
 
 from crossleap.bench.series import GRAPH_SUFFIXES, Series, cases_of, files_in, swept
 from crossleap.errors import InputError, at, quote, unknown
-from crossleap.formats.cases import SUFFIXES, Case, read_cases
-from crossleap.formats.drawing import describe
+from crossleap.formats.stored.cases import SUFFIXES, Case, read_cases
 from crossleap.formats.structured import KeyedError, convert, require_version, toml_document, under
+from crossleap.formats.wording import describe
 from crossleap.limits import MAX_STORED_SQUARES, MAX_TOML_BYTES
 from crossleap.model import FEATURES
+from crossleap.outside import enrol
 from crossleap.plugin import registry
-from crossleap.testing.external import enrol
 from crossleap.text import place_of, printable, read_text
 
 SUITE_VERSION = 2

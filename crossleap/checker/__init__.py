@@ -2,15 +2,18 @@
 
 from crossleap.checker.answers import Checked, check
 from crossleap.checker.certificates import examine, stamp
-from crossleap.checker.rejection import IllegalMoveError, RejectionError, Shown
-from crossleap.checker.route import check_route
+from crossleap.checker.rejection import IllegalMoveError, RejectionError, Shown, UnfinishedError
+from crossleap.checker.route import Measures, check_leaps, check_route
 
 __all__ = [
     "Checked",
     "IllegalMoveError",
+    "Measures",
     "RejectionError",
     "Shown",
+    "UnfinishedError",
     "check",
+    "check_leaps",
     "check_route",
     "examine",
     "stamp",

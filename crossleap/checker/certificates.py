@@ -1,22 +1,26 @@
 """Certificates: their stamp, and which argument checks each kind."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from crossleap.checker import path_proofs
+from crossleap.checker import potentials
+from crossleap.checker.questions import demands_of
 from crossleap.checker.rejection import Shown, require
 from crossleap.errors import quote
-from crossleap.model import Certificate, Endless, Problem, Tour
+from crossleap.model import Certificate, Problem
 
 CERTIFICATE_VERSION = 1
+CHECKSUM_DIGITS = 16
 _TABLES = ("labels", "even", "odd", "pieces")
 
 
 def stamp(problem: Problem, certificate: Certificate) -> Certificate:
-    """As it is stored: plain JSON, with the version, the problem's fingerprint and a checksum.
+    """Return it as it is stored: plain JSON, with a version, the fingerprint and a checksum.
 
     Until then a table may be flat, as a tuple or a NumPy array.
     """
+    if certificate.get("kind") == "potentials":
+        certificate = potentials.written_out(problem, certificate)
     stamped = {"version": CERTIFICATE_VERSION, "problem": problem.digest()} | certificate
     for key in _TABLES:
         if isinstance(table := stamped.get(key), tuple) or hasattr(table, "dtype"):
@@ -31,34 +35,31 @@ def _checksum(certificate: Certificate) -> str:
 
     content = {key: value for key, value in certificate.items() if key != "checksum"}
     try:
-        return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+        text = json.dumps(content, sort_keys=True)
     except (TypeError, ValueError, RecursionError):
         return "not JSON"
+    return sha256(text.encode()).hexdigest()[:CHECKSUM_DIGITS]
+
+
+@contextmanager
+def check_stamp(problem: Problem, certificate: Certificate, stamped: bool) -> Iterator[None]:
+    """Round the check of an argument. The checksum comes last, as it has the least to say."""
+    if stamped:
+        require(certificate.get("version") == CERTIFICATE_VERSION, "its version is unknown")
+        require(certificate.get("problem") == problem.digest(), "it was made for another problem")
+    yield
+    if stamped:
+        is_whole = certificate.get("checksum") == _checksum(certificate)
+        require(is_whole, "it was changed after it was made")
 
 
 def examine(problem: Problem, certificate: Certificate) -> Shown:
-    """What its argument proves. It is rejected if that does not hold."""
-    arguments: dict[str, Callable[[Any, Certificate], Shown]] = path_proofs.KINDS
-    if isinstance(problem, Tour):
-        from crossleap.checker import tour_proofs
-
-        arguments = tour_proofs.KINDS
-    elif isinstance(problem.board, Endless):
-        from crossleap.checker import endless_proofs
-
-        arguments = endless_proofs.KINDS
-    kind = certificate.get("kind")
+    """Return what a certificate's argument proves. It is rejected if that does not hold."""
+    arguments, kind = demands_of(problem).arguments(problem), certificate.get("kind")
     require(isinstance(kind, str) and kind in arguments, f"{quote(kind)} is no kind")
     return arguments[str(kind)](problem, certificate)
 
 
-def examine_stamped(problem: Problem, certificate: Any) -> Shown | None:
-    """None for the kind `witness`, which holds no argument."""
-    require(isinstance(certificate, dict), "it is not an object")
-    require(certificate.get("version") == CERTIFICATE_VERSION, "its version is unknown")
-    require(certificate.get("problem") == problem.digest(), "it was made for another problem")
-    shown = None if certificate.get("kind") == "witness" else examine(problem, certificate)
-    require(
-        certificate.get("checksum") == _checksum(certificate), "it was changed after it was made"
-    )
-    return shown
+def argument_of(problem: Problem, certificate: Certificate) -> Shown | None:
+    """As `examine`, but return None for the kind `witness`, where the route is the argument."""
+    return None if certificate.get("kind") == "witness" else examine(problem, certificate)

@@ -1,38 +1,36 @@
 """Certificates for paths and reach on a finite board or graph."""
 
-import itertools
 import re
 from collections import Counter
 from collections.abc import Callable
-from operator import lt
+from itertools import pairwise
 from typing import Any
 
-from crossleap.checker.pieces import rule_of
+from crossleap.checker.choice import rule_of, tables_of
 from crossleap.checker.rejection import Shown, require
 from crossleap.checker.tables import Table, Tables, as_list, read_nodes
 from crossleap.errors import plural
-from crossleap.model import Certificate, Node, Reach, ShortestPath
+from crossleap.model import Certificate, Journey, Node
 from crossleap.model.cost import cost_text
-
-Journey = ShortestPath | Reach
 
 
 def closed_set(problem: Journey, certificate: Certificate) -> Shown:
-    ground, tables = problem.board, Tables(rule_of(problem))
+    ground, tables = problem.board, tables_of(problem)
     inside = set(read_nodes(ground, certificate.get("squares")))
     require(inside.issuperset(problem.starts), "its set does not hold the start")
     require(inside.isdisjoint(problem.goals), "its set holds a goal")
-    table = tables.holding(inside)
-    near = tables.least_arriving(table, paying=False)
-    leaves = (near < table).any() if hasattr(near, "dtype") else any(map(lt, near, table))
-    require(not leaves, "a move leaves its set")
+    table = tables.blank()
+    for node in inside:
+        table[ground.index(node)] = 0
+    reached = tables.least_arriving(table, paying=False)
+    require(not tables.is_anywhere_lower(reached, table), "a move leaves its set")
     return Shown(
         f"no move leaves a set of {plural(len(inside), ground.noun)} with the start and no goal"
     )
 
 
 def distances(problem: Journey, certificate: Certificate) -> Shown:
-    tables = Tables(rule_of(problem))
+    tables = tables_of(problem)
     table = tables.read(certificate.get("labels"))
     tables.check_distances(table, problem.starts)
     nearest = _nearest(tables, table, problem.goals)
@@ -42,30 +40,32 @@ def distances(problem: Journey, certificate: Certificate) -> Shown:
         return Shown(rule + "no goal has a label")
     length = problem.scale.cost(nearest)
     shown = f"the nearest goal is labelled {cost_text(length)}"
-    if isinstance(problem, Reach):
-        require(nearest > problem.k, shown)
+    if problem.most_moves is not None:
+        require(nearest > problem.most_moves, shown)
         return Shown(rule + shown)
-    return Shown(
-        rule + shown, length, _count(problem, tables, table, nearest) if problem.count else None
-    )
+    count = _count(problem, tables, table, nearest) if problem.count else None
+    return Shown(rule + shown, length, count)
+
+
+def _exact_moves(problem: Journey, kind: str) -> int:
+    require(problem.exact_moves is not None, f"{kind} are for exact reach")
+    return problem.exact_moves or 0
 
 
 def parity(problem: Journey, certificate: Certificate) -> Shown:
     """Labels for the fewest moves of an even and of an odd number."""
-    require(isinstance(problem, Reach) and not problem.within, "parity labels are for exact reach")
-    assert isinstance(problem, Reach)
-    tables = Tables(rule := rule_of(problem))
+    k, rule, tables = _exact_moves(problem, "parity labels"), rule_of(problem), tables_of(problem)
     even, odd = (tables.read(certificate.get(key)) for key in ("even", "odd"))
     tables.check(even, odd, problem.starts)
     tables.check(odd, even, [])
-    stuck = {start for start in problem.starts if problem.k and not rule.targets(start)}
+    stuck = {start for start in problem.starts if k > 0 and not rule.targets(start)}
     if len(stuck) == len(problem.starts):
         return Shown("the piece has no move from the start")
-    word, table = ("an odd", odd) if problem.k % 2 else ("an even", even)
+    word, table = ("an odd", odd) if k % 2 else ("an even", even)
     # A start that no move touches has the label 0, but no longer walk ends there.
     goals = [goal for goal in problem.goals if goal not in stuck or rule.touching(goal)]
     nearest = _nearest(tables, table, goals)
-    require(nearest > problem.k, f"it shows that a goal can be reached in {problem.k} moves")
+    require(nearest > k, f"it shows that a goal can be reached in {k} moves")
     if nearest == tables.far:
         return Shown(f"labels by parity show that no goal is reached in {word} number of moves")
     return Shown(
@@ -74,47 +74,42 @@ def parity(problem: Journey, certificate: Certificate) -> Shown:
 
 
 def layers(problem: Journey, certificate: Certificate) -> Shown:
-    """Sets that hold all nodes reached in 0, 1, 2... moves. After the last comes number
-    `repeat`."""
-    require(isinstance(problem, Reach) and not problem.within, "layers are for exact reach")
-    assert isinstance(problem, Reach)
-    ground, written, repeat = problem.board, certificate.get("sets"), certificate.get("repeat")
-    is_hex = isinstance(written, list) and all(
-        isinstance(text, str) and re.fullmatch("[0-9a-f]+", text) for text in written
-    )
-    require(is_hex and written, "its sets are not a list of hexadecimal numbers")
-    sets = [int(text, 16) for text in written or ()]
+    """Sets that hold all that 0, 1, 2... moves reach. After the last comes the set `repeat`."""
+    k, ground, repeat = _exact_moves(problem, "layers"), problem.board, certificate.get("repeat")
+    sets = _read_sets(certificate.get("sets"), ground.size)
     if repeat is None:
-        require(problem.k < len(sets), "its sets end before k")
+        require(k < len(sets), "its sets end before k")
+        last, in_order = sets[k], sets
     else:
         require(type(repeat) is int and 0 <= repeat < len(sets), "it repeats no set of its own")
-        sets.append(sets[repeat])
-    require(max(sets).bit_length() <= ground.size, "its sets hold what is no node")
-    members = [{m.start() for m in re.finditer("1", bin(bits)[:1:-1])} for bits in sets]
-    require(members[0].issuperset(map(ground.index, problem.starts)), "its first set lacks a start")
+        last = sets[k if k < repeat else repeat + (k - repeat) % (len(sets) - repeat)]
+        in_order = [*sets, sets[repeat]]
+    require(sets[0].issuperset(map(ground.index, problem.starts)), "its first set lacks a start")
     following: dict[int, list[int]] = {}
     for u, v, _ in rule_of(problem).arcs():
         following.setdefault(u, []).append(v)
-    for t, (now, then) in enumerate(itertools.pairwise(members)):
-        require(
-            all(then.issuperset(following.get(u, ())) for u in now),
-            f"a move from set {t} misses the next",
-        )
-    t = problem.k
-    if repeat is not None and t >= repeat:
-        t = repeat + (t - repeat) % (len(sets) - 1 - repeat)
-    require(
-        members[t].isdisjoint(map(ground.index, problem.goals)),
-        f"its set for move {problem.k} holds a goal",
-    )
-    return Shown(f"sets of all that each move can reach hold no goal after move {problem.k}")
+    for moves, (now, then) in enumerate(pairwise(in_order)):
+        stays_inside = all(then.issuperset(following.get(u, ())) for u in now)
+        require(stays_inside, f"a move from set {moves} misses the next")
+    require(last.isdisjoint(map(ground.index, problem.goals)), f"its set for move {k} holds a goal")
+    return Shown(f"sets of all that each move can reach hold no goal after move {k}")
+
+
+def _read_sets(written: Any, size: int) -> list[set[int]]:
+    """Return the indexes in each of a list of hexadecimal bit sets."""
+    is_list = isinstance(written, list) and all(isinstance(text, str) for text in written)
+    is_hex = is_list and all(re.fullmatch("[0-9a-f]+", text) for text in written)
+    require(is_hex and written, "its sets are not a list of hexadecimal numbers")
+    sets = [int(text, 16) for text in written]
+    require(max(sets).bit_length() <= size, "its sets hold what is no node")
+    return [{one.start() for one in re.finditer("1", f"{bits:b}"[::-1])} for bits in sets]
 
 
 def _nearest(tables: Tables, table: Table, goals: Any) -> int:
     return min((int(table[tables.ground.index(goal)]) for goal in goals), default=tables.far)
 
 
-def _count(problem: ShortestPath, tables: Tables, table: Table, nearest: int) -> int:
+def _count(problem: Journey, tables: Tables, table: Table, nearest: int) -> int:
     """Shortest paths are those on which each move raises the label by just its cost."""
     labels = as_list(table)
     parents = tables.tight_moves(labels, problem.starts, nearest)

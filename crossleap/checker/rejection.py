@@ -6,6 +6,8 @@ from crossleap.errors import CrossleapError, plural, quote
 from crossleap.model import Answer, Cost
 from crossleap.model.cost import cost_text, matches
 
+TOO_STEEP = "a move raises a potential by more than its cost"
+
 
 class RejectionError(CrossleapError):
     """An answer does not hold. The message says why."""
@@ -17,7 +19,11 @@ class RejectionError(CrossleapError):
 
 
 class IllegalMoveError(RejectionError):
-    """One move of a route breaks the rules."""
+    """One move of a route breaks the rules. `verdict` says all but which move it is."""
+
+    def __init__(self, subject: str, verdict: str, step: int | None = None) -> None:
+        super().__init__(f"{subject}{verdict}", step)
+        self.verdict = verdict
 
 
 class UnfinishedError(RejectionError):
@@ -31,7 +37,7 @@ def require(condition: object, otherwise: str, step: int | None = None) -> None:
 
 @dataclass(frozen=True)
 class Shown:
-    """What a certificate proves: that there is no solution, or else a path's least length."""
+    """What a certificate proves: that there is no solution, or else a route's least length."""
 
     reason: str
     length: Cost | None = None
@@ -40,7 +46,7 @@ class Shown:
     """Whether it takes a route to show that the length can be had."""
 
     def confirm(self, answer: Answer) -> bool:
-        """Whether it proves all of a checked answer. One that it contradicts is rejected."""
+        """Return whether it proves all of a checked answer. One that it contradicts is rejected."""
         if self.length is None:
             require(answer.status == "none", f"it shows that there is none: {self.reason}")
             return True
@@ -53,9 +59,9 @@ class Shown:
         else:
             said, agrees = f"the cost {cost_text(answer.cost)}", matches(answer.cost, self.length)
         require(agrees, f"it shows that the least is {least}, but the answer has {said}")
-        if answer.count is not None and self.count is None:
+        if answer.count is None:
+            return True
+        if self.count is None:
             return False
-        require(
-            answer.count in (None, self.count), f"its labels give a count of {quote(self.count)}"
-        )
+        require(answer.count == self.count, f"its labels give a count of {quote(self.count)}")
         return True

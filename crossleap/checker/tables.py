@@ -3,108 +3,81 @@
 from collections.abc import Iterable
 from typing import Any
 
-from crossleap.checker.pieces import BoardRule
 from crossleap.checker.rejection import RejectionError, require
-from crossleap.checker.rule import GraphRule, Rule
+from crossleap.checker.rule import Rule
 from crossleap.model import Graph, Ground, Node
 
 Table = Any
-"""Flat: a list, or on a large board a NumPy array."""
-SWEPT_FROM = 4000
-"""With fewer moves than this in all, importing NumPy would take longer than the check."""
+"""Flat: a list, or for a large problem a NumPy array."""
+
+NO_LABEL = -1
+NOT_LABELS = "its labels are not whole numbers from -1 up"
 
 
 class Tables:
-    """Reads and checks the tables of one problem. `far` stands for -1, which is "no label"."""
+    """Reads and checks the tables of one problem. Inside, `far` stands for no label."""
 
-    def __init__(self, rule: Rule) -> None:
-        self.rule, self.ground = rule, rule.ground
-        self.far = 2**62 if rule.priced else 2**30
-        self._swept: BoardRule | None = None
-        if isinstance(rule, BoardRule) and not (rule.board.wrap and (rule.lines or rule.rolls)):
-            reach = (
-                len(rule.hops)
-                + (len(rule.lines) + 4 * bool(rule.rolls)) * max(rule.board.shape) // 2
-            )
-            self._swept = rule if rule.board.size * max(1, reach) > SWEPT_FROM else None
+    def __init__(self, rule: Rule, far: int) -> None:
+        self.rule, self.ground, self.far = rule, rule.ground, far
 
     def read(self, value: Any) -> Table:
-        """A certificate's table: as JSON holds it, or flat, as a backend makes it."""
-        ground, shape = self.ground, "x".join(map(str, self.ground.shape))
+        """Return a certificate's table, given as JSON holds it or flat as a backend makes it."""
         if hasattr(value, "dtype"):
-            require(value.dtype.kind == "i", "its labels are not whole numbers from -1 up")
+            require(value.dtype.kind == "i", NOT_LABELS)
             flat = value.ravel()
         else:
-            require(isinstance(value, list | tuple), f"its labels are not a table of {shape}")
-            flat = value
-            if len(ground.shape) > 1 and not isinstance(value, tuple):
-                fits = all(isinstance(row, list) and len(row) == ground.shape[1] for row in value)
-                require(fits, f"its labels are not a table of {shape}")
-                flat = [label for row in value for label in row]
-            require(set(map(type, flat)) <= {int}, "its labels are not whole numbers from -1 up")
-        require(len(flat) == ground.size, f"its labels are not a table of {shape}")
+            flat = self._flattened(value)
+            require(set(map(type, flat)) <= {int}, NOT_LABELS)
+        self._require_shape(len(flat) == self.ground.size)
         low, high = (flat.min(), flat.max()) if hasattr(flat, "dtype") else (min(flat), max(flat))
-        require(low >= -1 and int(high) < self.far, "its labels are not whole numbers from -1 up")
-        if self._swept:
-            import numpy as np
+        require(low >= NO_LABEL and int(high) < self.far, NOT_LABELS)
+        return self._adopted(flat)
 
-            from crossleap.checker.sweep import free_squares
+    def _require_shape(self, condition: bool) -> None:
+        require(condition, f"its labels are not a table of {'x'.join(map(str, self.ground.shape))}")
 
-            table: Table = np.array(flat, np.int64 if self.rule.priced else np.int32)
-            unlabelled, free = table == -1, free_squares(self._swept.board).ravel()
-            require((unlabelled | free).all(), "a wall has a label")
-            table += unlabelled * table.dtype.type(self.far + 1)
-            return table
-        labels = as_list(flat)
-        if ground.free_count < ground.size:
-            labelled = (ground.at(i) for i, label in enumerate(labels) if label >= 0)
-            require(all(map(ground.is_free, labelled)), "a wall has a label")
-        return [self.far if label < 0 else label for label in labels]
+    def _flattened(self, value: Any) -> Any:
+        self._require_shape(isinstance(value, list | tuple))
+        if isinstance(value, tuple) or isinstance(self.ground, Graph):
+            return value
+        cols = self.ground.shape[1]
+        self._require_shape(all(isinstance(row, list) and len(row) == cols for row in value))
+        return [label for row in value for label in row]
 
-    def holding(self, nodes: Iterable[Node]) -> Table:
-        """The label 0 on these nodes, and none elsewhere."""
-        if self._swept:
-            import numpy as np
+    def _adopted(self, flat: Any) -> Table:
+        """Return sound labels as a table of this class."""
+        labels, ground = as_list(flat), self.ground
+        labelled = (ground.at(i) for i, label in enumerate(labels) if label != NO_LABEL)
+        require(all(map(ground.is_free, labelled)), "a wall has a label")
+        return [self.far if label == NO_LABEL else label for label in labels]
 
-            table: Table = np.full(
-                self.ground.size, self.far, np.int64 if self.rule.priced else np.int32
-            )
-        else:
-            table = [self.far] * self.ground.size
-        for index in map(self.ground.index, nodes):
-            table[index] = 0
-        return table
+    def blank(self) -> Table:
+        """Return a table with no label."""
+        return [self.far] * self.ground.size
 
     def least_arriving(self, table: Table, paying: bool = True) -> Table:
-        """For each node, the least label one move before it, plus that move's cost if `paying`."""
-        far = self.far
-        if self._swept:
-            from crossleap.checker.sweep import least_arriving
-
-            return least_arriving(self._swept, table, far, paying)
-        if isinstance(self.rule, GraphRule) and (arcs := self.rule.sorted_arcs) is not None:
-            import numpy as np
-
-            before, lowest = np.array(table)[arcs[0]], np.full(len(table), far)
-            np.minimum.at(lowest, arcs[1], np.where(before < far, before + arcs[2] * paying, far))
-            return lowest.tolist()
-        least = [far] * len(table)
+        """Return for each node the least label one move before it, plus its cost if `paying`."""
+        least = self.blank()
         for u, v, ticks in self.rule.arcs():
-            if table[u] < far and table[u] + ticks * paying < least[v]:
-                least[v] = table[u] + ticks * paying
+            least[v] = min(least[v], table[u] + ticks if paying else table[u])
         return least
 
+    def first_difference(self, table: Table, other: Table) -> int | None:
+        return next((i for i, label in enumerate(table) if label != other[i]), None)
+
+    def is_anywhere_lower(self, table: Table, other: Table) -> bool:
+        return any(label < other[i] for i, label in enumerate(table))
+
     def check(self, table: Table, before: Table, sources: Iterable[Node]) -> None:
-        """Each label must be 0 on a source, and elsewhere the least that a move from `before`
-        gives.
+        """Each label must be 0 on a source, and elsewhere the least that a move from
+        `before` gives.
 
         Where no move is free, true distances are the only solution of these equations.
         """
         due = self.least_arriving(before)
         for source in sources:
             due[self.ground.index(source)] = 0
-        if (due != table).any() if self._swept else due != table:
-            wrong = next(i for i, label in enumerate(as_list(due)) if label != table[i])
+        if (wrong := self.first_difference(due, table)) is not None:
             raise RejectionError(
                 f"the label on {self.ground.at(wrong)} does not follow from its neighbours' labels"
             )
@@ -113,10 +86,13 @@ class Tables:
         sources = list(sources)
         self.check(table, table, sources)
         if self.rule.has_free_moves:  # a cycle of free moves could hold up labels that are too low
-            labels = as_list(table)
-            labelled = len(labels) - labels.count(self.far)
-            reached = self.tight_moves(labels, sources, self.far)
-            require(len(reached) == labelled, "some of its labels belong to no route")
+            require(not self.unfounded(table, sources), "some of its labels belong to no route")
+
+    def unfounded(self, table: Table, sources: list[Node]) -> int:
+        """Return how many labels no chain of tight moves leads to from a source."""
+        labels = as_list(table)
+        labelled = len(labels) - labels.count(self.far)
+        return labelled - len(self.tight_moves(labels, sources, self.far))
 
     def tight_moves(
         self, table: Table, sources: Iterable[Node], most: int
@@ -125,10 +101,12 @@ class Tables:
 
         Returns each node reached, with the nodes from which such a move leads to it.
         """
-        index, parents = self.ground.index, {source: list[Node]() for source in sources}
+        index = self.ground.index
+        parents: dict[Node, list[Node]] = {source: [] for source in sources}
         waiting = list(parents)
         while waiting:
-            label = table[index(node := waiting.pop())]
+            node = waiting.pop()
+            label = table[index(node)]
             for target, ticks in self.rule.targets(node).items():
                 if table[index(target)] == label + ticks <= most:
                     if target not in parents:
@@ -142,16 +120,17 @@ def as_list(table: Table) -> list[int]:
 
 
 def read_nodes(ground: Ground, keys: Any) -> list[Node]:
-    """A certificate's list of distinct free squares, or of a graph's nodes by their numbers."""
+    """Return a certificate's list of distinct free squares, or of a graph's nodes by number."""
     require(isinstance(keys, list), "its squares are not a list")
-    nodes = []
-    for key in keys:
-        if isinstance(ground, Graph):
-            require(type(key) is int and 1 <= key <= ground.size, "it names what is no node")
-            nodes.append(ground.at(key - 1))
-        else:
-            is_pair = isinstance(key, list | tuple) and list(map(type, key)) == [int, int]
-            require(is_pair and ground.is_free(key), "it names something that is no free square")
-            nodes.append(tuple(key))
+    nodes = [_read_node(ground, key) for key in keys]
     require(len(set(nodes)) == len(nodes), f"it names a {ground.noun} twice")
     return nodes
+
+
+def _read_node(ground: Ground, key: Any) -> Node:
+    if isinstance(ground, Graph):
+        require(type(key) is int and 1 <= key <= ground.size, "it names what is no node")
+        return ground.at(key - 1)
+    is_pair = isinstance(key, list | tuple) and list(map(type, key)) == [int, int]
+    require(is_pair and ground.is_free(key), "it names something that is no free square")
+    return tuple(key)

@@ -12,38 +12,51 @@ and 3v + 1 between the two, so that a cycle must keep to one direction.
 from collections.abc import Iterable
 from itertools import combinations
 
-from crossleap.checker.pieces import rule_of
+from crossleap.checker.choice import rule_of
 from crossleap.checker.rejection import require
 from crossleap.model import Node, Tour
 
 MAX_SQUARES = 40_000
+MOST_EDGES_LISTED = 9
+"""At a node with more edges, "exactly two" is said by a counter and not by listing subsets."""
 
 
 class TourFormula:
     def __init__(self, problem: Tour) -> None:
-        rule, self.squares = rule_of(problem), list(problem.board.free_squares())
-        self.number = number = {square: i for i, square in enumerate(self.squares)}
-        hub = len(self.squares)
-        arcs = {(u, number[b]) for a, u in number.items() for b in rule.targets(a) if b != a}
-        if not problem.closed:
-            arcs.update(arc for v in range(hub) for arc in ((v, hub), (hub, v)))
+        self.squares = list(problem.board.free_squares())
+        self.number = {square: i for i, square in enumerate(self.squares)}
+        self.hub = len(self.squares)
+        arcs = self._arcs(problem)
         self.split = 1 if all((v, u) in arcs for u, v in arcs) else 3
-        self.nodes = self.split * (hub + (not problem.closed))
-        inner = [(v, v + 1) for v in range(self.nodes) if self.split > 1 and v % 3 < 2]
-        self.edges = sorted({*inner, *(self._edge(u, v) for u, v in arcs)})
+        self.nodes = self.split * (self.hub if problem.closed else self.hub + 1)
+        chains = [(v - 1, v) for v in range(self.nodes) if v % self.split]
+        self.edges = sorted({*chains, *(self._edge(u, v) for u, v in arcs)})
         self.variables = len(self.edges)
         self.touching: list[dict[int, int]] = [{} for _ in range(self.nodes)]
+        """For each node, the variable of its edge to each neighbour."""
         for variable, (u, v) in enumerate(self.edges, 1):
             self.touching[u][v] = self.touching[v][u] = variable
         self.clauses: list[list[int]] = []
         for touching in self.touching:
             self._exactly_two(list(touching.values()))
-        start, end = (number.get(square) for square in (problem.start, problem.end))
-        for tail, head in [(end, start)] if problem.closed else [(hub, start), (end, hub)]:
+        self._fix_ends(problem)
+
+    def _arcs(self, problem: Tour) -> set[tuple[int, int]]:
+        rule, number = rule_of(problem), self.number
+        arcs = {(u, number[b]) for a, u in number.items() for b in rule.targets(a) if b != a}
+        if not problem.closed:
+            arcs.update(arc for v in range(self.hub) for arc in ((v, self.hub), (self.hub, v)))
+        return arcs
+
+    def _fix_ends(self, problem: Tour) -> None:
+        start, end = (self.number.get(square) for square in (problem.start, problem.end))
+        forced = [(end, start)] if problem.closed else [(self.hub, start), (end, self.hub)]
+        for tail, head in forced:
             if tail is not None and head is not None:
                 u, v = self._edge(tail, head)
                 self.clauses.append([self.touching[u][v]] if v in self.touching[u] else [])
-        if hub < 3 if problem.closed else start is not None and start == end:
+        too_short = problem.closed and len(self.squares) < 3
+        if too_short or (start is not None and start == end):
             self.clauses.append([])
 
     def _edge(self, tail: int, head: int) -> tuple[int, int]:
@@ -59,7 +72,7 @@ class TourFormula:
     def _exactly_two(self, edges: list[int]) -> None:
         if len(edges) < 2:
             self.clauses.append([])
-        elif len(edges) <= 9:
+        elif len(edges) <= MOST_EDGES_LISTED:
             self.clauses += map(list, combinations(edges, len(edges) - 1))
             self.clauses += map(list, combinations([-x for x in edges], 3))
         else:

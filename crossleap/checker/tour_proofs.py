@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from crossleap.checker.pieces import BoardRule, rule_of
+from crossleap.checker.board_rule import BoardRule
+from crossleap.checker.choice import rule_of, tables_of
+from crossleap.checker.drat import check_refutation
 from crossleap.checker.rejection import Shown, require
-from crossleap.checker.tables import Tables, as_list, read_nodes
+from crossleap.checker.tables import as_list, read_nodes
 from crossleap.checker.tour_formula import MAX_SQUARES, TourFormula
-from crossleap.checker.unit_steps import check_refutation
 from crossleap.errors import plural
-from crossleap.model import Certificate, Square, Tour
+from crossleap.model import Board, Certificate, Square, Tour
 
-COLOURINGS = {"chequer": (1, 1), "rows": (1, 0)}
-"""The weights of row and column in a square's colour, modulo 2. Square (1, 1) is light."""
+COLOURINGS = {"chequer": 1, "rows": 0}
+"""The weight of the column, beside the row's, in a square's colour modulo 2."""
+LIGHT, DARK = 0, 1
+"""Square (1, 1) is light."""
 
 
 def ends(problem: Tour, certificate: Certificate) -> Shown:
@@ -47,30 +50,16 @@ def degree(problem: Tour, certificate: Certificate) -> Shown:
 
 
 def colour(problem: Tour, certificate: Certificate) -> Shown:
+    """If every move changes colour, a tour takes the two colours in turn."""
     rule, name = rule_of(problem), certificate.get("colouring")
     require(isinstance(name, str) and name in COLOURINGS, "its colouring is unknown")
     require(isinstance(rule, BoardRule), "only a board has colours")
     assert isinstance(rule, BoardRule)
-    board, (by_row, by_col) = rule.board, COLOURINGS[str(name)]
-
-    def shade(square: Square) -> int:
-        return ((square[0] - 1) * by_row + (square[1] - 1) * by_col) % 2
-
-    fitting = [h for h in rule.hops if abs(h.down) < board.rows and abs(h.right) < board.cols]
-    require(
-        not (rule.lines or rule.rolls or board.wrap or board.links)
-        and all((hop.down * by_row + hop.right * by_col) % 2 for hop in fitting),
-        "some move keeps its colour",
-    )
-    counts = [0, 0]
-    for row in range(1, board.rows + 1):
-        cells = board.row(row)
-        counts[shade((row, 1))] += cells[::2].count(0)
-        counts[shade((row, 2))] += cells[1::2].count(0)
-    light, dark = counts
-    require(
-        [certificate.get("light"), certificate.get("dark")] == counts, "it miscounts the colours"
-    )
+    by_col = COLOURINGS[str(name)]
+    require(_changes_colour(rule, by_col), "some move keeps its colour")
+    light, dark = _count_colours(rule.board, by_col)
+    counted = certificate.get("light"), certificate.get("dark")
+    require(counted == (light, dark), "it miscounts the colours")
     stripes = "" if by_col else "with the rows coloured in turn, "
     said = (
         f"{stripes}{plural(light, 'light square')} and {dark} dark, and every move changes colour"
@@ -78,17 +67,39 @@ def colour(problem: Tour, certificate: Certificate) -> Shown:
     if abs(light - dark) > (0 if problem.closed else 1):
         return Shown(said)
     require(not problem.closed, "the colours are balanced")
-    shades = [shade(square) for square in problem.ends]
+    shades = [_shade(square, by_col) for square in problem.ends]
     if light == dark:
-        require(shades in ([0, 0], [1, 1]), "the colours allow a tour")
+        require(shades in ([LIGHT, LIGHT], [DARK, DARK]), "the colours allow a tour")
         return Shown(f"{said}, so the two ends cannot have the same colour")
-    require(int(light > dark) in shades, "the colours allow a tour")
-    return Shown(f"{said}, so both ends must be {'light' if light > dark else 'dark'}")
+    scarce, plentiful = (DARK, "light") if light > dark else (LIGHT, "dark")
+    require(scarce in shades, "the colours allow a tour")
+    return Shown(f"{said}, so both ends must be {plentiful}")
+
+
+def _shade(square: Square, by_col: int) -> int:
+    return (square[0] - 1 + (square[1] - 1) * by_col) % 2
+
+
+def _changes_colour(rule: BoardRule, by_col: int) -> bool:
+    board = rule.board
+    if rule.rays or board.wrap or board.links:
+        return False
+    fitting = (h for h in rule.hops if abs(h.down) < board.rows and abs(h.right) < board.cols)
+    return all((hop.down + hop.right * by_col) % 2 for hop in fitting)
+
+
+def _count_colours(board: Board, by_col: int) -> tuple[int, int]:
+    counts = {LIGHT: 0, DARK: 0}
+    for row in range(1, board.rows + 1):
+        walls = board.row(row)
+        counts[_shade((row, 1), by_col)] += walls[::2].count(0)
+        counts[_shade((row, 2), by_col)] += walls[1::2].count(0)
+    return counts[LIGHT], counts[DARK]
 
 
 def cut(problem: Tour, certificate: Certificate) -> Shown:
     """Taking nodes out of a tour leaves it in few stretches, and each lies in one piece."""
-    ground, tables = problem.board, Tables(rule := rule_of(problem))
+    ground, rule, tables = problem.board, rule_of(problem), tables_of(problem)
     removed = read_nodes(ground, certificate.get("squares"))
     table = tables.read(certificate.get("pieces"))
     labels, far = as_list(table), tables.far
@@ -125,8 +136,7 @@ def crowd(problem: Tour, certificate: Certificate) -> Shown:
     require(needed > given, "its squares can get all the moves that they need")
     return Shown(
         f"a set of {plural(len(nodes), problem.board.noun)} needs {needed} moves of a tour, and "
-        f"its "
-        f"neighbours can take only {given}"
+        f"its neighbours can take only {given}"
     )
 
 

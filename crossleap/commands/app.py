@@ -11,24 +11,21 @@ from typing import NoReturn
 import click
 
 from crossleap import __version__
-from crossleap.commands import output
+from crossleap.commands.common import output
 from crossleap.errors import InputError, UndecidedError, WrongAnswerError, unknown
 
-HOMES = {
-    **dict.fromkeys(("path", "reach", "tour", "solve"), "solving"),
-    "distances": "distances",
-    "verify": "verify",
-    **dict.fromkeys(("check", "fuzz"), "checking"),
-    "backends": "about",
-    **dict.fromkeys(("tasks", "judge", "checker", "validate"), "judging"),
-    "stress": "stress",
-    **dict.fromkeys(("grade", "package"), "coaching"),
-    "herd": "herd",
-    **dict.fromkeys(("bench", "report"), "benchmarking"),
-    **dict.fromkeys(("export", "readback"), "exporting"),
-    "serve": "serve",
-    "completion": "about",
+SECTIONS = {
+    "Ask a question": ("path", "reach", "tour", "distances", "solve", "herd", "serve"),
+    "Test your solution": ("tasks", "stress", "grade"),
+    "Set a problem": ("judge", "checker", "validate", "package"),
+    "Check answers and backends": ("verify", "check", "fuzz", "backends"),
+    "Compare solvers": ("bench", "report", "export", "readback"),
+    "Set up": ("completion",),
 }
+COMMANDS = [name for names in SECTIONS.values() for name in names]
+"""Each is the function of its name, in the module of its name."""
+NAME_WIDTH = max(map(len, COMMANDS))
+
 _code_if_interrupted = 130
 
 
@@ -36,17 +33,26 @@ class _Lazy(click.Group):
     """Imports a command only when it is wanted."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(HOMES)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in HOMES:
+        if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            raise unknown("command", cmd_name, HOMES)
-        command: click.Command = getattr(
-            import_module(f"crossleap.commands.{HOMES[cmd_name]}"), cmd_name
-        )
+            raise unknown("command", cmd_name, COMMANDS)
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"crossleap.commands.{name}"), name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            rows = []
+            for name in names:
+                command = self.get_command(ctx, name)
+                assert command
+                rows.append((name.ljust(NAME_WIDTH), command.get_short_help_str(limit=999)))
+            with formatter.section(title):
+                formatter.write_dl(rows)
 
 
 @click.group(
@@ -91,21 +97,41 @@ def _interrupt(number: int, _: object) -> None:
     raise KeyboardInterrupt
 
 
-def _fail(message: str, code: int) -> NoReturn:
-    with suppress(OSError):
-        output.warn(f"crossleap: {message}")
-    _leave_at_once(code)
-
-
-def _run() -> int:
+def _invoke(arguments: list[str]) -> int:
     if "_CROSSLEAP_COMPLETE" in os.environ:
         app.main(prog_name="crossleap")
     # Not `app.main`, which would answer a closed pipe and Ctrl-C with exit code 1.
     try:
-        with app.make_context("crossleap", sys.argv[1:]) as context:
+        with app.make_context("crossleap", arguments) as context:
             return int(app.invoke(context) or 0)
     except click.exceptions.Exit as early:
         return early.exit_code
+
+
+def run(arguments: list[str]) -> tuple[int, str | None]:
+    """Run one command. Return its exit code, and why it ended early if it did."""
+    try:
+        code = _invoke(arguments)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        hint = f" See `{context.command_path} --help`." if context else ""
+        return 2, error.format_message() + hint
+    except InputError as error:
+        return 2, str(error)
+    except UndecidedError as error:
+        return 3, str(error)
+    except WrongAnswerError as error:
+        return 1, str(error)
+    except KeyboardInterrupt:
+        return _code_if_interrupted, "interrupted"
+    except BrokenPipeError:
+        _leave_at_once(output.code_if_cut_off)
+    except OSError as error:
+        return 2, f"{error.filename or 'cannot write the output'}: {error.strerror or error}"
+    except MemoryError:
+        return 2, "out of memory; use a smaller problem"
+    return code, None
 
 
 def main() -> NoReturn:
@@ -114,26 +140,10 @@ def main() -> NoReturn:
     gc.set_threshold(200_000)  # a long route is millions of small objects, with no cycles to free
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads slow NumPy's import
     output.prepare_streams()
-    try:
-        code = _run()
-        sys.stdout.flush()
-    except click.ClickException as error:
-        context = getattr(error, "ctx", None)
-        hint = f" See `{context.command_path} --help`." if context else ""
-        _fail(error.format_message() + hint, 2)
-    except InputError as error:
-        _fail(str(error), 2)
-    except UndecidedError as error:
-        _fail(str(error), 3)
-    except WrongAnswerError as error:
-        _fail(str(error), 1)
-    except KeyboardInterrupt:
-        _fail("interrupted", _code_if_interrupted)
-    except BrokenPipeError:
-        _leave_at_once(output.code_if_cut_off)
-    except OSError as error:
-        _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}", 2)
-    except MemoryError:
-        _fail("out of memory; use a smaller problem", 2)
+    code, trouble = run(sys.argv[1:])
+    if trouble is not None:
+        with suppress(OSError):
+            output.warn(f"crossleap: {trouble}")
+        _leave_at_once(code)
     gc.freeze()  # spares the exit a last collection
     sys.exit(code)

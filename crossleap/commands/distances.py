@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from crossleap.commands import flags, options, output
+from crossleap.commands.common import flags, options, output
 from crossleap.engine import Settings
 from crossleap.errors import at
-from crossleap.formats.drawing import distance_lines
 from crossleap.formats.structured import to_json
+from crossleap.formats.text_boards import distance_lines
 from crossleap.model import ShortestPath
 from crossleap.model.result import RESULT_VERSION
 from crossleap.plugin import registry
@@ -52,7 +52,8 @@ def distances(
     # Only the true table passes the checker, so tables that pass also agree.
     for maker in table_makers(problem, chosen, leniently=str(backend).strip().lower() == "all"):
         began = perf_counter()
-        table = in_costs(problem, tabulate(problem, maker, Settings(time_limit, seed)))
+        ticks = tabulate(problem, maker, Settings(time_limit, seed))
+        table = in_costs(problem, ticks)
         if as_json:
             head = {
                 "version": RESULT_VERSION,
@@ -60,15 +61,11 @@ def distances(
                 "status": "found",
                 "evidence": "proof",
             }
-            output.say(
-                to_json(
-                    head
-                    | {"seconds": round(perf_counter() - began, 6), "distances": table.tolist()}
-                )
-            )
+            body = {"seconds": round(perf_counter() - began, 6), "distances": table.tolist()}
+            output.say(to_json(head | body | ({"notes": setup.notes} if setup.notes else {})))
     output.settle(0)
     if picture is not None:
         pictures.save(pictures.draw_distances(problem, table, setup.notation), picture)
-    for line in () if as_json else distance_lines(table, setup.notation):
+    for line in () if as_json else distance_lines(ticks, problem.scale, setup.notation):
         output.say(line)
     return 0

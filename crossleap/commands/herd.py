@@ -4,10 +4,11 @@ import json
 
 import click
 
-from crossleap.commands import options, output
+from crossleap.commands.common import options, output
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, WrongAnswerError, at
-from crossleap.formats.drawing import draw
+from crossleap.formats.notes import Notes
+from crossleap.formats.text_boards import draw
 from crossleap.herd.field import MAX_TURNS, Field, parse_field
 from crossleap.herd.simulate import first_difference, herders, play
 from crossleap.text import place_of, read_text
@@ -46,8 +47,10 @@ def herd(
     Example:
       printf '5 5\\n2 2\\n1 1, 3 3, 4 4\\n0 0, 4 0\\n5\\n' | crossleap herd - --backend all
     """
-    with at(place_of(file)):
-        field, given = parse_field(read_text(file, lenient=True))  # a label may be in any encoding
+    notes = Notes()
+    with at(place_of(file)):  # a label may be in any encoding
+        field, given = parse_field(read_text(file, lenient=True), notes)
+    output.reading_notes(file, notes)
     if (turns := given if turns is None else turns) is None:
         raise InputError("a grid does not give the number of turns; add --turns K")
     with at("--backend"):

@@ -7,7 +7,7 @@ import threading
 
 import click
 
-from crossleap.commands import options, output
+from crossleap.commands.common import options, output
 from crossleap.errors import InputError
 
 

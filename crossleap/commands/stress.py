@@ -8,18 +8,18 @@ from typing import Any
 
 import click
 
-from crossleap.commands import options, output
+from crossleap.commands.common import options, output
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, UndecidedError, at, plural
 from crossleap.formats.files import write_file
 from crossleap.process.program import Limits
 from crossleap.process.system import join_command
+from crossleap.stress.hunt import GLANCES, SWEEP_SECONDS, Failure, Hunt
+from crossleap.stress.inputs import generate, longest_side
+from crossleap.stress.solutions import opened
+from crossleap.stress.test_sets import given_inputs, write_set
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
-from crossleap.testing.hunt import GLANCES, SWEEP_SECONDS, Failure, Hunt
-from crossleap.testing.inputs import generate, longest_side
-from crossleap.testing.sets import given_inputs, write_set
-from crossleap.testing.solutions import opened
 from crossleap.text import place_of, printable
 
 

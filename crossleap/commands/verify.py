@@ -2,14 +2,16 @@
 
 import click
 
-from crossleap.commands import options, output, showing
+from crossleap.commands.common import options, output, showing
 from crossleap.engine import Settings
 from crossleap.engine.recheck import recheck_all
 from crossleap.errors import at
-from crossleap.formats.cases import read_cases
-from crossleap.formats.drawing import answerer, headline
-from crossleap.formats.results import result_line, results_by_case
+from crossleap.formats.stored.cases import read_cases
+from crossleap.formats.stored.results import result_line, results_by_case
+from crossleap.formats.wording import answerer, headline
 from crossleap.text import place_of, printable, read_text
+
+IN_HEADLINE = ("status", "moves", "cost", "count")
 
 
 @click.command()
@@ -45,6 +47,8 @@ def verify(case_file: str, result_file: str, strict: bool, time_limit: float, as
                 f"{answerer(result)}: {headline(case.problem, result, result.unchecked)}, "
                 f"{result.evidence}"
             )
+            if unshown := [claim for claim in result.passed_over if claim not in IN_HEADLINE]:
+                said += f" ({', '.join(unshown)}: not checked)"
             words = printable(f"{said}: {result.reason}" if result.reason else said)
             output.say(result_line(result, unchecked=result.unchecked) if as_json else words)
         for fault in comparison.faults:

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from crossleap.counting import Counting
 from crossleap.engine.compare import Comparison, compare
-from crossleap.engine.counting import Counting
 from crossleap.engine.proving import proved
-from crossleap.engine.run import out_of_time, run
+from crossleap.engine.results import out_of_time
+from crossleap.engine.run import run
 from crossleap.engine.settings import Settings
-from crossleap.model import Expect, Problem, Result, Tour
+from crossleap.model import Expect, Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
+
+LEAST_SECONDS = 0.001
 
 
 def answer(
@@ -48,26 +51,32 @@ def _solved(
 
 
 def _by_default(problem: Problem, settings: Settings) -> Result:
-    """Backends take turns in the order that they declare, within one time limit, until one
-    decides."""
+    """Backends take turns in the order that they declare until one decides, within one limit."""
     plan = registry.preferred(problem)
-    if isinstance(problem, Tour) and settings.presolve:
+    if problem.visits_all and settings.presolve:
         plan.insert(0, Counting())
     spent, tried = 0.0, []
     for backend in plan:
-        left = max(settings.time_limit - spent, 1e-3)
         share = 1.0 if backend is plan[-1] else backend.time_share(problem)
-        result = run(problem, backend, replace(settings, time_limit=left * share))
+        allowed = max(settings.time_limit - spent, LEAST_SECONDS) * share
+        is_whole = allowed == settings.time_limit
+        result = run(
+            problem, backend, settings if is_whole else replace(settings, time_limit=allowed)
+        )
         spent += result.seconds
         if result.stopped_by == "time" and share == 1:
             return out_of_time(result, settings.time_limit, spent)
         if result.presolved or (result.decided and isinstance(backend, Counting)):
-            result = replace(result, backend=Counting.name, presolved=True)
-        cancelled = settings.cancel and settings.cancel.is_set()
-        if result.status not in ("unknown", "unsupported") or cancelled:
-            return replace(result, seconds=spent)
+            result = result.but(backend=Counting.name, presolved=True)
+        is_cancelled = settings.cancel and settings.cancel.is_set()
+        if result.status not in ("unknown", "unsupported") or is_cancelled:
+            return result.but(seconds=spent)
         if not isinstance(backend, Counting):
             tried.append(result)
-    if not tried:
+    return _most_telling(problem, tried).but(seconds=spent)
+
+
+def _most_telling(problem: Problem, undecided: list[Result]) -> Result:
+    if not undecided:
         return Result("default", "unsupported", reason=registry.why_none(problem), problem=problem)
-    return replace(next((r for r in tried if r.status == "unknown"), tried[0]), seconds=spent)
+    return next((result for result in undecided if result.status == "unknown"), undecided[0])

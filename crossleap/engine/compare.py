@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crossleap.errors import UndecidedError, WrongAnswerError, digits, plural, quote
-from crossleap.model import Expect, Problem
-from crossleap.model.cost import cost_text, matches
-from crossleap.model.result import Result
+from crossleap.model import Cost, Expect, Problem, Result
+from crossleap.model.cost import cost_text, matches, matches_published
+
+MOST_DIGITS_SHOWN = 200
 
 
 @dataclass(frozen=True)
 class Fault:
     kind: str
-    """crash, rejected, false none, too long, disagreement, expect, symmetry or hang."""
+    """crash, rejected, false none, too long, too short, disagreement, expect, symmetry or hang."""
     backend: str
     message: str
 
@@ -23,7 +24,18 @@ class Fault:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Several backends' results for one problem."""
+    """Several backends' results for one problem, as `cross_check` returns them.
+
+    Args:
+        problem: The problem.
+        results: A `Result` for each backend.
+        faults: What is held against the backends, each with its `kind`, `backend` and `message`.
+
+    >>> from crossleap import Board, ShortestPath, cross_check
+    >>> comparison = cross_check(ShortestPath(Board(3, 3), "king", (1, 1), [(3, 3)]), "bfs,formula")
+    >>> comparison.agree, comparison.voices, comparison.best.moves
+    (True, 2, 2)
+    """
 
     problem: Problem
     results: tuple[Result, ...]
@@ -32,8 +44,7 @@ class Comparison:
     @property
     def voices(self) -> int:
         """How many independent backends decided. Variants, or counting arguments, are one."""
-        decided = [result for result in self.results if result.decided]
-        return len({"" if r.presolved else r.backend.partition(":")[0] for r in decided})
+        return len({_voice(result) for result in self.results if result.decided})
 
     @property
     def agree(self) -> bool:
@@ -48,7 +59,7 @@ class Comparison:
         return min(sound, key=lambda r: (not r.witnessed, r.evidence != "proof"), default=None)
 
     def sure(self) -> Result:
-        """`best`, for those who need an answer: a fault or the lack of one is an error."""
+        """Return `best`, for those who need an answer: a fault or the lack of one is an error."""
         if self.faults:
             raise WrongAnswerError(str(self.faults[0]))
         if not self.best:
@@ -59,98 +70,133 @@ class Comparison:
         return self.best._repr_svg_() if self.best else None
 
 
+def _voice(result: Result) -> str:
+    return "counting" if result.presolved else result.backend.partition(":")[0]
+
+
 def compare(
     problem: Problem, results: Sequence[Result], expect: Expect | None = None
 ) -> Comparison:
-    return Comparison(problem, tuple(results), tuple(find_faults(problem.kind, results, expect)))
+    return Comparison(problem, tuple(results), tuple(find_faults(problem.optimum, results, expect)))
 
 
-def summary(result: Result, kind: str) -> str:
-    """The part of a result on which all right answers agree."""
+def summary(result: Result, optimum: str | None) -> str:
+    """Return the part of a result on which all right answers agree.
+
+    `optimum`, here and below, is the problem's: benchmarks compare results that are stored
+    without their problems.
+    """
     if result.status != "found":
         return result.status
-    said = "found" if kind != "path" else _length(result)
-    return said if result.count is None else f"{said}, count {digits(result.count)[:200]}"
+    said = _length(result) if optimum else "found"
+    return said if result.count is None else f"{said}, count {_count_text(result.count)}"
+
+
+def _count_text(count: int) -> str:
+    return digits(count)[:MOST_DIGITS_SHOWN]
 
 
 def _length(result: Result) -> str:
-    return (
-        plural(result.moves or 0, "move")
-        if result.cost is None
-        else f"cost {cost_text(result.cost)}"
-    )
+    if result.cost is None:
+        return plural(result.moves or 0, "move")
+    return f"cost {cost_text(result.cost)}"
 
 
-def find_faults(kind: str, results: Sequence[Result], expect: Expect | None = None) -> list[Fault]:
-    """Blame by evidence where there is some: a checked path refutes "none" and any longer path."""
+def find_faults(
+    optimum: str | None, results: Sequence[Result], expect: Expect | None = None
+) -> list[Fault]:
+    """Blame by evidence where there is some: a checked route refutes "none" and any worse one."""
     faults = [
         Fault("rejected" if r.evidence == "rejected" else "crash", r.backend, str(r.reason))
         for r in results
         if r.status == "error"
     ]
-    decided = [r for r in results if r.decided]
-    checked = [r for r in decided if r.status == "found" and r.evidence != "unchecked"]
-    shortest = min(checked, key=lambda r: r.length or 0, default=None)
+    checked = [r for r in results if r.evidence in ("proof", "witness") and r.status != "none"]
+    choose = max if optimum == "longest" else min
+    best = choose(checked, key=lambda result: result.length or 0, default=None)
     standing = []
-    for result in decided:
-        said = f"it says {summary(result, kind)}"
-        if shortest and result.status == "none":
-            found = f"{shortest.backend} has a checked solution"
-            faults.append(Fault("false none", result.backend, f"{said}, but {found}"))
-        elif shortest and kind == "path" and _is_longer(result, shortest):
-            found = f"{shortest.backend} has a checked path of {_length(shortest)}"
-            faults.append(Fault("too long", result.backend, f"{said}, but {found}"))
-        elif expect and (missed := _missed(result, expect, kind)):
-            faults.append(Fault("expect", result.backend, f"{said}, but the case expects {missed}"))
+    for result in (result for result in results if result.decided):
+        objection = _refuted(result, best, optimum) or _missed(result, expect, optimum)
+        if objection:
+            kind, why = objection
+            faults.append(
+                Fault(kind, result.backend, f"it says {summary(result, optimum)}, but {why}")
+            )
         else:
             standing.append(result)
-    return faults + _outvoted(standing, kind)
+    return faults + _outvoted(standing, optimum)
 
 
-def _is_longer(result: Result, other: Result) -> bool:
-    length, least = result.length or 0, other.length or 0
-    return length > least and not matches(length, least)
+def _refuted(result: Result, best: Result | None, optimum: str | None) -> tuple[str, str] | None:
+    """Return the kind of fault and its reason, if the best checked route shows one."""
+    if not best:
+        return None
+    if result.status == "none":
+        return "false none", f"{best.backend} has a checked solution"
+    length, record = result.length or 0, best.length or 0
+    if not optimum or _same(length, record):
+        return None
+    why = f"{best.backend} has a checked path of {_length(best)}"
+    if optimum == "longest":
+        return ("too short", why) if length < record else None
+    return ("too long", why) if length > record else None
 
 
-def _missed(result: Result, expect: Expect, kind: str) -> str | None:
+def _same(length: Cost, other: Cost) -> bool:
+    """Either may be a float that stands for the other."""
+    return matches(length, other) or matches(other, length)
+
+
+def _missed(result: Result, expect: Expect | None, optimum: str | None) -> tuple[str, str] | None:
+    expected = expect and _unmet(result, expect, optimum)
+    return ("expect", f"the case expects {expected}") if expected else None
+
+
+def _unmet(result: Result, expect: Expect, optimum: str | None) -> str | None:
     if expect.status not in (None, result.status):
         return expect.status
-    unsaid = result.status == "found" and result.moves is None and kind != "path"
-    if expect.moves not in (None, result.moves) and not unsaid:
+    need_not_say = result.status == "found" and result.moves is None and not optimum
+    if expect.moves not in (None, result.moves) and not need_not_say:
         return f"{quote(expect.moves)} moves"
     if expect.cost is not None and (
-        result.length is None or not matches(expect.cost, result.length)
+        result.length is None or not matches_published(expect.cost, result.length)
     ):
         return f"the cost {expect.cost}"
-    if expect.count not in (None, result.count):
-        return f"a count of {digits(expect.count)[:200]}"
+    if expect.count is not None and expect.count != result.count:
+        return f"a count of {_count_text(expect.count)}"
     return None
 
 
-def _outvoted(results: list[Result], kind: str) -> list[Fault]:
+def _outvoted(results: list[Result], optimum: str | None) -> list[Fault]:
     """Claims that differ with no witness between them: a proof wins, or else a majority."""
+    if len(results) < 2:
+        return []
+    known = next((result.length for result in results if result.evidence != "unchecked"), None)
 
     def claim(result: Result) -> tuple[object, ...]:
-        length = result.length
-        if known is not None and length is not None and matches(length, known):  # it may be rounded
+        length = result.length if optimum else None
+        if known is not None and length is not None and _same(length, known):
             length = known
-        return result.status, length if kind == "path" else None, result.count
+        return result.status, length, result.count
 
-    known = next((result.length for result in results if result.evidence != "unchecked"), None)
-    votes = Counter(c for c, _ in {(claim(r), r.backend.partition(":")[0]) for r in results})
+    ballots = {(claim(result), result.backend.partition(":")[0]) for result in results}
+    votes = Counter(vote for vote, _ in ballots)
     if len(votes) < 2:
         return []
     (leader, most), (_, second) = votes.most_common(2)
-    proved = [claim(result) for result in results if result.evidence == "proof"]
-    winner = proved[0] if proved else leader if most > second else None
-    faults = []
-    for result in results:
-        if claim(result) != winner:
-            other = next(
-                r for r in results if claim(r) != claim(result) and winner in (None, claim(r))
-            )
-            said = (
-                f"it says {summary(result, kind)}, but {other.backend} says {summary(other, kind)}"
-            )
-            faults.append(Fault("disagreement", result.backend, said))
-    return faults
+    majority = leader if most > second else None
+    winner = next((claim(result) for result in results if result.evidence == "proof"), majority)
+    return [
+        _disagreement(
+            result,
+            next(r for r in results if claim(r) != claim(result) and winner in (None, claim(r))),
+            optimum,
+        )
+        for result in results
+        if claim(result) != winner
+    ]
+
+
+def _disagreement(result: Result, other: Result, optimum: str | None) -> Fault:
+    said = f"it says {summary(result, optimum)}, but {other.backend} says {summary(other, optimum)}"
+    return Fault("disagreement", result.backend, said)

@@ -2,16 +2,16 @@
 
 from crossleap.engine.compare import Comparison, compare
 from crossleap.engine.limited import load
-from crossleap.engine.run import checked_result
+from crossleap.engine.results import checked_result
 from crossleap.errors import InputError, UndecidedError
-from crossleap.model import Answer, Problem, Result, ShortestPath
+from crossleap.model import Answer, Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
 
 
 def encoder(name: str | None, method: str, problem: Problem, loaded: bool = True) -> Backend:
     """The backend that writes this problem by `cnf` or `save_model`."""
-    if isinstance(problem, ShortestPath) and method == "cnf":
+    if problem.optimum == "shortest" and method == "cnf":
         raise InputError(
             "a shortest path is no single formula; export reach, with --moves K --within"
         )

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from os import urandom
 from typing import Any
 
 from crossleap.engine.settings import Settings
+from crossleap.model import Problem
 from crossleap.plugin.backend import Backend
 from crossleap.process.ending import Ending
 
@@ -12,29 +14,42 @@ Report = Callable[..., None]
 """`report(phase, seconds allowed)`, or `report("note", 0, what it has reached)`."""
 
 QUICK_SECONDS = 0.5
+"""Work that is sure to take no longer needs no worker."""
+SECONDS_TO_SEND_AN_EDGE = 5e-7
+"""Nor does work that takes no longer than a worker would need to take in the graph."""
 LOADING_SECONDS = 120.0
 
 
 def limited(
     work: Callable[..., Any],
+    problem: Problem,
     *arguments: Any,
     settings: Settings,
     most_seconds: float,
     isolation: tuple[str, Callable[..., None]] | None = None,
 ) -> Ending:
-    """`work(report, *arguments, settings)`: here if it is sure to be quick, or else in a worker."""
-    watched = settings.fresh or settings.memory_limit
-    if not watched and most_seconds <= min(QUICK_SECONDS, settings.time_limit):
-        return Ending(value=work(lambda *_: None, *arguments, settings))
+    """Run `work(report, problem, *arguments, settings)`: here if it is quick, or else in a
+    worker."""
+    graph = problem.graph
+    quick = QUICK_SECONDS + (len(graph.costs) * SECONDS_TO_SEND_AN_EDGE if graph else 0)
+    is_watched = settings.fresh or settings.memory_limit
+    if not is_watched and most_seconds <= min(quick, settings.time_limit):
+        return Ending(value=work(_unheard, problem, *arguments, settings))
     from crossleap.process import pool, system
 
     memory = settings.memory_limit or system.default_memory_limit()
     watch = pool.Watch(memory, settings.clock == "cpu", settings.cancel, settings.progress)
-    return pool.call(work, (*arguments, replace(settings, memory_limit=memory)), watch, isolation)
+    kept = pool.Kept(graph.kept("token", urandom(16).hex), graph) if graph else None
+    job = problem, *arguments, replace(settings, memory_limit=memory)
+    return pool.call(work, job, watch, isolation, kept)
 
 
-def load(backend: Backend, problem: Any) -> str | None:
-    """Load a backend's library; if that fails, say so."""
+def _unheard(*_: Any) -> None:
+    """Nobody watches work that runs in this process."""
+
+
+def load(backend: Backend, problem: Problem) -> str | None:
+    """Load a backend's library. If that fails, return what to tell the user."""
     try:
         backend.load(problem)
     except MemoryError:

@@ -1,120 +1,135 @@
 """Prove a problem's answer once, outside the backends' clocks, and hold each result against it."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from crossleap.checker import RejectionError, Shown, check, examine, stamp
 from crossleap.checker.answers import WITNESS
-from crossleap.engine.counting import refutation
+from crossleap.counting import refutation
 from crossleap.engine.limited import LOADING_SECONDS, Report, limited, load
-from crossleap.engine.run import rejected
+from crossleap.engine.results import rejected
 from crossleap.engine.settings import Settings
-from crossleap.model import Answer, Certificate, Endless, Problem, Reach, Result, Tour
+from crossleap.model import Answer, Certificate, Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend, Run
 from crossleap.space import BoardSpace, space_of
 
 CHEAP_SECONDS = 10.0
 CHEAP_LABELS = 65_536
-CHEAP_DRAT_ARCS = 4_000
+UNWRITTEN_LABELS = 64 * CHEAP_LABELS
+"""Most of the time for a board's certificate goes into writing it out."""
+ARCS_A_LABEL = 8
+CHEAP_EDGES = 10_000_000
+CHEAP_SEARCH_ARCS = 4_000
+"""Where no node may repeat, a proof is a whole search."""
 
 
 class Proof(NamedTuple):
-    """One of: what was shown; why every claim that it could have backed fails; why it is
-    missing."""
+    """One of: what was shown; why every claim that it could back fails; why it is missing."""
 
     shown: Shown | None = None
-    certificate: Certificate | None = None
+    certificate: Certificate | Callable[[], Certificate | None] | None = None
     objection: str | None = None
     excuse: str | None = None
 
 
 def is_cheap_to_prove(problem: Problem, written_out: bool) -> bool:
-    """Most of the time for a large certificate goes into writing it out."""
-    space, labels = space_of(problem), CHEAP_LABELS if written_out else 64 * CHEAP_LABELS
-    if isinstance(problem, Tour):
-        return space.most_arcs <= CHEAP_DRAT_ARCS
-    if isinstance(problem.board, Endless):
+    space, ground = space_of(problem), problem.board
+    if not problem.repeats_nodes:
+        return space.most_arcs <= CHEAP_SEARCH_ARCS
+    if not ground.is_finite:
         return True
-    if isinstance(space, BoardSpace) and space.regular and not problem.count:
-        return problem.board.size <= labels
-    return max(space.most_arcs, problem.board.size) <= 8 * (
-        CHEAP_LABELS if problem.count else labels
-    )
+    if problem.count or not problem.fits_64_bits:  # these are checked node by node
+        return max(space.most_arcs, ground.size) <= ARCS_A_LABEL * CHEAP_LABELS
+    if problem.graph and problem.optimum:
+        return len(problem.graph.costs) <= CHEAP_EDGES
+    labels = CHEAP_LABELS if written_out else UNWRITTEN_LABELS
+    if isinstance(space, BoardSpace) and space.regular:
+        return ground.size <= labels
+    return max(space.most_arcs, ground.size) <= ARCS_A_LABEL * labels
 
 
 def without_count(problem: Problem) -> Problem:
-    return problem if isinstance(problem, Reach) else replace(problem, count=False)
+    return problem.but(count=False) if problem.count else problem
 
 
 def proved(problem: Problem, results: list[Result], settings: Settings) -> list[Result]:
+    """Return the results with the evidence that a proof gives them."""
     if settings.prove is False:
         return results
-    if problem.kind != "path" and any(result.witnessed for result in results):
+    if not problem.optimum and any(result.witnessed for result in results):
         return [_by_witness(problem, result, settings) for result in results]
     # A theorem may say that there is a route, but only the route could prove that.
-    wanting = [r for r in results if r.decided and r.evidence != "proof"]
-    if not any(r.status == "none" or problem.kind == "path" for r in wanting):
+    if not any(_lacks_proof(r) and (r.status == "none" or problem.optimum) for r in results):
         return results
     if not (settings.prove or is_cheap_to_prove(problem, settings.certificates)):
         return results
-    proof = _known(problem, results) or _made(problem, settings)
-    held = [
-        _held(result, proof) if any(result is r for r in wanting) else result for result in results
-    ]
+    proof = _known(results) or _made(problem, settings)
+    held = [_held(result, proof) if _lacks_proof(result) else result for result in results]
     if settings.prove or not any(result.evidence == "proof" for result in held):
         return held
     # Beside a proved result, the comparison can say more exactly what is wrong with the others.
-    return [
-        old if new.evidence == "rejected" else new for old, new in zip(results, held, strict=True)
-    ]
+    pairs = zip(results, held, strict=True)
+    return [old if new.evidence == "rejected" else new for old, new in pairs]
+
+
+def _lacks_proof(result: Result) -> bool:
+    return result.decided and result.evidence != "proof"
 
 
 def _by_witness(problem: Problem, result: Result, settings: Settings) -> Result:
-    """For reach and tours a route is the whole answer, though it proves no count."""
+    """Where any route will do, a route is the whole answer, though it proves no count."""
     if settings.prove and result.status == "none":
         return rejected(result, result.status, "another backend has a checked route")
     if result.evidence != "witness" or result.count is not None:
         return result
-    certificate = stamp(problem, {"kind": "witness"}) if settings.certificates else None
-    return replace(result, evidence="proof", reason=WITNESS, certificate=certificate)
+    certificate = partial(stamp, problem, {"kind": "witness"}) if settings.certificates else None
+    return result.but(evidence="proof", reason=WITNESS, certificate=certificate)
 
 
 def _held(result: Result, proof: Proof) -> Result:
     if proof.objection:
         return rejected(result, result.status, proof.objection)
     if not proof.shown:
-        return replace(
-            result, reason="; ".join(filter(None, [result.reason, f"no proof: {proof.excuse}"]))
-        )
+        reasons = filter(None, [result.reason, f"no proof: {proof.excuse}"])
+        return result.but(reason="; ".join(reasons))
     try:
-        if not proof.shown.confirm(result.answer):
+        if not proof.shown.confirm(result.claims):
             return result
     except RejectionError as rejection:
         return rejected(result, result.status, f"the certificate does not confirm it: {rejection}")
-    return replace(
-        result, evidence="proof", reason=proof.shown.reason, certificate=proof.certificate
+    return result.but(
+        evidence="proof",
+        reason=proof.shown.reason,
+        certificate=proof.certificate,
+        cost=None if result.cost is None else proof.shown.length,  # it may have been rounded
     )
 
 
-def _known(problem: Problem, results: list[Result]) -> Proof | None:
-    """A refutation that one of the results came with."""
+def _known(results: list[Result]) -> Proof | None:
+    """Return the refutation that one of the results came with."""
     for result in results:
         if result.evidence == "proof" and result.status == "none":
-            return Proof(Shown(str(result.reason)), result.certificate)
+            return Proof(Shown(str(result.reason)), partial(getattr, result, "certificate"))
     return None
 
 
 def _made(problem: Problem, settings: Settings) -> Proof:
     provers = (backend for backend in registry.everyone() if registry.certifies(backend, problem))
-    prover = next(provers, None)
-    quick = prover and problem.kind != "tour" and is_cheap_to_prove(problem, settings.certificates)
-    most = prover.most_seconds(problem) if prover and quick else inf
+    prover, most_seconds = next(provers, None), inf
+    if prover and problem.repeats_nodes and is_cheap_to_prove(problem, settings.certificates):
+        most_seconds = prover.most_seconds(problem)
     limit = settings.time_limit if settings.prove else min(settings.time_limit, CHEAP_SECONDS)
     settings = replace(settings, fresh=False, time_limit=limit)
-    ending = limited(_prove, problem, prover, settings=settings, most_seconds=most)
-    proof: Proof = ending.value if ending.how == "done" else Proof(excuse=ending.why)
+    ending = limited(_prove, problem, prover, settings=settings, most_seconds=most_seconds)
+    if ending.how != "done":
+        return Proof(excuse=ending.why)
+    proof: Proof = ending.value
+    if isinstance(proof.certificate, dict):
+        return proof._replace(certificate=partial(stamp, problem, proof.certificate))
     return proof
 
 
@@ -125,15 +140,14 @@ def _prove(report: Report, problem: Problem, prover: Backend | None, settings: S
     try:
         made = counted.certificate if counted else _certificate(report, problem, prover, settings)
         if isinstance(made, dict):
-            shown = examine(problem, made)
-            return Proof(shown, stamp(problem, made) if settings.certificates else None)
+            return Proof(examine(problem, made), made if settings.certificates else None)
     except RejectionError as rejection:
         return Proof(objection=f"the certificate from {maker} does not confirm it: {rejection}")
     except Exception as error:
         return Proof(excuse=f"{maker} failed with {type(error).__name__}: {error}")
     assert made
     if made.status == "found" and check(without_count(problem), made).evidence == "witness":
-        return Proof(objection="the search for a proof found a tour")
+        return Proof(objection=f"the search for a proof found a {problem.noun}")
     return Proof(excuse=made.reason or "none was found")
 
 
@@ -141,11 +155,10 @@ def _certificate(
     report: Report, problem: Problem, prover: Backend | None, settings: Settings
 ) -> Certificate | Answer:
     if not prover:
-        return Answer(
-            "unknown", reason="no backend makes a certificate for a problem of this kind and size"
-        )
+        why = "no backend makes a certificate for a problem of this kind and size"
+        return Answer("unknown", reason=why)
     report("loading", LOADING_SECONDS)
-    if why := load(prover, problem):
-        return Answer("unknown", reason=f"{prover.label} makes it, and {why}")
+    if trouble := load(prover, problem):
+        return Answer("unknown", reason=f"{prover.label} makes it, and {trouble}")
     report("proving", settings.time_limit)
-    return prover.certify(problem, Run(seed=settings.seed % 2**31))
+    return prover.certify(problem, Run(settings.backend_seed, wants_proof=bool(settings.prove)))

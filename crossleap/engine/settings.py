@@ -41,5 +41,10 @@ class Settings:
             if not isinstance(number, Real) or not limit > 0:
                 raise InputError(f"the {what} must be a number above 0, not {quote(limit)}")
 
+    @property
+    def backend_seed(self) -> int:
+        """The seed as every solver can take it."""
+        return self.seed % 2**31
+
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"cancel": None, "progress": None}  # they belong to this process

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from crossleap.errors import InputError, quote
-from crossleap.model import Board, Endless, Graph, Ground, Node, Square
+from crossleap.model import Board, Graph, Ground, Node, Square
 from crossleap.text import printable
 
 _CHESS = re.compile(r"([a-z]{1,5})([0-9]{1,9})")
@@ -58,6 +58,13 @@ def chess_name(square: Square, board: Board) -> str:
     return f"{file_name(square[1])}{board.rows + 1 - square[0]}"
 
 
+def node_named(text: str, graph: Graph) -> Node:
+    """Return the node that a word stands for; or if there is none, the word or its number."""
+    whole = re.fullmatch(r"(-?[0-9]{1,30})(\.0*)?", text.strip().replace("−", "-"))
+    readings = (text, text.strip(), int(whole[1]) if whole else text, text.strip("'\""))
+    return next(filter(graph.is_free, readings), readings[2])
+
+
 class Notation(NamedTuple):
     """How a user writes the nodes of one board or graph, and so should read them."""
 
@@ -92,37 +99,37 @@ class Notation(NamedTuple):
         )
 
     def parse(self, text: str, what: str = "square") -> Node:
-        """A square of the board, which may be a wall, or a node of the graph."""
+        """Return a square of the board, which may be a wall, or a node of the graph."""
         ground, typed = self.ground, text.strip().lower().replace("−", "-")
         if isinstance(ground, Graph):
-            number = int(typed) if re.fullmatch(r"-?[0-9]{1,30}", typed) else None
-            named = (node for node in (text, text.strip(), number) if ground.is_free(node))
-            return ground.free_square(next(named, text if number is None else number), what)
+            return ground.free_square(node_named(text, ground), what)
         if match := _PAIR.fullmatch(typed):
             square = self.square(int(match[1]), int(match[2]))
         elif is_chess(typed) and isinstance(ground, Board):
             square = chess_square(typed, ground)
         else:
-            chess = "" if isinstance(ground, Endless) else ", or a name such as a1"
-            raise InputError(
-                f"{quote(text)} is no square; write {'COL,ROW' if self.xy else 'ROW,COL'} such as "
-                f"1,2{chess}"
-            )
+            chess = ", or a name such as a1" if ground.is_finite else ""
+            order = "COL,ROW" if self.xy else "ROW,COL"
+            raise InputError(f"{quote(text)} is no square; write {order} such as 1,2{chess}")
         if not isinstance(ground, Board):
             return ground.free_square(square, what)
         if square in ground:
             return square
-        if match:
-            last_row, last_col = (side - 1 + self.base for side in ground.shape)
-            extent = (
-                f"; rows run from {self.base} to {last_row} and columns from {self.base} to "
-                f"{last_col}"
+        if not match:
+            extent = f"a1 to {chess_name((1, ground.cols), ground)}"
+            raise InputError(
+                f"the {what} {typed} is off the {ground} board, which runs from {extent}"
             )
-            typed = f"({match[1]}, {match[2]})"
-            extent += ", or with --base 0 from 0" * (self.base == 1 and 0 in square)
-        else:
-            extent = f", which runs from a1 to {chess_name((1, ground.cols), ground)}"
-        raise InputError(f"the {what} {typed} is off the {ground} board{extent}")
+        raise InputError(
+            f"the {what} ({match[1]}, {match[2]}) is off the {ground} board; {self._extent(square)}"
+        )
+
+    def _extent(self, beyond: Square) -> str:
+        last_row, last_col = (side - 1 + self.base for side in self.ground.shape)
+        extent = (
+            f"rows run from {self.base} to {last_row} and columns from {self.base} to {last_col}"
+        )
+        return f"{extent}, or with --base 0 from 0" if self.base == 1 and 0 in beyond else extent
 
     def parse_free(self, text: str, what: str) -> Node:
         if not self.ground.is_free(node := self.parse(text, what)):

@@ -14,9 +14,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from crossleap.checker.sweep import free_squares
+from crossleap.checker.board_arrays import free_squares
 from crossleap.engine.tabulate import Table
 from crossleap.generate import layouts
+from crossleap.generate.ranges import clamp
 from crossleap.generate.transform import flipped, transposed
 from crossleap.limits import MAX_SIDE
 from crossleap.model import Board, Piece, ShortestPath, Square
@@ -51,10 +52,6 @@ class Draft:
     moves: int
     """-1 if there is no path."""
     layout: str
-
-
-def clamp(value: int, allowed: range) -> int:
-    return max(allowed[0], min(allowed[-1], value))
 
 
 def _sign(value: int) -> int:

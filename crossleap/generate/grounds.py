@@ -1,29 +1,50 @@
 """Random boards, pieces and graphs that have the features wanted."""
 
 from collections.abc import Collection
+from decimal import Decimal
+from itertools import pairwise
 from random import Random
+from string import ascii_lowercase
+from typing import Any
 
-from crossleap.generate import layouts
+from crossleap.generate import graph_families, layouts
+from crossleap.generate.graph_families import Edge, Sketch
+from crossleap.generate.tour_families import TOUR_FAMILIES
 from crossleap.model import Board, Graph, Ground, Piece
 from crossleap.model.board import WRAPS
-from crossleap.model.piece import LEAPERS, SLIDERS, SPECIALS
-from crossleap.model.problem import NO_PIECE
+from crossleap.model.piece import LEAPERS, SLIDERS, SPECIALS, steps_text
+from crossleap.model.questions import NO_PIECE
+
+SETTINGS = {"plain": 25, "board": 42, "graph": 25, "endless": 8}
+"""How often each kind of ground is drawn."""
+GRAPH_CHANCES = {"one-way": 0.5, "costs": 0.6, "decimals": 0.2, "starts": 0.2, "directed": 0.3}
+PIECE_FEATURES = (*SPECIALS, "steps", "steps", "starts")
+BOARD_FEATURES = ("wrap", "wrap", "costs", "costs", "links", "links", "directed", "decimals")
+COST_RANGES = (range(1, 10), range(1, 3), range(2), range(6), range(1, 1001))
 
 
-def some_features(rng: Random, allowed: Collection[str]) -> set[str]:
-    """None, one, or a mix. Those that mean nothing for the problem drawn are passed over."""
-    family = rng.choices(("plain", "board", "graph", "endless"), (25, 47, 20, 8))[0]
-    if family == "plain" or not allowed:
+def some_features(rng: Random, allowed: Collection[str], on: str | None = None) -> set[str]:
+    """Return none, one or a mix. Those that mean nothing for the problem drawn are passed over.
+
+    `on` may be `graphs` or `boards`.
+    """
+    shares = {
+        setting: share
+        for setting, share in SETTINGS.items()
+        if on in (None, "graphs" if setting == "graph" else "boards")
+    }
+    (setting,) = rng.choices(list(shares), list(shares.values()))
+    if setting == "plain":
         return set()
-    if family == "graph":
-        chances = {"graph": 1, "one-way": 0.5, "costs": 0.5, "starts": 0.2, "directed": 0.3}
-        return {
-            name for name, chance in chances.items() if rng.random() < chance and name in allowed
-        }
-    pool = [*SPECIALS, "steps", "steps", "starts"]
-    pool += ["wrap", "wrap", "costs", "costs", "links", "links", "directed"] * (family == "board")
-    drawn = rng.sample(pool, rng.choice((1, 1, 2, 3, 5) if family == "board" else (0, 0, 1, 2)))
-    return {*drawn, family}.intersection(allowed)
+    if setting == "graph":
+        drawn = [name for name, chance in GRAPH_CHANCES.items() if rng.random() < chance]
+    elif setting == "board":
+        drawn = rng.sample((*PIECE_FEATURES, *BOARD_FEATURES), rng.choice((1, 1, 2, 3, 5)))
+    else:
+        drawn = rng.sample(PIECE_FEATURES, rng.choice((0, 0, 1, 2)))
+    if "decimals" in drawn:
+        drawn.append("costs")
+    return {*drawn, setting}.intersection(allowed)
 
 
 def piece(rng: Random, rows: int, cols: int, wanted: Collection[str] = ()) -> Piece:
@@ -44,47 +65,56 @@ def piece(rng: Random, rows: int, cols: int, wanted: Collection[str] = ()) -> Pi
             (rng.randint(-most, most), rng.randint(-most, most)) for _ in range(rng.randint(1, 6))
         ]
         steps += [(-down, -right) for down, right in steps[: rng.choice((0, 0, 1, 6))]]
-        parts.append(f"steps({' '.join(f'{down},{right}' for down, right in steps)})")
-    parts += [part() for _ in range((not parts) + (rng.random() < 0.15))]
+        parts.append(steps_text(steps))
+    if not parts:
+        parts.append(part())
+    if rng.random() < 0.15:
+        parts.append(part())
     return Piece("+".join(parts))
 
 
-def _cost(rng: Random, style: int) -> int:
-    return rng.randint(*((1, 9), (1, 2), (0, 1), (0, 5), (1, 1000))[style])
+def _unit(rng: Random, wanted: Collection[str]) -> Any:
+    """Return what a cost of 1 is worth."""
+    return Decimal(rng.choice(("0.1", "0.1", "0.25", "0.007"))) if "decimals" in wanted else 1
 
 
 def _board(rng: Random, rows: int, cols: int, mask: bytearray, wanted: Collection[str]) -> Board:
     mask[rng.randrange(len(mask))] = 0
-    board, style = Board.from_mask(rows, cols, mask), rng.randrange(5)
-    free = list(board.free_squares())
-    costs = (
-        [[_cost(rng, style) for _ in range(cols)] for _ in range(rows)]
-        if "costs" in wanted
-        else None
+    board, span, unit = (
+        Board.from_mask(rows, cols, mask),
+        rng.choice(COST_RANGES),
+        _unit(rng, wanted),
     )
+    free, costs = list(board.free_squares()), None
+    if "costs" in wanted:
+        costs = [[rng.choice(span) * unit for _ in range(cols)] for _ in range(rows)]
     count = rng.randint(1, 4) if "links" in wanted and len(free) > 1 else 0
-    links = [(*rng.sample(free, 2), rng.choice((None, _cost(rng, style)))) for _ in range(count)]
+    links = [
+        (*rng.sample(free, 2), rng.choice((None, rng.choice(span) * unit))) for _ in range(count)
+    ]
     return board.but(wrap=rng.choice(WRAPS) if "wrap" in wanted else None, costs=costs, links=links)
 
 
-def _graph(rng: Random, most: int, wanted: Collection[str], ring: bool) -> Graph:
-    """Some have names that read as false, loops, repeated edges and nodes with no edge."""
-    n, style = rng.randint(1, most), rng.randrange(5)
-    names = list(rng.choice((range(1, n + 1), range(n), ["", *"abcdefghijklmnopqrstuvwxyz"][:n])))
-    order = rng.sample(names, n)
-    edges = list(zip(order, order[1:] + order[:1], strict=True)) if ring else []
-    edges += [
-        (rng.choice(names), rng.choice(names))
-        for _ in range(rng.randint(0, rng.choice((1, 2, 3)) * n))
-    ]
-    rng.shuffle(edges)
-    costed = [(*edge, _cost(rng, style) if "costs" in wanted else 1) for edge in edges]
-    return Graph(names, costed, directed="one-way" in wanted)
+def _graph(rng: Random, nodes: int, edges: list[Edge], wanted: Collection[str]) -> Graph:
+    """Some have names that read as false."""
+    letters = ["", *ascii_lowercase, *map(str, range(nodes))][:nodes]
+    names, unit = rng.choice((range(1, nodes + 1), range(nodes), letters)), _unit(rng, wanted)
+    named = [(names[u], names[v], cost * unit if "costs" in wanted else 1) for u, v, cost in edges]
+    rng.shuffle(named)
+    return Graph(names, named, directed="one-way" in wanted)
+
+
+def _of_any_family(rng: Random, nodes: int) -> Sketch:
+    edges = rng.randint(nodes // 2, rng.choice((2, 2, 3, 4)) * nodes)
+    costs = rng.choice((*COST_RANGES, range(1, 10), range(1, 30), range(1, 10**10)))
+    return graph_families.pick(rng)(rng, nodes, edges, costs)
 
 
 def for_journey(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
     if "graph" in wanted:
-        return _graph(rng, rng.choice((4, 8, 24)), wanted, ring=rng.random() < 0.3), NO_PIECE
+        nodes = rng.randint(*rng.choice(((1, 4), (4, 8), (6, 10), (8, 24))))
+        sketch = _of_any_family(rng, nodes)
+        return _graph(rng, sketch.nodes, sketch.edges, wanted), NO_PIECE
     most = rng.choice((4, 6, 8) if {"costs", "links"}.intersection(wanted) else (4, 6, 8, 12))
     rows, cols = rng.randint(2, most), rng.randint(2, most)
     rows, cols = rng.choice([(rows, cols)] * 5 + [(rows, rows), (1, cols - 1), (rows, 1)])
@@ -97,12 +127,25 @@ def for_journey(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
     return _board(rng, rows, cols, layout(rng, rows, cols), wanted), piece(rng, rows, cols, wanted)
 
 
+def hard_for_a_tour(rng: Random, nodes: int, wanted: Collection[str]) -> Graph:
+    pairs = rng.choice(list(TOUR_FAMILIES.values()))(rng, nodes)
+    if "one-way" in wanted:
+        pairs += [(v, u) for u, v in pairs if rng.random() < 0.9]
+    count, span = 1 + max(map(max, pairs)), rng.choice(COST_RANGES)
+    place = rng.sample(range(count), count)
+    return _graph(rng, count, [(place[u], place[v], rng.choice(span)) for u, v in pairs], wanted)
+
+
 def for_tour(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
     if "graph" in wanted:
-        return _graph(rng, rng.choice((5, 8, 14)), wanted, ring=rng.random() < 0.5), NO_PIECE
+        nodes = rng.randint(1, rng.choice((5, 8, 14)))
+        if nodes > 4 and rng.random() < 0.4:
+            return hard_for_a_tour(rng, nodes, wanted), NO_PIECE
+        sketch = _of_any_family(rng, nodes)
+        order = rng.sample(range(sketch.nodes), sketch.nodes) if rng.random() < 0.5 else []
+        ring = [(u, v, rng.randint(1, 9)) for u, v in pairwise(order + order[:1])]
+        return _graph(rng, sketch.nodes, sketch.edges + ring, wanted), NO_PIECE
     rows, cols = rng.randint(1, 5), rng.randint(1, 6)
-    board = _board(
-        rng, rows, cols, layouts.scattered(rng, rows, cols, rng.choice((0, 0, 0.1, 0.25))), wanted
-    )
-    chosen = piece(rng, rows, cols, wanted)
+    walls = layouts.scattered(rng, rows, cols, rng.choice((0, 0, 0.1, 0.25)))
+    board, chosen = _board(rng, rows, cols, walls, wanted), piece(rng, rows, cols, wanted)
     return board, Piece("knight") if rng.random() < 0.3 and not chosen.features else chosen

@@ -1,10 +1,11 @@
 """Seeded random problems, aimed at where solvers break."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator
 from itertools import product
 from random import Random
+from typing import Any, NamedTuple
 
+from crossleap.errors import InputError
 from crossleap.generate import grounds
 from crossleap.model import (
     FEATURES,
@@ -18,25 +19,41 @@ from crossleap.model import (
     ShortestPath,
     Tour,
 )
-from crossleap.model.piece import SLIDERS
+from crossleap.model.piece import SLIDERS, SPECIALS
 from crossleap.space import space_of
 
+LEAST_LARGE, MOST_LARGE = 16, 300
 
-def random_problem(seed: int, index: int, features: Collection[str] = FEATURES) -> Problem:
-    """It depends on its arguments alone, so any machine makes the same one.
 
-    It has none of FEATURES, or one, or a mix, and never one that is not in `features`.
+def random_problem(
+    seed: int,
+    index: int,
+    features: Collection[str] = FEATURES,
+    kinds: Collection[str] = ("path", "reach", "tour"),
+    on: str | None = None,
+) -> Problem:
+    """Return a problem that depends on these arguments alone, so any machine makes the same one.
+
+    It has none of FEATURES, or one, or a mix, and never one that is not in `features`. `kinds` are
+    names in DRAWERS, and `on` may be `graphs` or `boards`.
     """
-    rng = Random(f"{seed}/{index}")
+    if on == "graphs" and "graph" not in features:
+        raise InputError("no graph can be drawn: the backends or --features leave graphs out")
+    rng, drawers = Random(f"{seed}/{index}"), [DRAWERS[kind] for kind in DRAWERS if kind in kinds]
     while True:
-        wanted = grounds.some_features(rng, features)
-        kind = rng.random()
-        if "endless" in wanted:
-            problem: Problem = _endless(rng, wanted, reach=kind < 0.4)
-        else:
-            problem = _tour(rng, wanted) if kind < 0.3 else journey(rng, kind < 0.62, wanted)
+        wanted = grounds.some_features(rng, features, on)
+        (drawer,) = rng.choices(drawers, [drawer.share for drawer in drawers])
+        problem = drawer.draw(rng, wanted)
         if problem.features.issubset(features):
             return problem
+
+
+def large_tour(seed: int, index: int, features: Collection[str]) -> Tour:
+    """Return a tour of a graph of up to a few hundred nodes, on which a plain search is slow."""
+    rng = Random(f"{seed}/{index}/large")
+    nodes = round(LEAST_LARGE * (MOST_LARGE / LEAST_LARGE) ** rng.random())
+    wanted = {"one-way"}.intersection(features) if rng.random() < 0.25 else ()
+    return Tour(grounds.hard_for_a_tour(rng, nodes, wanted), closed=rng.random() < 0.7)
 
 
 def every_path_problem(side: int) -> Iterator[Problem]:
@@ -73,6 +90,8 @@ def _levels(ground: Ground, piece: Piece, start: Node) -> dict[Node, int]:
 
 
 def journey(rng: Random, reach: bool, wanted: Collection[str] = ()) -> ShortestPath | Reach:
+    if "endless" in wanted:
+        return _endless(rng, wanted, reach)
     ground, piece = grounds.for_journey(rng, wanted)
     free = list(ground.free_squares())
     start = rng.choice((free[0], free[-1], rng.choice(free), rng.choice(free)))
@@ -80,23 +99,28 @@ def journey(rng: Random, reach: bool, wanted: Collection[str] = ()) -> ShortestP
     near, apart = list(levels)[1:], [node for node in free if node not in levels]
     pools = [near] * 5 + [near[-1:]] * 2 + [apart, apart, [start], free]
     goals = [rng.choice(rng.choice(pools) or free) for _ in range(rng.choice((1, 1, 1, 2, 4)))]
-    starts = [start, *rng.choices(free, k=rng.randint(1, 3) * ("starts" in wanted))]
+    starts = [start, *rng.choices(free, k=rng.randint(1, 3) if "starts" in wanted else 0)]
     if not reach:
         problem = ShortestPath(ground, piece, starts=starts, goals=goals)
         # Through a cycle of free moves there is no count; that is asked for only now and then.
         risky = any(ticks == 0 for _, _, ticks in space_of(problem).numbered().arcs())
-        return replace(problem, count=rng.random() < (0.1 if risky else 0.25))
+        return problem.but(count=rng.random() < (0.1 if risky else 0.25))
     nearest = min((levels[goal] for goal in goals if goal in levels), default=rng.randint(0, 6))
     k = max(0, nearest + rng.choice((-2, -1, -1, 0, 0, 1, 1, 2, 3, rng.randint(4, 12))))
     return Reach(ground, piece, starts=starts, goals=goals, k=k, within=rng.random() < 0.35)
 
 
 def _endless(rng: Random, wanted: Collection[str], reach: bool) -> ShortestPath | Reach:
-    piece = grounds.piece(rng, 5, 5, set(wanted) - {"roller", *["octile"] * (rng.random() < 0.7)})
+    left_out = {name for name, special in SPECIALS.items() if special.needs_edges}
+    if rng.random() < 0.7:  # few backends take these here
+        left_out |= {name for name, special in SPECIALS.items() if special.costs_root_two}
+    piece = grounds.piece(rng, 5, 5, set(wanted) - left_out)
     space = space_of(Reach(Endless(), piece, (0, 0), [(0, 0)], 0))
     within = rng.random() < 0.5
     far = rng.choice((3, 3, 8, 30, 10**4, 10**9)) if space.reversible or within or not reach else 3
-    starts = [(rng.randint(-9, 9), rng.randint(-9, 9)) for _ in range(1 + ("starts" in wanted))]
+    starts = [
+        (rng.randint(-9, 9), rng.randint(-9, 9)) for _ in range(2 if "starts" in wanted else 1)
+    ]
     # Half of the goals lie near the line of one leap, where the best route changes its make-up.
     leaps = [*getattr(space, "leaps", ()), (0, 1)]
     (r, c), (i, j), times = rng.choice(leaps), rng.choice(leaps), rng.randint(0, far)
@@ -106,7 +130,7 @@ def _endless(rng: Random, wanted: Collection[str], reach: bool) -> ShortestPath 
         starts[0][0] + r * times + i * other + rng.randint(-off, off),
         starts[0][1] + c * times + j * other + rng.randint(-off, off),
     )
-    goals = [goal, *[(goal[0] + rng.randint(-3, 3), goal[1] + 1)] * (rng.random() < 0.2)]
+    goals = [goal, (goal[0] + rng.randint(-3, 3), goal[1] + 1)] if rng.random() < 0.2 else [goal]
     if reach:
         k = max(0, times + other + rng.randint(-2, 3))
         return Reach(Endless(), piece, starts=starts, goals=goals, k=k, within=within)
@@ -114,26 +138,54 @@ def _endless(rng: Random, wanted: Collection[str], reach: bool) -> ShortestPath 
     return ShortestPath(Endless(), piece, starts=starts, goals=goals, count=count)
 
 
-def _tour(rng: Random, wanted: Collection[str]) -> Tour:
+class _Terrain(NamedTuple):
+    """A ground that is small enough for the slowest exhaustive search."""
+
+    ground: Ground
+    piece: Piece
+    nodes: list[Node]
+    spare: int
+    """The edges beyond a tour's own, which measure the search."""
+
+
+def _terrain(rng: Random, wanted: Collection[str], closed: bool) -> _Terrain:
     """Mostly with moves enough from each node, as the rest are refuted at a glance."""
-    closed, picky = rng.random() < 0.45, rng.random() < 0.75
+    is_picky = rng.random() < 0.75
     while True:
         ground, piece = grounds.for_tour(rng, wanted)
         moves = space_of(Tour(ground, piece)).numbered()
         near = zip(moves.neighbours, moves.predecessors, strict=True)
         degrees = sorted(len({*after, *before}) for after, before in near)
-        # The edges beyond a tour's own measure the search: keep it small for the slowest variant.
         spare = sum(degrees) // 2 - len(degrees)
-        easy = len(degrees) <= 8 or (len(degrees) <= 20 and spare <= 18) or spare <= 12
-        if easy and (not picky or (len(degrees) > 3 and degrees[0 if closed else 1] >= 2)):
-            break
-    start, end = (rng.choice(moves.nodes) if rng.random() < 0.3 else None for _ in range(2))
-    anchored = closed or start is not None or end is not None
-    directed = "directed" in wanted
-    count = rng.random() < (0.9 if directed else 0.6) and (
-        len(moves) <= 5 or spare <= (10 if anchored else 7)
-    )
-    end = None if closed and end == start else end
-    return Tour(
-        ground, piece, closed=closed, start=start, end=end, count=count, directed=directed and count
-    )
+        is_easy = len(degrees) <= 8 or (len(degrees) <= 20 and spare <= 18) or spare <= 12
+        has_moves = len(degrees) > 3 and degrees[0 if closed else 1] >= 2
+        if is_easy and (has_moves or not is_picky):
+            return _Terrain(ground, piece, moves.nodes, spare)
+
+
+def _some_ends(rng: Random, nodes: list[Node], closed: bool) -> dict[str, Any]:
+    start, end = (rng.choice(nodes) if rng.random() < 0.3 else None for _ in range(2))
+    return {"closed": closed, "start": start, "end": None if closed and end == start else end}
+
+
+def _tour(rng: Random, wanted: Collection[str]) -> Tour:
+    closed, directed = rng.random() < 0.45, "directed" in wanted
+    ground, piece, nodes, spare = _terrain(rng, wanted, closed)
+    tour = Tour(ground, piece, **_some_ends(rng, nodes, closed))
+    are_few = len(nodes) <= 5 or spare <= (10 if closed or tour.ends else 7)
+    count = are_few and rng.random() < (0.9 if directed else 0.6)
+    return tour.but(count=count, directed=directed and count)
+
+
+class Drawer(NamedTuple):
+    """How to draw one kind of problem. Its key is a name in a backend's `questions`."""
+
+    share: float
+    draw: Callable[[Random, Collection[str]], Problem]
+
+
+DRAWERS = {
+    "path": Drawer(38, lambda rng, wanted: journey(rng, False, wanted)),
+    "reach": Drawer(32, lambda rng, wanted: journey(rng, True, wanted)),
+    "tour": Drawer(30, _tour),
+}

@@ -1,31 +1,12 @@
 """Make a problem from another by moving its nodes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
-from crossleap.model import Board, Graph, Ground, Node, Piece, Problem, Square, Tour
+from crossleap.model import Board, Graph, Node, Piece, Problem, Square
 from crossleap.space import space_of
 
 Where = Callable[[Node], Node]
-
-
-def moved(problem: Problem, ground: Ground, where: Where, **changes: Any) -> Problem:
-    """The same question on `ground`, with each node that it names put through `where`."""
-    if isinstance(problem, Tour):
-        start, end = (
-            None if node is None else where(node) for node in (problem.start, problem.end)
-        )
-        return replace(problem, board=ground, start=start, end=end, **changes)
-    start, *more = map(where, problem.starts)
-    goals = tuple(map(where, problem.goals))
-    return replace(
-        problem, board=ground, start=start, more_starts=tuple(more), goals=goals, **changes
-    )
-
-
-def named_nodes(problem: Problem) -> tuple[Node, ...]:
-    return problem.ends if isinstance(problem, Tour) else (*problem.starts, *problem.goals)
 
 
 def rebuilt(
@@ -37,7 +18,7 @@ def rebuilt(
 ) -> Board:
     """`lines` makes the new board's rows from a flat table of the old one's."""
     links = [(where(a), where(b), cost) for a, b, cost in old.links if where(a) != where(b)]
-    costs = [list(line) for line in lines(old.flat_costs)] if old.packed_costs else None
+    costs = lines([cost for row in old.costs for cost in row]) if old.costs else None
     board = Board(*shape, wrap=wrap, costs=costs)
     if old.mask:
         board = board.but(mask=b"".join(lines(old.mask)))
@@ -48,17 +29,14 @@ def _turned(piece: Piece, turn: Callable[[int, int], Square]) -> Piece:
     """Only a piece given by its steps can lack the board's symmetries. It is turned along."""
     if not piece.steps:
         return piece
-    steps = " ".join("{},{}".format(*turn(*step)) for step in sorted(piece.steps))
-    return Piece(
-        "+".join([*(p for p in piece.parts if not p.startswith("steps")), f"steps({steps})"])
-    )
+    return piece.with_steps(turn(*step) for step in sorted(piece.steps))
 
 
 def transposed(problem: Problem) -> Problem:
     """Reflected in the main diagonal. A graph gets its nodes in the opposite order."""
     ground = old = problem.board
     if isinstance(old, Graph):
-        return replace(problem, board=Graph(old.nodes[::-1], old.edges, old.directed))
+        return problem.but(board=Graph(old.nodes[::-1], old.edges, old.directed))
 
     def where(square: Square) -> Square:
         return square[1], square[0]
@@ -72,14 +50,14 @@ def transposed(problem: Problem) -> Problem:
             where,
             wrap,
         )
-    return moved(problem, ground, where, piece=_turned(problem.piece, lambda r, c: (c, r)))
+    return problem.moved(ground, where, piece=_turned(problem.piece, lambda r, c: (c, r)))
 
 
 def flipped(problem: Problem) -> Problem:
     """Reflected top to bottom. A graph gets its edges in the opposite order."""
     ground = old = problem.board
     if isinstance(old, Graph):
-        return replace(problem, board=Graph(old.nodes, list(old.edges)[::-1], old.directed))
+        return problem.but(board=Graph(old.nodes, list(old.edges)[::-1], old.directed))
 
     def where(square: Square) -> Square:
         return (old.rows + 1 if isinstance(old, Board) else 0) - square[0], square[1]
@@ -89,7 +67,7 @@ def flipped(problem: Problem) -> Problem:
         ground = rebuilt(
             old, old.shape, lambda flat: [flat[b : b + old.cols] for b in begins], where, old.wrap
         )
-    return moved(problem, ground, where, piece=_turned(problem.piece, lambda r, c: (-r, c)))
+    return problem.moved(ground, where, piece=_turned(problem.piece, lambda r, c: (-r, c)))
 
 
 def rotated(problem: Problem) -> Problem:
@@ -103,10 +81,4 @@ def turned_round(problem: Problem) -> Problem | None:
         problem.priced and not problem.graph and "costs" in problem.features
     ):
         return None
-    if isinstance(problem, Tour):
-        return replace(problem, start=problem.end, end=problem.start)
-    if len(problem.goals) > 1 and "starts" not in problem.features:  # it would gain a feature
-        return None
-    return replace(
-        problem, start=problem.goals[0], more_starts=problem.goals[1:], goals=problem.starts
-    )
+    return problem.reversed()

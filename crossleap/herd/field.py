@@ -5,13 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from crossleap.errors import InputError, at, quote
-from crossleap.formats.grids import parse_grid
+from crossleap.formats.maps.drawn import squares_in
+from crossleap.formats.maps.legend import Symbols
+from crossleap.formats.notes import Notes
+from crossleap.formats.options import Reading
+from crossleap.formats.tables import framing, tokenizer
 from crossleap.model import Board, Square
 from crossleap.model.ground import whole
-from crossleap.text import filled_lines, integer
+from crossleap.text import integer
 
 MAX_TURNS = 10**12
 MAX_FIELD_SQUARES = 4_000_000
+_ROLES = {"wall": "#", "free": ".", "start": "P", "goal": "SW"}
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
 @dataclass(frozen=True)
@@ -39,46 +45,64 @@ class Field:
         )
 
 
-def parse_field(text: str) -> tuple[Field, int | None]:
-    """The field, and the number of turns if the text gives it."""
-    if re.search(r"^[ \t]*[.#PSW][.#PSW \t]*$", text, re.MULTILINE):
-        grid = parse_grid(text, "PSW")
-        if not (shepherd := grid.one("P", "shepherd")):
-            raise InputError("the grid has no shepherd; mark one with P")
-        return Field(
-            _bounded(grid.board), shepherd, tuple(grid.all("S")), tuple(grid.all("W"))
-        ), None
-    size, where, sheep, wolves, turns = _five_lines(text)
+def parse_field(text: str, notes: Notes | None = None) -> tuple[Field, int | None]:
+    """Return the field, and the number of turns if the text gives it."""
+    notes = Notes() if notes is None else notes
+    if re.search(r"(?m)^[ \t]*[.#PSW][.#PSW \t,;]*$", text):
+        return _drawn(text, notes), None
+    size, where, sheep, wolves, turns = _five_lines(text, notes)
     with at(f"line {size[0]}"):
-        board = _bounded(
-            Board(
-                *_pair(_unlabelled(size[1]).lower().replace("x", " ").replace("×", " "), "the size")
-            )
-        )
-
-    def squares(line: tuple[int, str], who: str) -> tuple[Square, ...]:
-        body = _unlabelled(line[1])
-        bracketed = re.findall(r"[(\[]([^()\[\]]*)[)\]]", body)
-        if bracketed and re.sub(r"[(\[][^()\[\]]*[)\]]|[\s,;\[\]]", "", body):
-            bracketed = []
-        items = bracketed or ([body] if who == "the shepherd" else re.split(r"[,;，]", body))
-        with at(f"line {line[0]}"):
-            pairs = [_pair(item, who) for item in items if item.strip() or who == "the shepherd"]
-            for row, col in pairs:
-                if (row + 1, col + 1) not in board:
-                    raise InputError(
-                        f"{who} on {row} {col} is off the {board} field; rows run from 0 to "
-                        f"{board.rows - 1} and columns from 0 to {board.cols - 1}"
-                    )
-        return tuple((row + 1, col + 1) for row, col in pairs)
-
-    shepherds = squares(where, "the shepherd")
+        sides = re.sub("[x×]", " ", _unlabelled(size[1]).lower())
+        board = _bounded(Board(*_pair(sides, "the size")))
+    shepherds = _squares(where, "the shepherd", board, is_list=False)
     if len(shepherds) > 1:
         raise InputError(f"line {where[0]}: a second shepherd; keep one")
-    field = Field(board, shepherds[0], squares(sheep, "a sheep"), squares(wolves, "a wolf"))
+    flock, pack = _squares(sheep, "a sheep", board), _squares(wolves, "a wolf", board)
     with at(f"line {turns[0]}"):
         what = "the number of turns"
-        return field, whole(integer(_unlabelled(turns[1]), what), what, 0, MAX_TURNS)
+        count = whole(integer(_unlabelled(turns[1]), what), what, 0, MAX_TURNS)
+    return Field(board, shepherds[0], flock, pack), count
+
+
+def _drawn(text: str, notes: Notes) -> Field:
+    rows = squares_in(text, Reading(), Symbols({}, notes, _ROLES))
+    marks: dict[str, list[Square]] = {mark: [] for mark in "PSW"}
+    for row, (line, squares) in enumerate(rows, 1):
+        for match in re.finditer("[^.#]", squares):
+            if match[0] not in marks:
+                raise InputError(
+                    f"line {line}: unknown character {quote(match[0])} in column {match.end()}; "
+                    "use . # P S W"
+                )
+            marks[match[0]].append((row, match.end()))
+    if not marks["P"]:
+        raise InputError("the grid has no shepherd; mark one with P")
+    if len(marks["P"]) > 1:
+        first, second = (rows[row - 1].number for row, _ in marks["P"][:2])
+        raise InputError(
+            f"line {second}: a second shepherd, and the first is on line {first}; keep one"
+        )
+    mask = bytes(square == "#" for _, squares in rows for square in squares)
+    board = _bounded(Board.from_mask(len(rows), len(rows[0].text), mask))
+    return Field(board, marks["P"][0], tuple(marks["S"]), tuple(marks["W"]))
+
+
+def _squares(
+    line: tuple[int, str], who: str, board: Board, is_list: bool = True
+) -> tuple[Square, ...]:
+    body = _unlabelled(line[1])
+    items = _BRACKETED.findall(body)
+    if not items or _BRACKETED.sub("", body).strip(" \t,;[]"):
+        items = [item for item in re.split("[,;，]", body) if item.strip()] if is_list else [body]
+    with at(f"line {line[0]}"):
+        pairs = [_pair(item, who) for item in items if item.strip() or not is_list]
+        for row, col in pairs:
+            if (row + 1, col + 1) not in board:
+                raise InputError(
+                    f"{who} on {row} {col} is off the {board} field; rows run from 0 to "
+                    f"{board.rows - 1} and columns from 0 to {board.cols - 1}"
+                )
+    return tuple((row + 1, col + 1) for row, col in pairs)
 
 
 def _bounded(board: Board) -> Board:
@@ -100,9 +124,13 @@ def _pair(text: str, what: str) -> tuple[int, int]:
     return integer(words[0], f"the row of {what}"), integer(words[1], f"the column of {what}")
 
 
-def _five_lines(text: str) -> list[tuple[int, str]]:
+def _five_lines(text: str, notes: Notes) -> list[tuple[int, str]]:
     """A blank line is an empty list only where a list is missing; elsewhere it means nothing."""
-    lines = list(filled_lines(text))
+    given = [line for line in tokenizer.lines_of(text) if line.text.strip()]
+    body = framing.without_title(
+        given, lambda line: 1.0 if re.search("[0-9]|[:：]$", line) else 0.0, notes
+    )
+    lines = [(number, line.strip()) for number, line in body]
     if len(lines) == 5:
         return lines
     if len(lines) in (3, 4) and lines[-1][0] - lines[1][0] >= 3:

@@ -2,26 +2,38 @@
 
 from crossleap.model.answer import Answer, Certificate, Evidence, Expect, Leaps, Status
 from crossleap.model.board import Board
-from crossleap.model.cost import Cost, RootSum, Scale
+from crossleap.model.cost import Cost, DecimalCost, RootSum, Scale
 from crossleap.model.endless import Endless
 from crossleap.model.graph import Graph
-from crossleap.model.ground import Ground, Node, Route, Square, Walk
+from crossleap.model.ground import Ground, Naming, Node, Route, Square, Walk
 from crossleap.model.piece import Piece
-from crossleap.model.problem import FEATURES, Problem, Reach, ShortestPath, Tour
+from crossleap.model.questions import (
+    FEATURES,
+    QUESTIONS,
+    Journey,
+    Problem,
+    Reach,
+    ShortestPath,
+    Tour,
+)
 from crossleap.model.result import Result
 
 __all__ = [
     "FEATURES",
+    "QUESTIONS",
     "Answer",
     "Board",
     "Certificate",
     "Cost",
+    "DecimalCost",
     "Endless",
     "Evidence",
     "Expect",
     "Graph",
     "Ground",
+    "Journey",
     "Leaps",
+    "Naming",
     "Node",
     "Piece",
     "Problem",

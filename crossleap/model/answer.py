@@ -16,9 +16,20 @@ Leaps = Sequence[tuple[int, int, int]]
 
 @dataclass(frozen=True)
 class Answer:
-    """A backend's claim. Give `moves` or `cost` only if there is no `path` to count them from.
+    """What a backend returns. The checker decides how much of it stands.
 
-    A closed tour's path does not repeat its first square.
+    Args:
+        status: `"found"`, `"none"`, `"unknown"` if it gave up, or `"unsupported"`.
+        path: The route. A closed one does not repeat its first node.
+        moves: The number of moves, if there is no `path` to count them from.
+        count: The number of routes, if the problem asks for it.
+        reason: Why there is no route, or why it gave up.
+        certificate: An argument for the checker, of a kind that docs/proofs.md lists.
+        cost: The cost, if there is no `path` to add it up from.
+        leaps: On the endless board, `(down, right, times)` for each leap, in place of `path`.
+
+    >>> Answer("found", [(1, 1), (2, 3)]).status
+    'found'
     """
 
     status: Status
@@ -33,7 +44,17 @@ class Answer:
 
 @dataclass(frozen=True)
 class Expect:
-    """A known answer; what is None is not known."""
+    """A case's known answer. What is None is not known.
+
+    Args:
+        status: `"found"` or `"none"`.
+        moves: The number of moves.
+        count: The number of routes.
+        cost: The best cost.
+
+    >>> Expect(moves=6).status is None
+    True
+    """
 
     status: str | None = None
     moves: int | None = None

@@ -4,25 +4,33 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from typing import Any
 
 from crossleap.errors import InputError, quote, unknown
-from crossleap.limits import MAX_COST, MAX_SIDE, MAX_SQUARES
+from crossleap.limits import MAX_SIDE, MAX_SQUARES
+from crossleap.model.cost import Cost, exactly
 from crossleap.model.ground import Ground, Route, Square, pair, whole
+from crossleap.model.units import Units, in_units
 
 WRAPS = ("rows", "cols", "both")
-Link = tuple[Square, Square, int | None]
+LARGEST_BYTE = 255
+MANY_COSTS = 100_000
+"""For more costs than this, importing NumPy pays."""
+Link = tuple[Square, Square, Cost | None]
 """From, to, and the cost if it is not that of landing there."""
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Board(Ground):
     """A rectangle of squares, some of them walls.
 
-    With `wrap="rows"` the first row follows the last; likewise "cols" and "both". `costs` is a
-    table of what it costs to land on each square. `links` are extra one-way moves, each
-    `(from, to)` or `(from, to, cost)`.
+    Args:
+        rows: The number of rows.
+        cols: The number of columns.
+        walls: The squares on which nothing lands, each `(row, col)` counted from 1.
+        wrap: With `"rows"` the first row follows the last; likewise `"cols"` and `"both"`.
+        costs: A table of what it costs to land on each square. Costs may have decimals.
+        links: Extra one-way moves, each `(from, to)` or `(from, to, cost)`.
 
     >>> board = Board(3, 4, walls=[(2, 2)])
     >>> board.free_count, board.is_free((2, 2))
@@ -35,7 +43,7 @@ class Board(Ground):
     """A byte a square in reading order, 1 for a wall; empty if there is no wall."""
     wrap: str | None
     packed_costs: bytes
-    """In reading order, one byte each if all fit and else eight; empty if there is no table."""
+    """Units in reading order, a byte each if all fit and else eight; empty with no table."""
     links: tuple[Link, ...]
 
     def __init__(
@@ -62,37 +70,46 @@ class Board(Ground):
             mask = mask or bytearray(self.size)
             mask[index] = 1
         self._set(mask=bytes(mask))
-        self._furnish(wrap, self._pack(costs), links)
+        self._furnish(wrap, self._flat(costs), links)
 
     def _set(self, **fields: object) -> None:
         vars(self).update(fields)
 
-    def _furnish(self, wrap: str | None, packed: bytes, links: Iterable[Sequence[Any]]) -> None:
+    def _furnish(self, wrap: str | None, costs: Any, links: Iterable[Sequence[Any]]) -> None:
+        """`costs` is flat, and empty if there is no table."""
         if wrap is not None and wrap not in WRAPS:
             raise unknown("wrap", str(wrap), WRAPS)
         if not isinstance(links, Iterable):
             raise InputError(f"links must be a list of (from, to) pairs, not {quote(links)}")
-        self._set(wrap=wrap, packed_costs=packed, links=tuple(map(self._link, links)))
+        joined = list(map(self._link, links))
+        table = in_units(costs, lambda index: f"the cost of the square {self.at(index)}")
+        tolls = in_units(
+            [0 if cost is None else cost for _, _, cost in joined],
+            lambda index: "the cost of the link from {} to {}".format(*joined[index]),
+        )
+        if tolls.places != table.places:  # the two share one unit
+            table, tolls = _in_one_unit(table, tolls)
+        exact_links = (
+            (tail, head, None if cost is None else exactly(units, 0, table.places))
+            for (tail, head, cost), units in zip(joined, tolls.values, strict=True)
+        )
+        self._set(wrap=wrap, packed_costs=_packed(table.values), links=tuple(exact_links))
+        self._set(places=table.places, is_rounded=table.rounded or tolls.rounded)
 
     def _link(self, link: Any) -> Link:
         if not isinstance(link, tuple | list) or len(link) not in (2, 3):
             raise InputError(f"a link is (from, to) or (from, to, cost), not {quote(link)}")
-        tail, head = (
-            self.free_square(link[0], "link's start"),
-            self.free_square(link[1], "link's end"),
-        )
+        tail = self.free_square(link[0], "link's start")
+        head = self.free_square(link[1], "link's end")
         if tail == head:
             raise InputError(f"the link from {tail} leads back to it; join two different squares")
-        cost = link[2] if len(link) == 3 else None
-        return tail, head, None if cost is None else whole(cost, "a link's cost", 0, MAX_COST)
+        return tail, head, link[2] if len(link) == 3 else None
 
-    def _pack(self, costs: Any) -> bytes:
+    def _flat(self, costs: Any) -> Any:
         if costs is None:
-            return b""
-        if getattr(costs, "shape", None) == self.shape and costs.dtype.kind in "iu":
-            whole(costs.min(), "a cost", 0, MAX_COST)
-            small = whole(costs.max(), "a cost", 0, MAX_COST) < 256
-            return bytes(costs.astype("B" if small else "q", copy=False).tobytes())
+            return []
+        if getattr(costs, "shape", None) == self.shape and hasattr(costs, "ravel"):
+            return costs.ravel()
         try:
             fits = len(costs) == self.rows and all(len(row) == self.cols for row in costs)
         except TypeError:
@@ -101,10 +118,7 @@ class Board(Ground):
             raise InputError(
                 f"the costs must be a table of {self.rows} rows of {self.cols} numbers"
             )
-        flat = [cost for row in costs for cost in row]
-        if set(map(type, flat)) != {int} or not 0 <= min(flat) <= max(flat) <= MAX_COST:
-            flat = [whole(cost, "a cost", 0, MAX_COST) for cost in flat]
-        return array("B" if max(flat) < 256 else "q", flat).tobytes()
+        return [cost for row in costs for cost in row]
 
     @classmethod
     def from_mask(
@@ -117,22 +131,29 @@ class Board(Ground):
         costs: Any = None,
         links: Iterable[Sequence[Any]] = (),
     ) -> "Board":
-        """A board from a NumPy array, a list or bytes, in which what is not 0 is a wall."""
+        """Return a board whose walls are where a NumPy array, a list or bytes are not 0.
+
+        This is much faster than a list of many walls. The other arguments are `Board`'s.
+
+        >>> Board.from_mask(2, 2, [[0, 1], [0, 0]]).walls
+        ((1, 2),)
+        """
         board = cls(rows, cols)
         board._set(mask=board._mask(mask))
-        board._furnish(wrap, board._pack(costs), links)
+        board._furnish(wrap, board._flat(costs), links)
         return board
 
     @classmethod
     def from_rows(cls, rows: Any, legend: Mapping[str, Any] | None = None) -> "Board":
-        """A board from a list of strings or of lists. `read_map` gives its marked ends too.
+        """Return the board drawn by a list of strings or of lists. `legend` is `read_map`'s.
 
         >>> Board.from_rows([[0, 1], [0, 0]], {"wall": 1}) == Board.from_rows([".#", ".."])
         True
         """
-        # Against the layers, as `Result.save_picture` is: this is where users look for it.
-        board: Board = import_module("crossleap.api").read_map(rows, legend).board
-        return board
+        # A declared exception to the layers: this is where users look for the reader.
+        from crossleap.formats.maps import read_map
+
+        return read_map(rows, legend).board
 
     def _mask(self, mask: Any) -> bytes:
         if isinstance(mask, bytes | bytearray):
@@ -157,9 +178,20 @@ class Board(Ground):
         """A copy with another `mask`, `wrap`, `costs` or `links`."""
         board = Board(self.rows, self.cols)
         board._set(mask=board._mask(changes["mask"]) if "mask" in changes else self.mask)
-        packed = board._pack(changes["costs"]) if "costs" in changes else self.packed_costs
-        board._furnish(changes.get("wrap", self.wrap), packed, changes.get("links", self.links))
+        costs = board._flat(changes["costs"]) if "costs" in changes else self._cost_values()
+        board._furnish(changes.get("wrap", self.wrap), costs, changes.get("links", self.links))
+        if "costs" not in changes and self.is_rounded:
+            board._set(is_rounded=True)
         return board
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self.shape, self.mask, self.wrap, self.packed_costs, self.places, self.links
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.cols}"
@@ -207,13 +239,31 @@ class Board(Ground):
 
     @property
     def flat_costs(self) -> memoryview:
-        """The costs in reading order; empty if there is no table."""
+        """The costs in units, in reading order; empty if there is no table."""
         view = memoryview(self.packed_costs)
         return view.cast("q") if len(view) > self.size else view
 
     @property
-    def costs(self) -> list[list[int]] | None:
-        return self.nested(self.flat_costs) if self.packed_costs else None
+    def costs(self) -> list[list[Cost]] | None:
+        """The table of costs, if there is one."""
+        return self.nested(self._cost_values()) if self.packed_costs else None
+
+    def _cost_values(self) -> Any:
+        """Return the costs themselves in reading order."""
+        if self.places:
+            values = {units: exactly(units, 0, self.places) for units in set(self.flat_costs)}
+            return list(map(values.__getitem__, self.flat_costs))
+        return _as_array(self.flat_costs) if len(self.flat_costs) > MANY_COSTS else self.flat_costs
+
+    @property
+    def unit_landing(self) -> int:
+        """In units, what it costs to land on a square where there is no table."""
+        return int(10**self.places)
+
+    @cached_property
+    def link_units(self) -> list[tuple[Square, Square, int | None]]:
+        """The links, with their costs in units."""
+        return [(tail, head, getattr(cost, "whole", cost)) for tail, head, cost in self.links]
 
     @property
     def features(self) -> set[str]:
@@ -223,14 +273,18 @@ class Board(Ground):
     @cached_property
     def cost_bound(self) -> int:
         costs = self.flat_costs
-        landing = self.size if not costs else 255 * self.size if costs.itemsize == 1 else sum(costs)
-        return landing + sum(cost or 0 for _, _, cost in self.links)
+        if not costs:
+            landings = self.size * self.unit_landing
+        else:  # stored certificates rest on this rough bound for a table of bytes
+            landings = LARGEST_BYTE * self.size if costs.itemsize == 1 else sum(costs)
+        return landings + sum(units or 0 for _, _, units in self.link_units)
 
-    def fingerprint(self) -> bytes:
+    def fingerprint(self) -> Iterable[Any]:
         if not self.features:
-            return self.mask
+            return [self.mask]
         extras = self.wrap, len(self.mask), sorted(self.links, key=repr)
-        return repr(extras).encode() + self.mask + self.packed_costs
+        unit = f"/10^{self.places}" if self.places else ""
+        return [repr(extras).encode(), self.mask, self.packed_costs, unit.encode()]
 
     def index(self, node: Square) -> int:
         """A square's place in reading order, from 0."""
@@ -270,3 +324,26 @@ class Board(Ground):
 
     def walk(self, nodes: Iterable[Any]) -> Route:
         return Route.of(nodes)
+
+
+def _in_one_unit(table: Units, tolls: Units) -> tuple[Units, Units]:
+    """Return a table of costs and the costs of links in the unit that suits both."""
+    costs = [exactly(units, 0, part.places) for part in (table, tolls) for units in part.values]
+    values, places, rounded = in_units(costs, lambda _: "a cost")
+    rounded = rounded or table.rounded or tolls.rounded
+    split = len(table.values)
+    return Units(values[:split], places, rounded), Units(values[split:], places, rounded)
+
+
+def _as_array(units: Any) -> Any:
+    import numpy as np
+
+    return np.asarray(units)
+
+
+def _packed(units: "array[int]") -> bytes:
+    """Return a byte for each if all fit, and else eight."""
+    if len(units) > MANY_COSTS:
+        table = _as_array(units)
+        return bytes(table.astype("B") if table.max() <= LARGEST_BYTE else table)
+    return bytes(array("B", units) if max(units, default=0) <= LARGEST_BYTE else units)

@@ -1,40 +1,50 @@
-"""Costs: whole numbers, and sums with √2 that compare exactly."""
+"""Costs that add up and compare exactly: whole numbers, decimals, and sums with √2."""
 
 from dataclasses import dataclass
-from math import sqrt
-from typing import Any
+from math import isqrt, ulp
+from typing import Any, Self
+
+SHOWN_PLACES = 5
+"""How many decimals of a sum with √2 are printed."""
+_GUARD_BITS = 200
+"""√2 is taken to this many binary places, so that a sum rounds to the nearest float."""
+_FEWEST_PLACES = 2
+_SUMMING_ERROR = 1e-9
+"""What adding up a route's costs in floating point may lose, as a share of the sum."""
+_LARGEST_SUMMING_ERROR = 1e-6
 
 
-class RootSum(float):
-    """`whole` + `roots`·√2. It is a float, but two of them compare exactly.
-
-    >>> RootSum(2, 1), round(RootSum(2, 1), 3), RootSum(0, 10**18) < RootSum(1, 10**18)
-    (2 + 1√2, 3.414, True)
-    """
+class ExactCost(float):
+    """(`whole` + `roots`·√2) / 10^`places`. It is a float, but two of them compare exactly."""
 
     whole: int
     roots: int
+    places: int
 
-    def __new__(cls, whole: int, roots: int) -> "RootSum":
-        self = super().__new__(cls, whole + roots * sqrt(2))
-        self.whole, self.roots = whole, roots
+    @classmethod
+    def _of(cls, whole: int, roots: int, places: int) -> Self:
+        scaled = (whole << _GUARD_BITS) + _times_root_two(roots << _GUARD_BITS)
+        self = float.__new__(cls, scaled / (10**places << _GUARD_BITS))
+        self.whole, self.roots, self.places = whole, roots, places
         return self
 
-    def __getnewargs__(self) -> tuple[int, int]:  # type: ignore[override]
-        return self.whole, self.roots
-
-    def __repr__(self) -> str:
-        return f"{self.whole} + {self.roots}√2"
-
     def _above(self, other: Any) -> Any:
-        """A number with the sign of the difference."""
-        if not isinstance(other, RootSum | int):
+        """Return a number with the sign of the difference."""
+        if isinstance(other, ExactCost):
+            whole, roots, divisor = other.whole, other.roots, 10**other.places
+        elif isinstance(other, float) or not hasattr(other, "as_integer_ratio"):
             return float(self) - other
-        a, b = self.whole - getattr(other, "whole", other), self.roots - getattr(other, "roots", 0)
-        return a * abs(a) + 2 * b * abs(b)
+        else:  # an int, a Decimal or a Fraction
+            whole, divisor = other.as_integer_ratio()
+            roots = 0
+        wholes_apart = self.whole * divisor - whole * 10**self.places
+        roots_apart = self.roots * divisor - roots * 10**self.places
+        return wholes_apart * abs(wholes_apart) + 2 * roots_apart * abs(roots_apart)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, int | float) and self._above(other) == 0
+        if not hasattr(other, "as_integer_ratio"):
+            return NotImplemented
+        return bool(self._above(other) == 0)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -54,19 +64,87 @@ class RootSum(float):
     __hash__ = float.__hash__
 
 
+class RootSum(ExactCost):
+    """A cost with √2 in it: a float that compares exactly.
+
+    Args:
+        whole: The part without √2.
+        roots: How many times √2 is added.
+        places: Both parts are divided by 10 to this power.
+
+    >>> RootSum(2, 1), round(RootSum(2, 1), 3), RootSum(0, 10**18) < RootSum(1, 10**18)
+    (2 + 1√2, 3.414, True)
+    """
+
+    def __new__(cls, whole: int, roots: int, places: int = 0) -> Self:
+        return cls._of(whole, roots, places)
+
+    def __getnewargs__(self) -> tuple[int, int, int]:  # type: ignore[override]
+        return self.whole, self.roots, self.places
+
+    def __repr__(self) -> str:
+        whole, roots = (decimal_text(part, self.places) for part in (self.whole, self.roots))
+        return f"{whole} + {roots}√2"
+
+
+class DecimalCost(ExactCost):
+    """A cost with decimals: a float that prints and compares exactly.
+
+    Args:
+        units: The cost as a whole number of its last decimal place.
+        places: How many decimal places that is.
+
+    >>> DecimalCost(30, 2), DecimalCost(30, 2) == 0.3
+    (0.3, True)
+    """
+
+    def __new__(cls, units: int, places: int) -> Self:
+        return cls._of(units, 0, places)
+
+    def __getnewargs__(self) -> tuple[int, int]:  # type: ignore[override]
+        return self.whole, self.places
+
+    def __repr__(self) -> str:
+        return decimal_text(self.whole, self.places)
+
+
 Cost = int | float
+
+
+def _times_root_two(number: int) -> int:
+    """Return `number`·√2, rounded toward 0."""
+    size = isqrt(2 * number * number)
+    return size if number >= 0 else -size
+
+
+def decimal_text(units: int, places: int) -> str:
+    """Return `units` / 10^`places` in full, with no 0 at the end of its decimals."""
+    before, after = divmod(abs(units), 10**places)
+    sign = "-" if units < 0 else ""
+    return f"{sign}{before}.{after:0{places}}".rstrip("0").removesuffix(".")
+
+
+def exactly(whole: int, roots: int = 0, places: int = 0) -> Cost:
+    """Return (`whole` + `roots`·√2) / 10^`places` in the plainest type that holds it."""
+    if roots:
+        return RootSum(whole, roots, places)
+    return DecimalCost(whole, places) if places else whole
 
 
 @dataclass(frozen=True)
 class Scale:
-    """Searches and labels count whole ticks: `one` for a cost of 1, and `root` for √2."""
+    """Searches and labels count whole ticks: `one` for a unit of cost, and `root` for √2 units.
+
+    A unit is 1, or where costs have decimals, the last of their `places`.
+    """
 
     one: int = 1
     root: int = 1
+    places: int = 0
 
     @classmethod
-    def for_roots(cls, most: int) -> "Scale":
-        """The least under which sums with up to `most` times √2 keep their exact order.
+    def for_roots(cls, most: int, places: int = 0) -> "Scale":
+        """Return the least under which sums with up to `most` times √2 keep their exact order.
 
         `root / one` is a convergent of √2, so no fraction with a smaller denominator lies between
         the two. Stored certificates depend on this choice.
@@ -74,31 +152,65 @@ class Scale:
         one, root = 2, 3
         while one <= most:
             one, root = one + root, 2 * one + root
-        return cls(one, root)
+        return cls(one, root, places)
+
+    def parts(self, ticks: Any) -> tuple[Any, Any]:
+        """Return the units without √2 and with it that make up `ticks`: a number or an array."""
+        # root² = 2·one² ± 1, so root is its own inverse modulo one, but for that sign.
+        sign = self.root**2 - 2 * self.one**2
+        roots = ticks % self.one * (self.root % self.one) * sign % self.one
+        return (ticks - roots * self.root) // self.one, roots
 
     def cost(self, ticks: int) -> Cost:
+        """Return the cost that `ticks` stand for."""
         if self.one == 1:
-            return ticks
-        # root² = 2·one² ± 1, so root is its own inverse modulo one, but for that sign.
-        roots = ticks * self.root * (self.root**2 - 2 * self.one**2) % self.one
-        return exactly((ticks - roots * self.root) // self.one, roots)
+            return exactly(ticks, 0, self.places)
+        return exactly(*self.parts(ticks), self.places)
 
 
-def exactly(whole: int, roots: int) -> Cost:
-    return RootSum(whole, roots) if roots else whole
+def rounded_text(cost: Cost) -> str:
+    """Return a cost as one number. One with √2 is rounded, and every digit shown is right."""
+    if not isinstance(cost, RootSum):
+        return str(cost)
+    shift = 10 ** (SHOWN_PLACES + 1)
+    tenths = (cost.whole * shift + _times_root_two(cost.roots * shift)) // 10**cost.places
+    before, after = divmod((tenths + 5) // 10, 10**SHOWN_PLACES)
+    return f"{before}.{after:0{SHOWN_PLACES}}"
 
 
 def cost_text(cost: Cost) -> str:
-    return f"{float(cost):.5f} ({cost!r})" if isinstance(cost, RootSum) else str(cost)
+    """Return a cost as messages show it: one with √2 both rounded and exactly."""
+    return f"{rounded_text(cost)} ({cost!r})" if isinstance(cost, RootSum) else str(cost)
 
 
-def matches(written: Cost, cost: Cost) -> bool:
-    """Whether `written` is `cost`, or a sum with √2 rounded to the digits that it shows.
+def _places_shown(number: float) -> int:
+    mantissa, _, exponent = repr(float(number)).partition("e")
+    return max(0, len(mantissa.partition(".")[2].rstrip("0")) - int(exponent or 0))
 
-    MovingAI's lengths have six significant digits, and were added up in floating point.
+
+def matches(claimed: Cost, cost: Cost) -> bool:
+    """Return whether a claimed cost is `cost`.
+
+    A float cannot hold every cost, so it may be off by what floating point loses. No decimal
+    holds √2, so there it may also be rounded to the decimals that it shows, two or more.
     """
-    if isinstance(written, RootSum) or not isinstance(cost, RootSum):
-        return written == cost
-    decimals = len(repr(float(written)).partition(".")[2].rstrip("0"))
-    rounding = 0.5 * 10.0 ** -max(2, decimals) if decimals else 0
-    return abs(float(cost) - written) <= max(rounding, 5e-6 * cost if decimals < 7 else 1e-7 * cost)
+    if not isinstance(cost, ExactCost) or isinstance(claimed, ExactCost | int):
+        return claimed == cost
+    allowed = max(ulp(cost), min(_SUMMING_ERROR * cost, _LARGEST_SUMMING_ERROR))
+    if not cost.roots:  # never so much that it is nearer to another decimal
+        allowed = min(allowed, 0.5 * 10.0**-cost.places)
+    elif places := _places_shown(claimed):
+        allowed = max(allowed, 0.5 * 10.0 ** -max(_FEWEST_PLACES, places))
+    return abs(float(cost) - claimed) <= allowed
+
+
+def matches_published(expected: Cost, cost: Cost) -> bool:
+    """Return whether a case's known cost is `cost`.
+
+    MovingAI's lengths have six significant digits or eight decimals, and were added up in single
+    precision. This allowance is for them, and never for what an answer claims.
+    """
+    if not isinstance(cost, RootSum) or isinstance(expected, ExactCost):
+        return matches(expected, cost)
+    share = 5e-6 if _places_shown(expected) < 7 else 1e-7
+    return matches(expected, cost) or abs(float(cost) - expected) <= share * cost

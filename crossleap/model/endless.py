@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from crossleap.errors import InputError
 from crossleap.limits import MAX_COORDINATE
@@ -11,7 +11,16 @@ from crossleap.model.ground import Ground, Node, Square, Walk, pair, whole
 
 @dataclass(frozen=True)
 class Endless(Ground):
-    """No edges and no walls: a square is any two whole numbers."""
+    """The board with no edges and no walls, on which a square is any two whole numbers.
+
+    A problem takes the word `"endless"` for it too.
+
+    >>> from crossleap import ShortestPath, solve
+    >>> solve(ShortestPath(Endless(), "knight", (0, 0), [(-300, 300)])).moves
+    200
+    """
+
+    is_finite: ClassVar[bool] = False
 
     def __str__(self) -> str:
         return "the endless board"
@@ -52,5 +61,5 @@ class Endless(Ground):
     def walk(self, nodes: Iterable[Any]) -> Walk:
         return tuple(pair(node, "square") for node in nodes)
 
-    def fingerprint(self) -> bytes:
-        return b""
+    def fingerprint(self) -> Iterable[Any]:
+        return ()

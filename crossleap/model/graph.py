@@ -1,22 +1,38 @@
-"""Explicit graphs."""
+"""Explicit graphs, kept as three arrays with an entry for each edge."""
 
+import operator
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from crossleap.errors import InputError, TooManyStatesError, plural, quote
-from crossleap.limits import MAX_COST, MAX_NODES
+from crossleap.errors import InputError, plural, quote
+from crossleap.limits import MAX_NODES
+from crossleap.model import conversions
+from crossleap.model.cost import Cost, exactly
+from crossleap.model.exploring import explore_states
 from crossleap.model.ground import Ground, Node, Walk, frozen, plain, whole
+from crossleap.model.units import in_units
+
+T = TypeVar("T")
 
 EXPLORED_STATES = 1_000_000
+MANY_EDGES = 20_000
+"""From this many edges on, a graph is handled by whole-array operations."""
+MOST_SHOWN = 100
 
 
 class Graph(Ground):
-    """Nodes, and edges `(from, to)` or `(from, to, cost)`. A cost is whole, and 1 by default.
+    """A graph, which a problem takes in place of a board and a piece.
 
-    `nodes` is a list of names, or a number for the names 1 to N. Of several edges between two
-    nodes the cheapest counts. An edge from a node to itself is a move.
+    Of several edges between two nodes the cheapest counts. An edge from a node to itself is a
+    move. What a search prepares is kept with the graph, so later questions on it are quicker.
+
+    Args:
+        nodes: A list of names, or a number N for the names 1 to N.
+        edges: Each `(from, to)` or `(from, to, cost)`. A cost may have decimals, and is 1 if it
+            is left out.
+        directed: Whether an edge leads only from its first node to its second.
 
     >>> str(Graph("abc", [("a", "b"), ("b", "c", 7)], directed=True))
     'a directed graph of 3 nodes and 2 edges'
@@ -24,125 +40,215 @@ class Graph(Ground):
 
     noun = "node"
 
+    nodes: Sequence[Node]
+    tails: "array[int]"
+    heads: "array[int]"
+    """For each edge, the indexes of its two nodes."""
+    costs: "array[int]"
+    """For each edge, its cost in units: see `places`."""
+    positions: Any = None
+    """Where a file says that its nodes lie, as a row (x, y) for each. Only pictures use it."""
+
     def __init__(
-        self, nodes: int | Iterable[Node], edges: Iterable[Sequence[Any]], directed: bool = False
+        self,
+        nodes: int | Iterable[Node],
+        edges: Iterable[Sequence[Any]] | None = None,
+        directed: bool = False,
     ) -> None:
-        if not isinstance(directed, bool):
-            raise InputError(f"directed must be True or False, not {quote(directed)}")
-        self.directed = directed
-        self.nodes: Sequence[Node]
-        self._numbers: dict[Node, int] = {}
-        if isinstance(nodes, Iterable):
-            self._name(nodes)
-        else:
-            self.nodes = range(1, whole(nodes, "the number of nodes", 1, MAX_NODES) + 1)
-        self.tails, self.heads, self.costs = array("i"), array("i"), array("q")
-        """For each edge, the indexes of its two nodes, and its cost."""
+        conversions.refuse_mistaken(nodes, edges)
         if not isinstance(edges, Iterable):
             raise InputError(f"edges must be a list of pairs of nodes, not {quote(edges)}")
-        for edge in edges:
+        self._name(_names(nodes), directed)
+        tails, heads, costs = array("i"), array("i"), []
+        for edge in edges.tolist() if hasattr(edges, "tolist") else edges:
             edge = edge.tolist() if hasattr(edge, "tolist") else edge
             if not isinstance(edge, tuple | list) or len(edge) not in (2, 3):
                 raise InputError(f"an edge is (from, to) or (from, to, cost), not {quote(edge)}")
-            self.tails.append(self.index(self.free_square(edge[0], "edge's start")))
-            self.heads.append(self.index(self.free_square(edge[1], "edge's end")))
-            self.costs.append(whole(edge[2], "a cost", 0, MAX_COST) if len(edge) == 3 else 1)
+            tails.append(self.index(self.free_square(edge[0], "edge's start")))
+            heads.append(self.index(self.free_square(edge[1], "edge's end")))
+            costs.append(edge[2] if len(edge) == 3 else 1)
+        self._join(tails, heads, costs)
 
-    def _name(self, nodes: Iterable[Node]) -> None:
-        self.nodes = tuple(map(frozen, nodes))
-        whole(len(self.nodes), "the number of nodes", 1, MAX_NODES)
-        for number, name in enumerate(self.nodes):
-            try:
-                if name is None or name != name:
-                    raise TypeError
-                if self._numbers.setdefault(name, number) != number:
-                    raise InputError(f"the node {quote(name)} is listed twice; keep one")
-            except TypeError:
-                raise InputError(f"{quote(name)} cannot be a node's name") from None
-        if all(type(name) is int and name == i for i, name in enumerate(self.nodes, 1)):
-            self.nodes, self._numbers = range(1, len(self.nodes) + 1), {}
+    def _name(self, nodes: Sequence[Node], directed: bool) -> None:
+        if not isinstance(directed, bool):
+            raise InputError(f"directed must be True or False, not {quote(directed)}")
+        whole(len(nodes), "the number of nodes", 1, MAX_NODES)
+        if not isinstance(nodes, range) and all(
+            type(x) is int and x == i for i, x in enumerate(nodes, 1)
+        ):
+            nodes = range(1, len(nodes) + 1)
+        self.nodes, self.directed = nodes, directed
+        self._numbers = {} if isinstance(nodes, range) else _numbered(nodes)
+        self._kept: dict[Hashable, Any] = {}
+
+    def _join(self, tails: "array[int]", heads: "array[int]", costs: Any) -> None:
+        def owner(edge: int) -> str:
+            tail, head = self.nodes[tails[edge]], self.nodes[heads[edge]]
+            return f"the cost of the edge from {quote(tail)} to {quote(head)}"
+
+        self.tails, self.heads = tails, heads
+        if costs is None:
+            self.costs = array("q", [1]) * len(tails)
+        else:
+            self.costs, self.places, self.is_rounded = in_units(costs, owner)
 
     @classmethod
-    def from_networkx(cls, g: Any, weight: str | None = None) -> "Graph":
-        """`weight` names the edges' attribute that holds the cost; an edge without it costs 1."""
+    def of_indexes(
+        cls,
+        nodes: Sequence[Node],
+        tails: "array[int]",
+        heads: "array[int]",
+        costs: Any = None,
+        directed: bool = False,
+    ) -> "Graph":
+        """Return the graph whose edges are given by indexes into `nodes`, which are not checked."""
+        graph = cls.__new__(cls)
+        graph._name(nodes, directed)
+        graph._join(tails, heads, costs)
+        return graph
+
+    @classmethod
+    def from_arrays(
+        cls,
+        tails: Any,
+        heads: Any,
+        costs: Any = None,
+        *,
+        nodes: int | None = None,
+        directed: bool = False,
+    ) -> "Graph":
+        """Return the graph with the nodes 0 to N - 1 whose edges are given by arrays or lists.
+
+        Args:
+            tails: Each edge's first node.
+            heads: Each edge's second node.
+            costs: Each edge's cost, or None if all cost 1.
+            nodes: N, if it is not one more than the highest node of any edge.
+            directed: Whether an edge leads only from its tail to its head.
+
+        >>> list(Graph.from_arrays([0, 1], [1, 2], [0.5, 2]).edges)
+        [(0, 1, 0.5), (1, 2, 2)]
+        """
+        return cls.of_indexes(*conversions.of_arrays(tails, heads, costs, nodes), directed)
+
+    @classmethod
+    def from_matrix(cls, matrix: Any, *, directed: bool | None = None) -> "Graph":
+        """Return the graph with the nodes 0 to N - 1 whose costs are a square matrix.
+
+        Args:
+            matrix: A NumPy array or a list of rows, in which 0 and infinity are no edge; or a
+                SciPy sparse matrix, in which every stored entry is an edge.
+            directed: With None, the graph is directed unless the matrix is symmetric.
+
+        >>> str(Graph.from_matrix([[0, 4], [4, 0]]))
+        'a graph of 2 nodes and 1 edge'
+        """
+        return cls.of_indexes(*conversions.of_matrix(matrix, directed))
+
+    @classmethod
+    def from_networkx(cls, g: Any, weight: str | Callable[..., Any] | None = None) -> "Graph":
+        """Return a networkx graph as a `Graph`, with the same nodes.
+
+        Args:
+            g: Any of networkx's four kinds of graph.
+            weight: The edges' attribute that holds the cost; an edge without it costs 1. As in
+                networkx it may be a function `weight(u, v, data)`, whose None hides an edge.
+                With None, every edge costs 1.
+
+        >>> import networkx
+        >>> roads = networkx.Graph([("a", "b", {"km": 2.5})])
+        >>> list(Graph.from_networkx(roads, "km").edges)
+        [('a', 'b', 2.5)]
+        """
         if not hasattr(g, "is_directed"):
             raise InputError(f"from_networkx takes a networkx graph, not {quote(g)}")
-        edges = g.edges(data=weight, default=1) if weight else ((u, v, 1) for u, v in g.edges())
-        exact = (
-            (u, v, int(c) if isinstance(c, float) and c.is_integer() else c) for u, v, c in edges
-        )
-        return cls(list(g), exact, g.is_directed())
+        return cls.of_indexes(_names(g), *conversions.of_networkx(g, weight))
+
+    def to_networkx(self) -> Any:
+        """Return a networkx Graph or DiGraph, with the cost of each cheapest edge as `weight`.
+
+        >>> Graph(2, [(1, 2, 7), (2, 1, 3)]).to_networkx().edges(data=True)
+        EdgeDataView([(1, 2, {'weight': 3})])
+        """
+        return conversions.to_networkx(self.nodes, self.edges, self.directed)
 
     @classmethod
     def explore(
         cls,
         starts: Iterable[Node],
-        moves: Callable[[Any], Iterable[Node] | Mapping[Node, int]],
+        moves: Callable[[Any], Iterable[Node] | Mapping[Node, Cost]],
         limit: int = EXPLORED_STATES,
     ) -> "Graph":
-        """The directed graph of all states that `moves` leads to from `starts`, at most `limit`.
+        """Return the directed graph of all the states that some moves lead to.
 
-        `moves(state)` gives the next states, or a dict of each next state's cost.
+        Args:
+            starts: The first states. A state is any hashable value.
+            moves: Gives a state's next states, or a dict of each next state's cost.
+            limit: The most states. More raise `InputError`.
 
         >>> list(Graph.explore([10], lambda n: [n // 2] if n else []).nodes)
         [10, 5, 2, 1, 0]
         """
         if not isinstance(starts, Iterable):
             raise InputError(f"starts must be a list of states, not {quote(starts)}")
-        graph = cls(dict.fromkeys(map(frozen, starts)), (), directed=True)
-        states, limit = list(graph.nodes), min(limit, MAX_NODES)
-        numbers = {state: number for number, state in enumerate(states)}
-        for number, state in enumerate(states):
-            following, before = moves(state), len(graph.heads)
-            if following is None:
-                raise InputError(f"moves({quote(state)}) gave None; give a list of states")
-            for target in following:
-                try:
-                    head = numbers.setdefault(target, len(states))
-                except TypeError:
-                    raise InputError(f"{quote(target)} cannot be a state; use tuples") from None
-                if head == len(states):
-                    states.append(target)
-                graph.heads.append(head)
-            count = len(graph.heads) - before
-            graph.tails.extend([number] * count)
-            if isinstance(following, Mapping):
-                graph.costs.extend([whole(c, "a cost", 0, MAX_COST) for c in following.values()])
-            else:
-                graph.costs.extend([1] * count)
-            if len(states) > limit:
-                raise TooManyStatesError(
-                    f"the moves lead to over {limit:,} states; raise the limit"
-                )
-        if None in numbers:
-            raise InputError("None cannot be a state")
-        graph.nodes, graph._numbers = tuple(states), numbers
-        return graph
+        firsts = _names(dict.fromkeys(map(frozen, starts)))
+        states, tails, heads, costs = explore_states(firsts, moves, min(limit, MAX_NODES))
+        return cls.of_indexes(tuple(states), tails, heads, costs, directed=True)
+
+    def but(self, *, directed: bool) -> "Graph":
+        """Return a copy that is directed or is not."""
+        copy = type(self).__new__(type(self))
+        vars(copy).update(self.__getstate__(), directed=directed)
+        return copy
+
+    def without_costs(self) -> "Graph":
+        copy = Graph.of_indexes(self.nodes, self.tails, self.heads, None, self.directed)
+        copy.positions = self.positions
+        return copy
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Return what `make` returns. It is called once for each key, and kept with the graph."""
+        if key not in self._kept:
+            self._kept.setdefault(key, make())
+        value: T = self._kept[key]
+        return value
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_kept": {}}
 
     @property
-    def edges(self) -> Iterator[tuple[Node, Node, int]]:
-        for tail, head, cost in zip(self.tails, self.heads, self.costs, strict=True):
-            yield self.nodes[tail], self.nodes[head], cost
+    def edges(self) -> Iterator[tuple[Node, Node, Cost]]:
+        """Each edge as `(from, to, cost)`."""
+        for tail, head, units in zip(self.tails, self.heads, self.costs, strict=True):
+            yield self.nodes[tail], self.nodes[head], exactly(units, 0, self.places)
+
+    @property
+    def is_large(self) -> bool:
+        return max(len(self.costs), self.size) >= MANY_EDGES
 
     def __str__(self) -> str:
         kind = "a directed graph" if self.directed else "a graph"
         return f"{kind} of {plural(self.size, 'node')} and {plural(len(self.costs), 'edge')}"
 
     def __repr__(self) -> str:
-        if self.size + len(self.costs) > 100:
+        if self.size + len(self.costs) > MOST_SHOWN:
             return f"<{self}>"
-        nodes = list(self.nodes) if self._numbers else self.size
+        nodes = self.size if self.counts_from_1 else list(self.nodes)
         return f"Graph({nodes!r}, {list(self.edges)!r}, directed={self.directed})"
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Graph)
-            and (self.directed, self.tails, self.heads, self.costs, tuple(self.nodes))
-            == (other.directed, other.tails, other.heads, other.costs, tuple(other.nodes))
-        )
+        return self is other or (isinstance(other, Graph) and self._identity() == other._identity())
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self.directed, self.tails, self.heads, self.costs, self.places, tuple(self.nodes)
 
     def __hash__(self) -> int:
         return hash((self.size, len(self.heads), tuple(self.heads[:64])))
+
+    @property
+    def counts_from_1(self) -> bool:
+        """Whether its nodes are 1 to N."""
+        return isinstance(self.nodes, range) and self.nodes[0] == 1
 
     @property
     def shape(self) -> tuple[int]:
@@ -153,29 +259,46 @@ class Graph(Ground):
         return len(self.nodes)
 
     @cached_property
+    def cost_range(self) -> tuple[int, int]:
+        """The least and the greatest cost of an edge, in units."""
+        if not self.is_large or not self.costs:
+            return min(self.costs, default=1), max(self.costs, default=1)
+        import numpy as np
+
+        costs = np.asarray(self.costs)
+        return int(costs.min()), int(costs.max())
+
+    @cached_property
     def weighted(self) -> bool:
-        return self.costs.count(1) < len(self.costs)
+        """Whether some edge does not cost 1."""
+        return self.cost_range != (1, 1) or self.places > 0
 
     @property
     def features(self) -> set[str]:
-        return {"graph", *["one-way"] * self.directed, *["costs"] * self.weighted}
+        given = {"graph": True, "one-way": self.directed, "costs": self.weighted}
+        return {name for name, is_there in given.items() if is_there}
 
     @cached_property
     def cost_bound(self) -> int:
+        if self.is_large and self.cost_range[1] * len(self.costs) < 2**63:
+            import numpy as np
+
+            return int(np.asarray(self.costs).sum())
         return sum(self.costs)
 
-    def fingerprint(self) -> bytes:
-        names = repr([plain(node) for node in self.nodes]).encode()
-        return names + self.tails.tobytes() + self.heads.tobytes() + self.costs.tobytes()
+    def fingerprint(self) -> Iterable[Any]:
+        names = self.kept("names", lambda: repr(_plain_names(self.nodes)).encode())
+        unit = f"/10^{self.places}" if self.places else ""
+        return names, self.tails, self.heads, self.costs, unit.encode()
 
     def index(self, node: Node) -> int:
-        return self._numbers[node] if self._numbers else int(node) - 1
+        return self._numbers[node] if self._numbers else int(node - self.nodes[0])
 
     def at(self, index: int) -> Node:
         return self.nodes[index]
 
     def key(self, node: Node) -> int:
-        """Its place in the list of nodes, from 1."""
+        """Return its place in the list of nodes, from 1."""
         return self.index(node) + 1
 
     def is_free(self, node: Node) -> bool:
@@ -191,22 +314,67 @@ class Graph(Ground):
         return {frozen(plain(node)): node for node in self.nodes}
 
     def _named(self, value: Any) -> Node:
-        """The node that `value` names, perhaps as JSON holds it; or else `value`."""
+        """Return the node that `value` names, perhaps as JSON or NumPy holds it; or else
+        `value`."""
         if self.is_free(value):
             return self.nodes[self.index(value)]
         if isinstance(value, bool | dict):
             return value
+        if not self._numbers:
+            return _whole_if_it_can_be(value)
         try:
             return self._stored_names.get(frozen(plain(value)), value)
         except RecursionError:
             return "..."
 
     def free_square(self, value: Any, what: str) -> Node:
-        if not self.is_free(node := self._named(value)):
-            first = ", ".join(map(quote, self.nodes[:5])) + ", ..." * (self.size > 5)
-            known = first if self._numbers else f"1 to {self.size}"
-            raise InputError(f"the {what} {quote(value)} is no node; the nodes are {known}")
-        return node
+        if self.is_free(node := self._named(value)):
+            return node
+        if not self._numbers:
+            known = f"{self.nodes[0]} to {self.nodes[-1]}"
+        else:
+            known = ", ".join(map(quote, self.nodes[:5])) + (", ..." if self.size > 5 else "")
+        raise InputError(f"the {what} {quote(value)} is no node; the nodes are {known}")
 
     def walk(self, nodes: Iterable[Any]) -> Walk:
-        return tuple(map(self._named, nodes))
+        given = tuple(nodes)
+        if not self._numbers and set(map(type, given)) <= {int}:
+            return given
+        return tuple(map(self._named, given))
+
+
+def _whole_if_it_can_be(value: Any) -> Any:
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
+    try:
+        return operator.index(value)
+    except TypeError:
+        return frozen(value)
+
+
+def _names(nodes: int | Iterable[Node]) -> Sequence[Node]:
+    if not isinstance(nodes, Iterable):
+        return range(1, whole(nodes, "the number of nodes", 1, MAX_NODES) + 1)
+    return tuple(map(frozen, nodes))
+
+
+def _numbered(names: Sequence[Node]) -> dict[Node, int]:
+    numbers: dict[Node, int] = {}
+    for number, name in enumerate(names):
+        if name is None or not _can_be_found_again(name):
+            raise InputError(f"{quote(name)} cannot be a node's name")
+        if numbers.setdefault(name, number) != number:
+            raise InputError(f"the node {quote(name)} is listed twice; keep one")
+    return numbers
+
+
+def _can_be_found_again(name: Node) -> bool:
+    try:
+        hash(name)
+    except TypeError:
+        return False
+    return bool(name == name)  # NaN is not equal to itself
+
+
+def _plain_names(nodes: Sequence[Node]) -> list[Any]:
+    return list(nodes) if isinstance(nodes, range) else [plain(node) for node in nodes]

@@ -3,7 +3,7 @@
 import operator
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -13,6 +13,8 @@ Square = tuple[int, int]
 """(row, col), from 1, with row 1 on top."""
 Node = Any
 """A square, or a graph's name for a node. It may be 0 or empty, but is never None."""
+Naming = Callable[[Node], str]
+"""Writes a node as its reader would."""
 
 
 def whole(value: Any, what: str, least: int, most: int) -> int:
@@ -86,6 +88,11 @@ class Ground(ABC):
     """The places. Each has an index from 0 up to `size`; all but the walls are nodes."""
 
     noun: ClassVar[str] = "square"
+    is_finite: ClassVar[bool] = True
+    places = 0
+    """Its costs are kept as whole numbers of units, where a unit is 10^-`places`."""
+    is_rounded = False
+    """Whether some of the costs that it was given had more decimals than that."""
 
     @property
     @abstractmethod
@@ -108,7 +115,7 @@ class Ground(ABC):
     @property
     @abstractmethod
     def cost_bound(self) -> int:
-        """No route that repeats no node costs more, before diagonals are taken √2 times."""
+        """No route that repeats no node costs more units, before diagonals count √2 times."""
 
     @abstractmethod
     def index(self, node: Node) -> int: ...
@@ -131,8 +138,8 @@ class Ground(ABC):
         """A claimed route in the form that the checker takes. Its nodes need not exist."""
 
     @abstractmethod
-    def fingerprint(self) -> bytes:
-        """What tells it from another with the same `str`."""
+    def fingerprint(self) -> Iterable[Any]:
+        """Return the buffers that tell it from another with the same `str`."""
 
     def key(self, node: Node) -> Any:
         """A node as certificates and fingerprints name it."""

@@ -1,7 +1,9 @@
 """Pieces and their unions."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from crossleap.errors import InputError, quote, unknown
 from crossleap.limits import MAX_LEAP, MAX_PIECE_PARTS, MAX_STEPS
@@ -18,14 +20,34 @@ LEAPERS = {
     "antelope": [(3, 4)],
 }
 SLIDERS = {"bishop": [(1, 1)], "rook": [(0, 1)], "queen": [(0, 1), (1, 1)]}
-SPECIALS = ("mao", "nightrider", "roller", "strict-king", "octile")
+
+
+class Special(NamedTuple):
+    """A piece that is no plain leaper or slider. `space` and `checker` each know its moves."""
+
+    title: str
+    needs_edges: bool = False
+    costs_root_two: bool = False
+
+
+SPECIALS = {
+    "mao": Special("the mao"),
+    "nightrider": Special("the nightrider"),
+    "roller": Special("the roller", needs_edges=True),
+    "strict-king": Special("the strict king"),
+    "octile": Special("the octile piece", costs_root_two=True),
+}
 NAMES = (*LEAPERS, *SLIDERS, *SPECIALS)
 _STEP = r"[(\[]?\s*([-+]?[0-9]{1,30})\s*,\s*([-+]?[0-9]{1,30})\s*[)\]]?"
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Piece:
-    """A piece, by name, by leap, by its steps or as a union. Pieces with the same moves are equal.
+    """A piece. Pieces with the same moves are equal.
+
+    Args:
+        name: A name such as `"knight"`, a leap as `"2,3"` or `(2, 3)`, a list of single steps as
+            `"steps(1,0 0,1)"`, or several of these joined by `+`.
 
     >>> Piece("Knight") == Piece("2,1"), Piece("wazir+ferz") == Piece("king")
     (True, True)
@@ -67,7 +89,7 @@ class Piece:
                 part = f"{p},{q}"
             elif re.match(r"steps\b", part):
                 steps.update(listed := _steps(part))
-                part = f"steps({' '.join(f'{down},{right}' for down, right in listed)})"
+                part = steps_text(listed)
             else:
                 raise unknown("piece", part, [*NAMES, "P,Q", "steps(DOWN,RIGHT ...)"])
             parts.append(part)
@@ -95,7 +117,29 @@ class Piece:
 
     @property
     def features(self) -> set[str]:
-        return {*self.specials, *["steps"] * any(p.startswith("steps") for p in self.parts)}
+        found = set(self.specials)
+        if any(part.startswith("steps") for part in self.parts):
+            found.add("steps")
+        return found
+
+    @property
+    def costs_root_two(self) -> bool:
+        """Whether some of its moves cost √2 times as much as the others."""
+        return any(SPECIALS[name].costs_root_two for name in self.specials)
+
+    @property
+    def part_that_needs_edges(self) -> str | None:
+        """A part of it whose moves have no meaning on the endless board."""
+        return next((name for name in self.specials if SPECIALS[name].needs_edges), None)
+
+    def with_steps(self, steps: Iterable[tuple[int, int]]) -> "Piece":
+        """Return the piece with these single steps in place of its own."""
+        others = [part for part in self.parts if not part.startswith("steps")]
+        return Piece("+".join([*others, steps_text(steps)]))
+
+
+def steps_text(steps: Iterable[tuple[int, int]]) -> str:
+    return f"steps({' '.join(f'{down},{right}' for down, right in steps)})"
 
 
 def _unsigned(match: re.Match[str]) -> str:

@@ -1,60 +1,109 @@
 """A checked answer."""
 
 import os
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from importlib import import_module
 from typing import Any
 
-from crossleap.errors import digits
+from crossleap.errors import digits, plural
 from crossleap.model.answer import Answer, Certificate, Evidence, Leaps, Status
-from crossleap.model.cost import Cost, RootSum
+from crossleap.model.cost import Cost, ExactCost
 from crossleap.model.ground import Node, Route, Walk, plain
-from crossleap.model.problem import Problem
+from crossleap.model.questions import Problem
 
 RESULT_VERSION = 1
+
+
+class _WrittenOutOnUse:
+    """A field that may be given a function, which is called when the field is first read.
+
+    Writing out a large certificate takes longer than finding and checking it.
+    """
+
+    def __get__(self, result: "Result | None", owner: type) -> Certificate | None:
+        if result is None:
+            return None
+        fields = vars(result)
+        if callable(fields["certificate"]):
+            fields["certificate"] = fields["certificate"]()
+        certificate: Certificate | None = fields["certificate"]
+        return certificate
+
+    def __set__(
+        self, result: "Result", value: Certificate | Callable[[], Certificate] | None
+    ) -> None:
+        vars(result)["certificate"] = value
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
     """One backend's answer to one problem, and what the checker confirmed of it.
 
-    A rejected answer has the status `error` and keeps none of its claims.
+    A rejected answer has the status `error` and keeps none of its claims. In a notebook a result
+    draws itself.
+
+    Args:
+        backend: The backend's name.
+        status: `"found"`, `"none"`, `"unknown"`, `"unsupported"` or `"error"`.
+        moves: The number of moves of the route.
+        route: The route, packed. `path` is the same as a list.
+        count: The number of routes, if the problem asks for it.
+        evidence: `"proof"`, `"witness"`, `"unchecked"` or `"rejected"`.
+        seconds: The backend's time, with all that it prepared.
+        reason: Why the answer holds, or why there is none.
+        certificate: The argument behind a proof, as JSON data.
+        presolved: Whether a shared counting argument answered, and not the backend's search.
+        stopped_by: `"time"` or `"memory"`, if that limit ended the run.
+        measures: Building time, peak memory, model size and the solver's statistics.
+        problem: The problem that it answers.
+        cost: The route's cost, where moves can have costs.
+        leaps: On the endless board, how often the route makes each leap.
+        passed_over: The fields of a saved result that `verify` could not check.
+
+    >>> from crossleap import Board, ShortestPath, solve
+    >>> result = solve(ShortestPath(Board(3, 3), "knight", (1, 1), [(2, 3)]))
+    >>> result.status, result.path, result.evidence
+    ('found', [(1, 1), (2, 3)], 'proof')
     """
 
     backend: str
     status: Status
     moves: int | None = None
     route: Walk | None = None
-    """`path`, packed."""
     count: int | None = None
     evidence: Evidence = "unchecked"
     seconds: float = 0.0
     reason: str | None = None
-    certificate: Certificate | None = None
+    certificate: _WrittenOutOnUse = _WrittenOutOnUse()
     presolved: bool = False
-    """Whether a shared counting argument answered, and not the backend's own search."""
     stopped_by: str | None = None
-    """`time` or `memory`, if that limit ended the run."""
     measures: dict[str, Any] = field(default_factory=dict)
-    """Building time, peak memory, model size and the solver's statistics."""
     problem: Problem | None = None
     cost: Cost | None = None
-    """Of a path on a graph, or on a board where moves can have costs."""
     leaps: Leaps | None = None
-    """On the endless board, how often the route makes each leap. A long one has no `path`."""
+    passed_over: tuple[str, ...] = ()
+
+    def but(self, **changes: Any) -> "Result":
+        """Return a copy with other fields. Unlike `replace`, it writes out no certificate."""
+        copy = object.__new__(Result)
+        vars(copy).update(vars(self), **changes)
+        vars(copy).pop("path", None)
+        return copy
 
     @cached_property
     def path(self) -> list[Node] | None:
+        """The route as a list. A long one on the endless board has only `leaps`."""
         return None if self.route is None else list(self.route)
 
     @property
     def decided(self) -> bool:
+        """Whether its status is `found` or `none`."""
         return self.status in ("found", "none")
 
     @property
     def length(self) -> Cost | None:
-        """What a shortest path makes least: the cost, or without one the moves."""
+        """The cost, or without one the moves."""
         return self.moves if self.cost is None else self.cost
 
     @property
@@ -64,26 +113,41 @@ class Result:
 
     @property
     def unchecked(self) -> list[str]:
-        """The claims that rest on the backend's word: `status`, `shortest` and `count`."""
-        if not self.decided or self.evidence == "proof":
-            return []
-        is_path = self.problem is not None and self.problem.kind == "path"
-        claims = {
-            "status": self.evidence != "witness",
-            "shortest": is_path and self.status == "found",
-            "count": self.count is not None,
-        }
-        return [claim for claim, made in claims.items() if made]
+        """The claims that rest on the backend's word, such as `status`, `shortest` and `count`."""
+        claims = []
+        if self.decided and self.evidence != "proof":
+            optimum = self.problem.optimum if self.problem else None
+            if self.evidence != "witness":
+                claims.append("status")
+            if optimum and self.status == "found":
+                claims.append(optimum)
+            if self.count is not None:
+                claims.append("count")
+        return [*claims, *self.passed_over]
+
+    @property
+    def notes(self) -> list[str]:
+        """What the reader of this result should know about how the problem was taken."""
+        problem = self.problem
+        if problem and problem.priced and problem.board.is_rounded:
+            return [f"the costs are rounded to {plural(problem.board.places, 'decimal place')}"]
+        return []
+
+    @property
+    def claims(self) -> Answer:
+        """Its claims without their certificate."""
+        return Answer(
+            self.status, self.route, self.moves, self.count, cost=self.cost, leaps=self.leaps
+        )
 
     @property
     def answer(self) -> Answer:
-        """The claims alone, to be checked again."""
-        claims = self.status, self.route, self.moves, self.count, None, self.certificate
-        return Answer(*claims, self.cost, self.leaps)
+        """Its claims with their certificate, to be checked again."""
+        return replace(self.claims, certificate=self.certificate)
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--json` prints."""
-        cost, as_json = self.cost, list if isinstance(self.route, Route) else plain
+        """Return the object that `--json` prints."""
+        as_json = list if isinstance(self.route, Route) else plain
         fields = {
             "version": RESULT_VERSION,
             "backend": self.backend,
@@ -94,21 +158,29 @@ class Result:
             "evidence": self.evidence,
             "seconds": round(self.seconds, 6),
             "reason": self.reason,
-            "cost": float(cost) if isinstance(cost, float) else cost,
+            "cost": float(self.cost) if isinstance(self.cost, float) else self.cost,
             "presolved": self.presolved,
         }
-        if isinstance(cost, RootSum):
-            fields["cost_exact"] = [cost.whole, cost.roots]
-        if self.leaps is not None:
-            fields["leaps"] = list(map(list, self.leaps))
-        return fields | ({"certificate": self.certificate} if self.certificate else {})
+        if isinstance(self.cost, ExactCost):
+            fields |= _exact_fields(self.cost)
+        optional = {
+            "leaps": None if self.leaps is None else list(map(list, self.leaps)),
+            "notes": self.notes or None,
+            "certificate": self.certificate or None,
+        }
+        return fields | {name: value for name, value in optional.items() if value is not None}
 
     def save_picture(self, path: str | os.PathLike[str]) -> None:
         """Draw the problem and the answer into a `.svg` or `.png` file."""
-        _pictures().save(_pictures().draw_result(self), path)
+        # A declared exception to the layers: a result that draws itself is what users expect.
+        from crossleap import pictures
+
+        pictures.save(pictures.draw_result(self), path)
 
     def _repr_svg_(self) -> str | None:
-        return _pictures().to_svg(_pictures().draw_result(self)) if self.problem else None
+        from crossleap import pictures
+
+        return pictures.to_svg(pictures.draw_result(self)) if self.problem else None
 
     def __repr__(self) -> str:
         cost = "" if self.cost is None else f", cost={self.cost!r}"
@@ -119,6 +191,9 @@ class Result:
         )
 
 
-def _pictures() -> Any:
-    """A call against the layers: a result that draws itself is part of the released API."""
-    return import_module("crossleap.pictures")
+def _exact_fields(cost: ExactCost) -> dict[str, Any]:
+    """Return the keys that hold a cost which a float may not."""
+    fields: dict[str, Any] = {"cost_exact": [cost.whole, cost.roots]}
+    if cost.places:
+        fields["cost_places"] = cost.places
+    return fields

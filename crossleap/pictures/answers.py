@@ -1,19 +1,17 @@
 """What to draw for each kind of answer."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crossleap.engine.tabulate import on_shortest_paths
 from crossleap.errors import InputError
-from crossleap.formats.drawing import answerer, describe, either, headline, leaps_text, setting
 from crossleap.formats.notation import Notation
-from crossleap.generate.transform import moved, named_nodes
+from crossleap.formats.wording import answerer, describe, headline, leaps_text, setting
+from crossleap.grading.review import Review
 from crossleap.model import (
     Board,
     Certificate,
@@ -23,9 +21,9 @@ from crossleap.model import (
     Reach,
     Result,
     ShortestPath,
-    Tour,
     Walk,
 )
+from crossleap.model.questions.journey import any_of
 from crossleap.pictures.diagram import draw_graph, draw_leaps
 from crossleap.pictures.scene import (
     GOAL,
@@ -42,14 +40,15 @@ from crossleap.pictures.scene import (
 )
 from crossleap.space import Mover
 
-MOST_SHADED_SQUARES = 25_000_000
 WIDEST_WINDOW = 100
 PIECES = ("#bfe0f5", "#f9e2a8", "#c9e8c2", "#e3cdf0", "#b8e6df", "#f5d0b5")
 BLAMED = "#e2574c"
 
 
-def draw_result(result: Result, notation: Notation | None = None, shade: bool = False) -> Canvas:
-    """With `shade`, every square on some shortest path is shaded."""
+def draw_result(
+    result: Result, notation: Notation | None = None, shaded: Sequence[Node] = ()
+) -> Canvas:
+    """`shaded` are the nodes to tint, such as those of all shortest paths."""
     problem = result.problem
     if problem is None:
         raise InputError("this result does not know its problem; pass it through verify first")
@@ -60,14 +59,6 @@ def draw_result(result: Result, notation: Notation | None = None, shade: bool = 
         caption.append(notation.rewrite(result.reason))
     if result.leaps and not route:
         caption.append(leaps_text(result))
-    shaded = []
-    if (
-        shade
-        and isinstance(problem, ShortestPath)
-        and route
-        and problem.board.size <= MOST_SHADED_SQUARES
-    ):
-        shaded = on_shortest_paths(problem)
     certificate = (result.certificate or {}) if result.status == "none" else {}
     if problem.graph:
         return _on_graph(problem, problem.graph, caption, list(route or ()), certificate, shaded)
@@ -85,20 +76,13 @@ def draw_result(result: Result, notation: Notation | None = None, shade: bool = 
     return scene
 
 
-def draw_attempt(
-    problem: Problem,
-    route: Sequence[Node],
-    bad: int | None,
-    better: Walk | None,
-    caption: list[str],
-    notation: Notation,
-) -> Canvas:
-    """A user's route as far as its first bad step, which is marked; a better one is dotted."""
-    caption = [describe(problem, notation), *(line.replace("√2", " sqrt 2") for line in caption)]
-    good, step = (
-        tuple(route[:bad]),
-        [] if bad is None else [*route, *route[:1]][max(0, bad - 1) : bad + 1],
-    )
+def draw_attempt(problem: Problem, found: Review) -> Canvas:
+    """Return a user's route as far as its fault, which is marked. A better one is dotted."""
+    route, bad, notation = list(found.given.route or ()), found.step, found.given.notation
+    better = found.better.route if found.better else None
+    said = f"{found.verdict}: {found.message}".replace("√2", " sqrt 2")
+    caption, good = [describe(problem, notation), said], tuple(route[:bad])
+    step = [] if bad is None else [*route, *route[:1]][max(0, bad - 1) : bad + 1]
     if graph := problem.graph:
         colours = dict.fromkeys(better or (), SHADE) | dict.fromkeys(good, ROUTE)
         return draw_graph(
@@ -117,21 +101,22 @@ def draw_attempt(
     step = [square for square in step if square in problem.board]
     if len(step) == 2:
         scene.shapes.append(Line(list(map(scene.centre, step)), BLAMED, max(3, scene.cell / 9)))
-    if isinstance(problem, Tour) and bad is not None:
-        problem = replace(problem, closed=False)
-    _route(scene, problem, good)
-    scene.shapes += [
-        shape for square in step[-1:] for shape in scene.token(square, BLAMED, "!", least=5)
-    ]
+    is_broken_off = bad is not None or found.marked
+    _route(
+        scene, problem.but(closed=False) if problem.is_cycle and is_broken_off else problem, good
+    )
+    blamed: Mapping[Node, object] = found.marked or dict.fromkeys(step[-1:], "!")
+    for square, label in blamed.items():
+        scene.shapes += scene.token(square, BLAMED, str(label), least=5)
     return scene
 
 
 def _ends(problem: Problem, route: Sequence[Node] | Walk | None) -> list[tuple[Node, str, str]]:
     """Each end, with its colour and letter."""
-    starts, goals = problem.starts, [problem.end] if isinstance(problem, Tour) else problem.goals
-    if route and isinstance(problem, Tour):
-        starts, goals = (route[0],), [route[-1]]
-    marked = [(goal, GOAL, "G") for goal in goals[:2000] if goal is not None]
+    starts, goals = problem.starts, problem.finishes
+    if route and not problem.repeats_nodes:
+        starts, goals = (route[0],), (route[-1],)
+    marked = [(goal, GOAL, "G") for goal in goals[:2000]]
     return marked + [(start, START, "S") for start in starts[:2000]]
 
 
@@ -141,35 +126,38 @@ def _on_graph(
     caption: list[str],
     route: list[Node],
     certificate: Certificate,
-    shaded: list[Node],
+    shaded: Sequence[Node],
 ) -> Canvas:
     colours = dict.fromkeys(shaded, "#6aa6de") | dict.fromkeys(route, ROUTE)
     blame = "#6aa6de" if certificate.get("kind") == "closed_set" else "#e08a1e"
     colours |= {graph.at(key - 1): blame for key in certificate.get("squares", ())}
     colours |= {node: colour for node, colour, _ in _ends(problem, route)}
-    closing = route[:1] if isinstance(problem, Tour) and problem.closed else []
+    closing = route[:1] if problem.is_cycle else []
     return draw_graph(graph, caption, route + closing, colours)
 
 
 def _on_endless(result: Result, problem: Problem, caption: list[str], notation: Notation) -> Canvas:
     """A window round a short route; a long one has only its stretches."""
-    squares = [*named_nodes(problem), *(result.route or ())]
+    squares = [*problem.named_nodes(), *(result.route or ())]
     top, left = (min(square[axis] for square in squares) - 2 for axis in (0, 1))
     rows, cols = (
         max(square[axis] for square in squares) + 1 - low for axis, low in enumerate((top, left))
     )
     if max(rows, cols) > WIDEST_WINDOW or getattr(problem, "k", 0) > 10_000:
-        return draw_leaps(result, [*caption, *[leaps_text(result)] * bool(result.route)], notation)
+        return draw_leaps(
+            result, [*caption, leaps_text(result)] if result.route else caption, notation
+        )
     scene = Scene(Board(rows, cols), caption)
     scene.add_axes(notation, (top, left))
-    inside = moved(problem, scene.board, lambda square: (square[0] - top, square[1] - left))
+    inside = problem.moved(scene.board, lambda square: (square[0] - top, square[1] - left))
     _route(scene, inside, result.route and tuple((r - top, c - left) for r, c in result.route))
     return scene
 
 
 def draw_distances(problem: ShortestPath, table: NDArray[Any], notation: Notation) -> Canvas:
     what = (
-        f"{'costs' if problem.priced else 'moves'} from {either(problem.starts, 'start', notation)}"
+        f"{'costs' if problem.priced else 'moves'} from "
+        f"{any_of(problem.starts, 'start', notation.name)}"
     )
     caption = [f"{setting(problem)}: {what}"]
     if graph := problem.graph:
@@ -230,7 +218,7 @@ def _certificate(scene: Scene, problem: Problem, certificate: Certificate) -> No
 
 def _is_dense(problem: Problem, route: Walk) -> bool:
     """Whether a line would be a blur."""
-    return max(problem.board.shape) > SIDE // 5 if isinstance(problem, Tour) else len(route) > 5000
+    return max(problem.board.shape) > SIDE // 5 if problem.visits_all else len(route) > 5000
 
 
 def _stretches(scene: Scene, problem: Problem, squares: list[Node]) -> list[list[Node]]:
@@ -244,7 +232,7 @@ def _stretches(scene: Scene, problem: Problem, squares: list[Node]) -> list[list
 
 
 def _route(scene: Scene, problem: Problem, route: Walk | None) -> None:
-    is_tour = isinstance(problem, Tour)
+    is_tour = problem.visits_all
     labels = {}
     if route and _is_dense(problem, route):
         places = (
@@ -252,7 +240,7 @@ def _route(scene: Scene, problem: Problem, route: Walk | None) -> None:
         )
         scene.fill(places, heat(np.arange(len(route)), len(route)))
     elif route:
-        closing = [route[0]] if isinstance(problem, Tour) and problem.closed else []
+        closing = [route[0]] if problem.is_cycle else []
         width = max(0.8, scene.cell / 20) if is_tour else max(2, scene.cell / 14)
         stretches = _stretches(scene, problem, [*route, *closing])
         for before, after in pairwise(stretches):
@@ -261,7 +249,7 @@ def _route(scene: Scene, problem: Problem, route: Walk | None) -> None:
             scene.shapes.append(
                 Line([point for point, _ in groupby(map(scene.centre, stretch))], ROUTE, width)
             )
-        labels = {square: str(step) for step, square in enumerate(route, is_tour)}
+        labels = {square: str(step) for step, square in enumerate(route, 1 if is_tour else 0)}
         if scene.cell >= (50 if is_tour else 7):
             for square, label in labels.items():
                 scene.shapes += scene.token(square, ROUTE, label, scale=0.6 if is_tour else 1)

@@ -130,18 +130,18 @@ def draw_leaps(result: Result, caption: Sequence[str], notation: Notation) -> Di
     problem, leaps = result.problem, result.leaps or ()
     assert problem and not isinstance(problem, Tour)
     down, right = (sum(leap[axis] * leap[2] for leap in leaps) for axis in (0, 1))
-    corners = [s for s in problem.starts if (s[0] + down, s[1] + right) in problem.goals][:1]
+    corners = [s for s in problem.starts if (s[0] + down, s[1] + right) in problem.finishes][:1]
     for r, c, times in leaps:
         corners.append((corners[-1][0] + r * times, corners[-1][1] + c * times))
     diagram = Diagram(
-        {s: (s[1], s[0]) for s in (*corners, *problem.starts, *problem.goals)}, caption
+        {s: (s[1], s[0]) for s in (*corners, *problem.starts, *problem.finishes)}, caption
     )
     diagram.radius = 7
     for a, b in pairwise(corners):
         diagram.shapes += (
             diagram.link(a, b, ROUTE, 3, True) if diagram.points[a] != diagram.points[b] else []
         )
-    for squares, colour in ((problem.goals, GOAL), (problem.starts, START)):
+    for squares, colour in ((problem.finishes, GOAL), (problem.starts, START)):
         diagram.shapes += [
             s for square in squares for s in diagram.node(square, colour, notation.name(square))
         ]

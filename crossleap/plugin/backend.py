@@ -18,9 +18,33 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 
+RELEASED_QUESTIONS = frozenset(("path", "reach", "tour"))
+QUESTION_TITLES = {
+    "path": "shortest paths",
+    "reach": "reach",
+    "tour": "tours",
+    "fixed-edges": "fixed edges",
+}
+ALL_QUESTIONS = frozenset(QUESTION_TITLES)
+
+
 @dataclass
 class Run:
-    """What a backend is told about one run, and where it notes what it did."""
+    """What a backend is told about one run, and where it notes what it did.
+
+    Args:
+        seed: Makes a run repeatable.
+        size: The model's size, which a killed run keeps.
+        stats: The solver's own figures.
+        memory_limit: In MB.
+
+    >>> run = Run()
+    >>> with run.building():
+    ...     run.size["clauses"] = 12
+    >>> run.add_stats(conflicts=3)
+    >>> run.size, run.stats
+    ({'clauses': 12}, {'conflicts': 3})
+    """
 
     seed: int = 0
     """From 0 to 2**31 - 1."""
@@ -37,12 +61,16 @@ class Run:
         default=lambda _: None, repr=False, compare=False
     )
     """How the engine learns what a run has reached, in case it is killed."""
+    wants_proof: bool = False
+    """In `solve`, whether to attach a certificate if the search leaves one behind anyway. In
+    `certify`, whether the user has asked for one, so that it is worth a long search."""
 
     def building(self) -> "_Stopwatch":
         """`with run.building():` books time as model building; the rest is solving."""
         return _Stopwatch(self)
 
     def add_stats(self, **amounts: float) -> None:
+        """Add to the solver's figures, which a benchmark stores."""
         for name, amount in amounts.items():
             self.stats[name] = self.stats.get(name, 0) + amount
 
@@ -81,6 +109,16 @@ class Backend(ABC):
 
     Making one must be cheap and must not import its library. It runs in a worker process that
     is killed at the time limit, so it needs no clock of its own.
+
+    Args:
+        variant: One of `variants`, or nothing for the default.
+
+    >>> from crossleap import Answer, Board, ShortestPath, solve
+    >>> class OneMove(Backend):
+    ...     def solve(self, problem, run):
+    ...         return Answer("found", [problem.start, problem.goals[0]])
+    >>> solve(ShortestPath(Board(3, 3), "king", (1, 1), [(2, 2)]), OneMove()).evidence
+    'proof'
     """
 
     name = ""
@@ -96,6 +134,8 @@ class Backend(ABC):
     """Whether the shared counting arguments are tried on a tour before `solve`."""
     features: ClassVar[Collection[str]] = ()
     """The names in FEATURES that it understands. It is given no problem that has another."""
+    questions: ClassVar[Collection[str]] = RELEASED_QUESTIONS
+    """The names in QUESTION_TITLES that it understands. It is asked no other question."""
     order: ClassVar[int] = 100
     """Its place in lists of backends, and among those that could make a certificate or a table."""
     options: Mapping[str, Any] = MappingProxyType({})
@@ -117,21 +157,10 @@ class Backend(ABC):
     def set_options(self, settings: Sequence[str]) -> None:
         """From `KEY=VALUE` for each."""
         options, given = dict(self.options), {}
-        for key, _, text in (setting.partition("=") for setting in settings):
-            if (key := key.strip().lower()) not in options:
+        for typed, _, text in (setting.partition("=") for setting in settings):
+            if (key := typed.strip().lower()) not in options:
                 raise unknown("option", key, options)
-            kind, words = type(options[key]), {"true": True, "false": False, "1": True, "0": False}
-            try:
-                options[key] = (
-                    words[text.lower()]
-                    if kind is bool
-                    else kind(text)
-                    if kind in (int, float)
-                    else text
-                )
-            except (KeyError, ValueError):
-                due = {bool: "true or false", int: "a whole number"}.get(kind, "a number")
-                raise InputError(f"{key} must be {due}, not {quote(text)}") from None
+            options[key] = _option_value(key, text, type(options[key]))
             given[key] = f"{key}={text.strip()}"
         self.options, self._settings = options, sorted(given.values())
 
@@ -208,6 +237,10 @@ class Backend(ABC):
         """The problem as one formula."""
         raise NotImplementedError
 
+    def method(self, problem: Problem) -> str | None:
+        """The encoding and the solver that it uses for this problem, as a report names them."""
+        return None
+
     def exported_as(self, problem: Problem) -> str:
         """The name or variant that `export` uses if none is named."""
         return self.label
@@ -217,7 +250,12 @@ class Backend(ABC):
         raise NotImplementedError
 
     def refuses(self, problem: Problem) -> str | None:
-        """Why it may not be given this problem: a feature that it lacks, or else `declines`."""
+        """Why it may not be given this problem: what it does not understand, or `declines`."""
+        if unknown_questions := sorted(problem.questions.difference(self.questions)):
+            return (
+                "it does not take "
+                f"{' or '.join(map(QUESTION_TITLES.__getitem__, unknown_questions))}"
+            )
         if lacking := sorted(problem.features.difference(self.features)):
             return f"it does not take {' or '.join(FEATURES[name] for name in lacking)}"
         return self.declines(problem)
@@ -225,6 +263,16 @@ class Backend(ABC):
     def offers(self, method: str) -> bool:
         """Whether it implements one of the optional methods above."""
         return getattr(type(self), method) is not getattr(Backend, method)
+
+
+def _option_value(key: str, text: str, kind: type) -> Any:
+    try:
+        if kind is bool:
+            return {"true": True, "false": False, "1": True, "0": False}[text.lower()]
+        return kind(text) if kind in (int, float) else text
+    except (KeyError, ValueError):
+        due = {bool: "true or false", int: "a whole number"}.get(kind, "a number")
+        raise InputError(f"{key} must be {due}, not {quote(text)}") from None
 
 
 def too_large(what: str, size: int, limit: int) -> str | None:

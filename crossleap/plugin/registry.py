@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, PackageNotFoundError, entry_points, version
 from itertools import count
+from typing import Any
 
 from crossleap.errors import InputError, UndecidedError, at, quote, unknown
 from crossleap.model import Answer, Problem
@@ -52,6 +53,12 @@ def enrol(wish: str, make: Callable[[str], Backend], origin: object) -> str:
     return name
 
 
+def forget_enrolled() -> None:
+    """Drop all that `enrol` has added."""
+    _enrolled.clear()
+    everyone.cache_clear()
+
+
 def joined(wanted: Iterable[str], added: Iterable[str]) -> list[str]:
     """With each added name that is not there yet, with or without a variant."""
     named = {name.strip().lower().partition(":")[0] for name in wanted}
@@ -76,31 +83,34 @@ def find(wanted: BackendLike) -> Backend:
     if not isinstance(wanted, str):
         raise InputError(f"a backend is a name or a Backend instance, not {quote(wanted)}")
     name, _, typed = wanted.strip().partition(":")
-    if (name := name.lower()) not in (*_entries(), *_enrolled):
+    if (name := name.lower()) not in _entries() and name not in _enrolled:
         raise unknown("backend", name, [*names(), "all"])
-    backend: Backend
-    variant = typed.lower()
     try:
         with at(f"backend {name}"):
-            make = _enrolled[name][0] if name in _enrolled else _entries()[name].load()
-            declared = getattr(make, "options", None)
-            settings = [
-                part
-                for part in typed.split(":")
-                if "=" in part and isinstance(declared, Mapping) and declared
-            ]
-            backend = make(
-                ":".join(part for part in typed.split(":") if part not in settings).lower()
-            )
-            if settings:
-                backend.set_options(settings)
-        if not isinstance(backend, Backend):
-            raise TypeError("its entry point is not a subclass of crossleap.Backend")
+            backend = _made(_enrolled[name][0] if name in _enrolled else _loaded(name), typed)
     except InputError:
         raise
     except Exception as error:
-        backend = Unavailable(variant, f"it failed to load ({type(error).__name__}: {error})")
+        backend = Unavailable(typed.lower(), f"it failed to load ({type(error).__name__}: {error})")
     backend.name = name
+    return backend
+
+
+@cache
+def _loaded(name: str) -> Any:
+    return _entries()[name].load()
+
+
+def _made(make: Callable[[str], Any], typed: str) -> Backend:
+    """`typed` is what follows the name: a variant, options, or both, with colons between."""
+    declared, parts = getattr(make, "options", None), typed.split(":")
+    has_options = isinstance(declared, Mapping) and declared
+    settings = [part for part in parts if "=" in part and has_options]
+    backend = make(":".join(part for part in parts if part not in settings).lower())
+    if not isinstance(backend, Backend):
+        raise TypeError("its entry point is not a subclass of crossleap.Backend")
+    if settings:
+        backend.set_options(settings)
     return backend
 
 
@@ -153,12 +163,16 @@ def preferred(problem: Problem) -> list[Backend]:
 
 def why_none(problem: Problem) -> str:
     """Why no backend takes a problem, as those say that understand its features."""
-    able = [b for b in everyone() if problem.features <= set(b.features)] or list(everyone())
+    able = [b for b in everyone() if understands(b, problem)] or list(everyone())
     return "no backend takes it; " + "; ".join(f"{b.label}: {why_not(b, problem)}" for b in able)
 
 
+def understands(backend: Backend, problem: Problem) -> bool:
+    return problem.questions <= set(backend.questions) and problem.features <= set(backend.features)
+
+
 def certifies(backend: Backend, problem: Problem) -> bool:
-    return problem.features <= set(backend.features) and backend.certifies(problem)
+    return understands(backend, problem) and backend.certifies(problem)
 
 
 def offering(method: str, lack: str, problem: Problem, wanted: Backend | None = None) -> Backend:

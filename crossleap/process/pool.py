@@ -17,13 +17,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from crossleap.process import system
 from crossleap.process.ending import Ending
 
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from crossleap.process.worker import main; main()"
 _POLL_SECONDS = 0.02
+_STARTING_SECONDS = 60.0
 _MOST_IDLE = 16
 _RETIRE_MEGABYTES = 1000
 
@@ -44,9 +45,19 @@ class Watch:
     progress: Callable[[str], None] | None = None
 
 
+class Kept(NamedTuple):
+    """A large argument that many jobs may have. A worker keeps the last one that it was sent."""
+
+    token: str
+    """No other value has it."""
+    value: object
+
+
 class _Worker:
     def __init__(self, kind: str) -> None:
         self.owner, self.kind = os.getpid(), kind
+        self.token: str | None = None
+        """Of the value that it keeps."""
         self._noise = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
         self.process = system.spawn(
             [sys.executable, "-c", _BOOT, *_search_path()],
@@ -67,15 +78,25 @@ class _Worker:
                 self._replies.put(pickle.load(replies))
         self._replies.put(("died", 0.0, None))
 
-    def run(self, job: bytes, watch: Watch) -> Ending:
-        assert self.process.stdin
+    def _send(self, job: bytes, kept: Kept | None) -> None:
+        import cloudpickle
+
+        pipe = self.process.stdin
+        assert pipe
+        is_new = kept is not None and kept.token != self.token
+        with suppress(OSError):  # a dead worker is noticed when its reply is due
+            pickle.dump((_search_path(), os.getcwd(), is_new), pipe)
+            if kept and is_new:
+                cloudpickle.dump(kept.value, pipe)
+                self.token = kept.token
+            pipe.write(job)
+            pipe.flush()
+
+    def run(self, job: bytes, watch: Watch, kept: Kept | None) -> Ending:
         self._noise.seek(0)
         self._noise.truncate()
-        with suppress(OSError):  # a dead worker is noticed below
-            self.process.stdin.write(pickle.dumps(_search_path()))
-            self.process.stdin.write(job)
-            self.process.stdin.flush()
-        ending, allowed = Ending(), 60.0
+        self._send(job, kept)
+        ending, allowed = Ending(), _STARTING_SECONDS
         began = looked = perf_counter()
         while ending.how == "done":
             try:
@@ -156,13 +177,34 @@ _idle: list[_Worker] = []
 _lock = threading.Lock()
 
 
-def _take_idle(kind: str) -> _Worker | None:
+def _take_idle(kind: str, kept: Kept | None) -> _Worker | None:
     with _lock:
         _idle[:] = [w for w in _idle if w.owner == os.getpid()]  # not those from before a fork
-        worker = next((w for w in reversed(_idle) if w.kind == kind), None)
-        if worker:
+        fitting = [w for w in reversed(_idle) if w.kind == kind]
+        worker = next((w for w in fitting if kept and w.token == kept.token), None)
+        if worker := worker or next(iter(fitting), None):
             _idle.remove(worker)
         return worker
+
+
+def _pickled(job: object, kept: Kept | None) -> bytes:
+    import cloudpickle  # carries a backend that a script or a notebook defines
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def persistent_id(self, value: object) -> str | None:
+            return "kept" if kept and value is kept.value else None
+
+    if kept is None:
+        return bytes(cloudpickle.dumps(job))
+    Pickler(buffer := io.BytesIO()).dump(job)
+    return buffer.getvalue()
+
+
+def _is_worth_keeping(worker: _Worker, ending: Ending) -> bool:
+    is_spoiled = worker.kind and ending.notes.get("used")
+    if ending.how != "done" or is_spoiled or len(_idle) >= _MOST_IDLE:
+        return False
+    return system.megabytes(worker.process.pid) < _RETIRE_MEGABYTES
 
 
 def call(
@@ -170,27 +212,21 @@ def call(
     arguments: tuple[Any, ...],
     watch: Watch = Watch(),
     isolation: tuple[str, Callable[..., None]] | None = None,
+    kept: Kept | None = None,
 ) -> Ending:
     """Run `function(report, *arguments)` in a worker. Safe to call from any number of threads.
 
     With `isolation`, a kind and a function that loads libraries, the job gets a process of its own,
     from a worker that has only ever loaded those of that kind.
     """
-    import cloudpickle  # carries a backend that a script or a notebook defines
-
     kind, prepare = isolation or ("", None)
-    job, may_reuse = cloudpickle.dumps((function, arguments, prepare)), True
+    job, may_reuse = _pickled((function, arguments, prepare), kept), True
     while True:
-        used = _take_idle(kind) if may_reuse else None
+        used = _take_idle(kind, kept) if may_reuse else None
         worker, keep = used or _Worker(kind), False
         try:
-            ending = worker.run(job, watch)
-            keep = ending.how == "done" and not (kind and ending.notes.get("used"))
-            keep = (
-                keep
-                and len(_idle) < _MOST_IDLE
-                and system.megabytes(worker.process.pid) < _RETIRE_MEGABYTES
-            )
+            ending = worker.run(job, watch, kept)
+            keep = _is_worth_keeping(worker, ending)
         finally:
             if keep:
                 _idle.append(worker)

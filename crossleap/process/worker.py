@@ -16,6 +16,16 @@ from typing import Any
 
 from crossleap.process import system
 
+STARTING_SECONDS = 120.0
+
+
+class _Unpickler(pickle.Unpickler):
+    kept: Any = None
+    """The large value that jobs refer to, and that is sent only once."""
+
+    def persistent_load(self, _: Any) -> Any:
+        return self.kept
+
 
 def main() -> None:
     jobs, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -29,9 +39,12 @@ def main() -> None:
         replies.flush()
 
     while jobs.peek(1):
-        sys.path[:] = pickle.load(jobs)
-        report("starting", 120.0)
-        function, arguments, prepare = pickle.load(jobs)
+        sys.path[:], folder, has_new_value = pickle.load(jobs)
+        os.chdir(folder)
+        report("starting", STARTING_SECONDS)
+        if has_new_value:
+            _Unpickler.kept = pickle.load(jobs)
+        function, arguments, prepare = _Unpickler(jobs).load()
         if prepare:
             prepare(report, *arguments)
         if not prepare or not system.can_fork():

@@ -30,13 +30,26 @@ def _space(ground: Ground, piece: Piece, scale: Scale | None = None, loops: bool
 
 
 def space_of(problem: Problem) -> Space:
-    """A problem's moves. Each costs 1, unless the problem asks for the cheapest route."""
+    """Return a problem's moves. Each costs 1, unless the problem asks for a best cost.
+
+    Args:
+        problem: Any problem.
+
+    >>> from crossleap import Board, Tour
+    >>> space_of(Tour(Board(3, 3), "knight")).moves((1, 1))
+    {(2, 3): 1, (3, 2): 1}
+    """
     scale = problem.scale if problem.priced else None
-    return _space(problem.board, problem.piece, scale, loops=problem.kind != "tour")
+    return _space(problem.board, problem.piece, scale, loops=problem.repeats_nodes)
 
 
 def moves_from(board: Ground, piece: Piece, square: Node) -> list[Node]:
-    """The squares one move from `square`, each once.
+    """Return the squares one move from a square, each once.
+
+    Args:
+        board: A board, or a graph.
+        piece: A problem's `piece`.
+        square: A free square, or a node.
 
     >>> from crossleap import Board
     >>> moves_from(Board(3, 3), Piece("knight"), (1, 1))

@@ -3,12 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 from crossleap.model import Ground, Node, Scale
 
 
 class Space(ABC):
-    """Nodes, and the moves between them with their costs in ticks of `scale`."""
+    """A problem's nodes, and the moves between them with their costs in ticks of `scale`.
+
+    A tick is a whole number, and is the cost itself unless there are decimals or √2.
+    `scale.cost(ticks)` converts it. `space_of` returns a problem's space.
+
+    >>> from crossleap import Graph, ShortestPath, space_of
+    >>> space = space_of(ShortestPath(Graph(3, [(1, 2, 5), (2, 3, 7)]), start=1, goals=[3]))
+    >>> space.moves(2), space.numbered().neighbours
+    ({1: 5, 3: 7}, [[1], [0, 2], [1]])
+    """
 
     ground: Ground
     scale: Scale
@@ -21,7 +31,7 @@ class Space(ABC):
 
     @abstractmethod
     def moves(self, node: Node) -> dict[Node, int]:
-        """Each node one move away, with the cost of the cheapest move there."""
+        """Return each node one move away, with the cost of the cheapest move there."""
 
     @property
     def most_arcs(self) -> int:
@@ -29,7 +39,20 @@ class Space(ABC):
         return self.ground.free_count * max(1, self.most_moves)
 
     def numbered(self) -> "MoveGraph":
+        """Return the `nodes` as a list, with the `neighbours` of each by their places in it."""
         return MoveGraph(self)
+
+    def arc_arrays(self) -> tuple[Any, Any, Any]:
+        """Return NumPy arrays of each move's tail, head and cost. A node is its ground's index.
+
+        A graph's repeated edges all stand in them.
+        """
+        import numpy as np
+
+        graph = self.numbered()
+        indexes = np.fromiter(map(self.ground.index, graph.nodes), np.int32, len(graph))
+        tails, heads, costs = np.fromiter(graph.arcs(), np.dtype((np.int64, 3))).T
+        return indexes[tails], indexes[heads], costs
 
     def tabulate(self, number: dict[Node, int]) -> tuple[list[list[int]], list[list[int]] | None]:
         """Each node's successors by number, and their costs if the space is weighted."""

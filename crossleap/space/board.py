@@ -7,7 +7,7 @@ from crossleap.errors import InputError
 from crossleap.model import Board, Ground, Node, Piece, Scale, Square
 from crossleap.space import strides as geometry
 from crossleap.space.base import Space
-from crossleap.space.strides import LEAP, RIDE, Stride, Vector
+from crossleap.space.strides import LEAP, RIDE, ROLL, Stride, Vector
 
 
 def on_board(ground: Ground, piece: Piece, scale: Scale | None) -> Space:
@@ -27,12 +27,21 @@ class BoardSpace(Space):
         self.ground = self.board = board
         self.piece, self.scale, self._priced = piece, scale or Scale(), scale is not None
         self.strides = geometry.strides(board, piece)
-        uneven = board.packed_costs or any(cost not in (None, 1) for _, _, cost in board.links)
-        self.weighted = self._priced and bool(uneven or self.scale.one > 1)
-        blockable = "roller" in piece.specials or ("mao" in piece.specials and board.mask)
-        self.reversible = _symmetric(piece) and not (blockable or board.links)
+        has_tolls = any(cost not in (None, 1) for _, _, cost in board.links)
+        is_uneven = bool(board.packed_costs) or has_tolls or self.scale != Scale()
+        self.weighted = self._priced and is_uneven
+        self.reversible = _symmetric(piece) and not board.links and self._walls_act_both_ways()
         self.regular = not (self.weighted or board.wrap or board.links or piece.features)
         """Whether it is just a leaper or slider among walls, with every move costing 1."""
+
+    def _walls_act_both_ways(self) -> bool:
+        """Return whether what stops a move is sure to stop the move back too."""
+        for down, right, manner, clear, _ in geometry.special_strides(self.piece):
+            seen_from_its_end = {(r - down, c - right) for r, c in clear}
+            back = {(-r, -c) for r, c in clear}
+            if manner == ROLL or (self.board.mask and seen_from_its_end != back):
+                return False
+        return True
 
     @cached_property
     def most_moves(self) -> int:  # type: ignore[override]
@@ -54,7 +63,7 @@ class BoardSpace(Space):
     @cached_property
     def _links(self) -> dict[Square, list[tuple[Square, int | None]]]:
         links: dict[Square, list[tuple[Square, int | None]]] = {}
-        for tail, head, cost in self.board.links:
+        for tail, head, cost in self.board.link_units:
             links.setdefault(tail, []).append((head, cost))
         return links
 
@@ -79,7 +88,14 @@ class BoardSpace(Space):
             target = self._shifted(target, down, right)
         if manner == RIDE:
             return passed
-        return [] if target else passed[-1:]  # a roller that comes full circle never stops
+        return [] if target else passed[-1:]  # a roll that comes full circle never stops
+
+    def end_of_roll(self, square: Square, step: Vector) -> Square | None:
+        """Return where a move that way ends, for a piece that does not choose how far it goes."""
+        if any(stride.manner != ROLL for stride in self.strides):
+            return None
+        ends = (self._landings(square, stride) for stride in self.strides if stride[:2] == step)
+        return next((landings[0] for landings in ends if landings), None)
 
     def moves(self, node: Node) -> dict[Node, int]:
         found = [(t, stride.slant) for stride in self.strides for t in self._landings(node, stride)]
@@ -89,7 +105,7 @@ class BoardSpace(Space):
         costs, index, scale = self.board.flat_costs, self.board.index, self.scale
 
         def landing(target: Square) -> int:
-            return costs[index(target)] if costs else 1
+            return costs[index(target)] if costs else self.board.unit_landing
 
         priced = [(t, landing(t) * (scale.root if slant else scale.one)) for t, slant in found]
         priced += [(t, (landing(t) if cost is None else cost) * scale.one) for t, cost in links]

@@ -1,8 +1,8 @@
 """The moves of an explicit graph."""
 
-from array import array
 from collections import Counter
 from functools import cached_property
+from typing import Any
 
 from crossleap.model import Graph, Node, Scale
 from crossleap.space.base import Space
@@ -19,17 +19,19 @@ class GraphSpace(Space):
     @cached_property
     def most_moves(self) -> int:  # type: ignore[override]
         graph = self.ground
-        return max(
-            Counter(graph.tails if graph.directed else graph.tails + graph.heads).values(),
-            default=0,
-        )
+        origins = graph.tails if graph.directed else graph.tails + graph.heads
+        return max(Counter(origins).values(), default=0)
 
     @property
     def most_arcs(self) -> int:
-        return max(self.ground.size, len(self.ground.costs) * (1 + self.reversible))
+        directions = 2 if self.reversible else 1
+        return max(self.ground.size, len(self.ground.costs) * directions)
 
     @cached_property
     def _outgoing(self) -> list[dict[int, int]]:
+        return self.ground.kept(("moves", self.weighted, self._loops), self._list_outgoing)
+
+    def _list_outgoing(self) -> list[dict[int, int]]:
         graph = self.ground
         outgoing: list[dict[int, int]] = [{} for _ in graph.nodes]
         costs = graph.costs if self.weighted else [1] * len(graph.costs)
@@ -44,20 +46,19 @@ class GraphSpace(Space):
         names = self.ground.nodes
         return {names[v]: cost for v, cost in self._outgoing[self.ground.index(node)].items()}
 
-    def by_origin(self) -> tuple["array[int]", "array[int]", "array[int]"]:
-        """All moves at once, for a large graph: where each node's begin, their ends, their
-        costs."""
+    def tabulate(self, number: dict[Node, int]) -> tuple[list[list[int]], list[list[int]] | None]:
+        successors = [list(moves) for moves in self._outgoing]
+        costs = [list(moves.values()) for moves in self._outgoing] if self.weighted else None
+        return successors, costs
+
+    def arc_arrays(self) -> tuple[Any, Any, Any]:
         import numpy as np
 
         graph = self.ground
-        tails, heads, costs = map(np.asarray, (graph.tails, graph.heads, graph.costs))
+        tails, heads = np.asarray(graph.tails), np.asarray(graph.heads)
+        costs = np.asarray(graph.costs) if self.weighted else np.ones(len(tails), np.int64)
+        if not self._loops:
+            tails, heads, costs = (column[tails != heads] for column in (tails, heads, costs))
         if self.reversible:
-            tails, heads, costs = np.r_[tails, heads], np.r_[heads, tails], np.r_[costs, costs]
-        order = np.argsort(tails, kind="stable")
-        begin = np.searchsorted(tails[order], np.arange(graph.size + 1)).astype(np.int32)
-        ticks = costs[order] if self.weighted else np.ones(len(order), np.int64)
-        return (
-            array("i", begin.tobytes()),
-            array("i", heads[order].tobytes()),
-            array("q", ticks.tobytes()),
-        )
+            return np.r_[tails, heads], np.r_[heads, tails], np.r_[costs, costs]
+        return tails, heads, costs

@@ -21,16 +21,14 @@ def find_task(name: PathLike) -> Task[Any]:
     """A task of the catalogue, or the one that a TOML file describes."""
     key = os.fspath(name).strip().lower()
     if key == "json":
-        from crossleap.tasks.protocol import JsonTask
+        from crossleap.tasks.json_task import JsonTask
 
         return JsonTask()
-    from crossleap.tasks.described import DescribedTask
     from crossleap.tasks.loading import parse_spec
+    from crossleap.tasks.toml_task import TomlTask
 
     path = CATALOGUE / f"{ALIASES.get(key, key)}.toml" if key in names() else Path(name)
     if path.suffix.lower() != ".toml" and not path.is_file():
         raise unknown("task", os.fspath(name), [*names(), "FILE.toml"])
     with at(place_of(path)):
-        return DescribedTask(
-            parse_spec(read_text(path, MAX_TOML_BYTES), path, path.parent == CATALOGUE)
-        )
+        return TomlTask(parse_spec(read_text(path, MAX_TOML_BYTES), path, path.parent == CATALOGUE))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from crossleap.errors import InputError, plural, quote
-from crossleap.tasks.words import Words
+from crossleap.tasks.tokens import Tokens
 
 Cells = bytes | tuple[int, ...]
 """A code for each square, in reading order. The code 0 is a plain free square."""
@@ -93,7 +93,7 @@ class Alphabet:
         return "".join(words) if self._characters else words
 
     def read(
-        self, words: Words, rows: int | None, cols: int | None
+        self, words: Tokens, rows: int | None, cols: int | None
     ) -> tuple[tuple[int, int], Cells]:
         """A side that is None is taken from the grid itself."""
         header, spaced = words.line, " " in self.symbols
@@ -132,7 +132,7 @@ class Alphabet:
         whole = self.size <= 256 and not spaced
         return (len(lines), cols), b"".join(map(bytes, encoded)) if whole else self.pack(cells)
 
-    def _json_rows(self, words: Words) -> list[Sequence[str]]:
+    def _json_rows(self, words: Tokens) -> list[Sequence[str]]:
         table = words.json("the grid")
         if not isinstance(table, list) or not all(isinstance(row, list | str) for row in table):
             raise words.error("the grid must be a JSON list of rows")

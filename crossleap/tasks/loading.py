@@ -54,7 +54,7 @@ def parse_spec(text: str, path: Path, known_to_be_sound: bool = False) -> Spec:
                 raise InputError("a task's lengths are whole numbers, and octile's are not")
         spec = Spec(file, path, items, limits, totals, alphabet, piece, *_templates(file))
         if not known_to_be_sound:
-            from crossleap.tasks.coherence import check_spec
+            from crossleap.tasks.validation import check_spec
 
             check_spec(spec)
         return spec

@@ -194,12 +194,14 @@ class Rules:
                             reached[target] = cost, state
                 if not reached:
                     move = f"from {name(route[number - 1])} to {name(route[number])}"
-                    raise IllegalMoveError(f"move {number}, {move}, is against the task's rules")
+                    raise IllegalMoveError(
+                        f"move {number}", f", {move}, is against the task's rules"
+                    )
                 trail.append(reached)
             if not (ends := list(filter(is_goal, trail[-1]))):
                 raise RejectionError(f"the path ends on {name(route[-1])}, which is no goal")
             if objection := self._names.get("objection", lambda *_: None)(view, squares):
-                raise IllegalMoveError(str(objection))
+                raise IllegalMoveError(str(objection), "")
         states = [min(ends, key=lambda state: trail[-1][state][0])]
         for reached in trail[:0:-1]:
             states.append(reached[states[-1]][1])

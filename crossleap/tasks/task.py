@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from crossleap.grading.grader import Grade
 from crossleap.model import Problem, Result
 
 T = TypeVar("T")
@@ -26,19 +26,8 @@ class Truth(NamedTuple):
     result: Result
     table: Any = None
 
-
-@dataclass(frozen=True)
-class Grade:
-    verdict: str
-    """ok, declined, wrong-length, wrong-count, illegal-move, wrong-route, false-no-path,
-    false-path, malformed, crash, timeout or runaway-output."""
-    message: str = ""
-    test: int | None = None
-    """Which of the input's tests, from 0."""
-
-    @property
-    def failed(self) -> bool:
-        return self.verdict not in ("ok", "declined")
+    def answer(self) -> Result:
+        return self.result
 
 
 class Task(ABC, Generic[T]):

@@ -22,11 +22,11 @@ def stress(
     """
     from crossleap.model.ground import whole
     from crossleap.process.program import Limits
+    from crossleap.stress.hunt import Hunt
+    from crossleap.stress.inputs import generate
+    from crossleap.stress.solutions import LocalFunction
     from crossleap.tasks import find_task
     from crossleap.tasks.reference import Reference
-    from crossleap.testing.hunt import Hunt
-    from crossleap.testing.inputs import generate
-    from crossleap.testing.solutions import LocalFunction
 
     __tracebackhide__ = True
     reference = Reference(find_task(task))

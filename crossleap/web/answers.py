@@ -2,7 +2,6 @@
 
 import shlex
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import islice
 from typing import Annotated, Any
 
@@ -10,17 +9,19 @@ import msgspec
 
 from crossleap import engine
 from crossleap.engine import Comparison, Settings
-from crossleap.engine.listing import all_routes
-from crossleap.engine.tabulate import on_shortest_paths
+from crossleap.engine.listing import all_routes, on_shortest_paths
 from crossleap.errors import CrossleapError, InputError, UndecidedError, digits, quote
-from crossleap.formats.cases import case_from_dict
-from crossleap.formats.drawing import answerer, headline
-from crossleap.formats.legend import parse_legend
-from crossleap.formats.maps import parse_map
+from crossleap.formats.maps.drawn import parse_map
+from crossleap.formats.maps.legend import parse_legend
 from crossleap.formats.notation import Notation, parse_size
+from crossleap.formats.notes import Notes
+from crossleap.formats.options import Reading
 from crossleap.formats.routes import parse_answers
-from crossleap.formats.sheets import separator_named
+from crossleap.formats.stored.cases import case_from_dict
 from crossleap.formats.structured import convert
+from crossleap.formats.tables.tokenizer import separator_named
+from crossleap.formats.wording import answerer, headline
+from crossleap.grading.review import review
 from crossleap.herd.field import Field, parse_field
 from crossleap.herd.simulate import first_difference, herders, play
 from crossleap.model import Board, Problem, Reach, Result, ShortestPath
@@ -28,7 +29,6 @@ from crossleap.model.ground import plain
 from crossleap.model.piece import NAMES
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
-from crossleap.testing.review import review
 from crossleap.text import decode
 from crossleap.web.plainly import MARKS, explain
 
@@ -101,7 +101,7 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
     problem = asked = _problem(request.case)
     _one_or_all(request.backend)
     if isinstance(problem, ShortestPath) and not request.as_command:
-        asked = replace(problem, count=False)
+        asked = problem.but(count=False)
     chosen = registry.applicable(request.backend, asked) if request.backend else None
     comparison = engine.answer(asked, chosen, settings)
     best = comparison.best or comparison.results[0]
@@ -144,7 +144,7 @@ def _brief(problem: Problem, result: Result) -> dict[str, Any]:
         "backend": result.backend,
         "by": answerer(result),
         "status": result.status,
-        "answer": headline(problem, replace(result, count=None)),
+        "answer": headline(problem, result.but(count=None)),
         "count": None if result.count is None else digits(result.count),
         "evidence": result.evidence,
         "seconds": result.seconds,
@@ -157,14 +157,16 @@ def _brief(problem: Problem, result: Result) -> dict[str, Any]:
 def check(body: Any, settings: Settings) -> dict[str, Any]:
     request = convert(body, _Check)
     problem = _problem(request.case)
-    answers = parse_answers(_pasted(request.text), problem, _notation(problem))
-    found = review(problem, answers, lambda: engine.answer(problem, None, settings).sure())
+    answers = parse_answers(_pasted(request.text), problem, _notation(problem), notes := Notes())
+    found = review(problem, answers, lambda asked: engine.answer(asked, None, settings).sure())
     return {
         "verdict": found.verdict,
         "message": found.message,
         "hint": found.hint,
         "route": plain(list(found.given.route or ())),
         "step": found.step,
+        "marked": plain(list(found.marked)),
+        "notes": [note.words for note in notes],
         "unfinished": found.is_unfinished,
         "better": plain(found.better.path) if found.better else None,
     }
@@ -189,7 +191,8 @@ def read_map(body: Any, settings: Settings) -> dict[str, Any]:
     separator = next(map(separator_named, given["--separator"]), None)
     shape = next((parse_size(size).shape for size in given["--board"]), None)
     _require_small(*shape or ())
-    drawn = parse_map(_pasted(request.text), parse_legend(given["--legend"]), separator, shape)
+    reading = Reading(separator, legend=parse_legend(given["--legend"]), shape=shape)
+    drawn = parse_map(_pasted(request.text), reading)
     _require_small(*drawn.board.shape)
     ends = {"starts": drawn.starts, "goals": drawn.goals, "notes": drawn.notes}
     return {"shape": drawn.board.shape, "walls": drawn.board.walls} | ends

@@ -1,0 +1,143 @@
+"""A large graph's rule, on whole arrays."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crossleap.checker.graph_rule import GraphRule
+from crossleap.checker.rule import PricedMove
+from crossleap.model import Walk
+
+Array = NDArray[Any]
+
+SCANS_BEFORE_SORTING = 4
+"""Sorting the edges by node costs about as much as this many passes over them."""
+_NO_MOVE = np.iinfo(np.int64).max
+
+
+class Arcs(NamedTuple):
+    tails: Array
+    heads: Array
+    costs: Array
+
+
+class _Sorted:
+    """Arcs in the order of their tails, so that those of a few nodes are found at once."""
+
+    def __init__(self, arcs: Arcs, nodes: int) -> None:
+        order = arcs.tails.argsort()
+        self._heads, self._costs = arcs.heads[order], arcs.costs[order]
+        self._begin = np.r_[0, np.bincount(arcs.tails, minlength=nodes).cumsum()]
+
+    def leaving(self, nodes: Array) -> Arcs:
+        firsts = self._begin[nodes]
+        counts = self._begin[nodes + 1] - firsts
+        slots = np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts)
+        return Arcs(nodes.repeat(counts), self._heads[slots], self._costs[slots])
+
+
+class LargeGraphRule(GraphRule):
+    def edges(self) -> Arcs:
+        """Return each edge once, as it was given."""
+        graph = self.graph
+        costs = np.asarray(graph.costs) if self.priced else np.ones(len(graph.costs), np.int64)
+        return Arcs(np.asarray(graph.tails), np.asarray(graph.heads), costs)
+
+    def directions(self, backward: bool = False) -> Iterator[Arcs]:
+        """Yield all moves, turned round if `backward`: the edges in each way that they lead."""
+        tails, heads, costs = self.edges()
+        if self.symmetric or not backward:
+            yield Arcs(tails, heads, costs)
+        if self.symmetric or backward:
+            yield Arcs(heads, tails, costs)
+
+    def arcs_from(self, nodes: Array, backward: bool = False) -> Arcs:
+        """Return the moves from these nodes; or if `backward`, the moves to them turned round."""
+        graph, backward = self.graph, backward and not self.symmetric
+        scans = graph.kept("the checker's scans", list[bool])
+        if len(scans) >= SCANS_BEFORE_SORTING:
+            key = "the checker's sorted moves", self.priced, backward
+            by_tail = graph.kept(
+                key, lambda: _Sorted(_joined(self.directions(backward)), graph.size)
+            )
+            return by_tail.leaving(nodes)
+        scans.append(backward)
+        is_wanted = np.zeros(graph.size, bool)
+        is_wanted[nodes] = True
+        return _joined(
+            _picked(arcs, is_wanted.take(arcs.tails)) for arcs in self.directions(backward)
+        )
+
+    def leaving(self, index: int) -> dict[int, int]:
+        return _cheapest(self.arcs_from(np.array([index])))
+
+    def entering(self, index: int) -> dict[int, int]:
+        return _cheapest(self.arcs_from(np.array([index]), backward=True))
+
+    def priced_moves(self, route: Walk) -> Iterable[PricedMove]:
+        graph = self.graph
+        indexes = np.fromiter(map(graph.index, takewhile(graph.is_free, route)), np.int64)
+        arcs = self.arcs_from(np.unique(indexes))
+        made, move_of = np.unique(indexes[:-1] * graph.size + indexes[1:], return_inverse=True)
+        offered = arcs.tails.astype(np.int64) * graph.size + arcs.heads
+        place, is_made = find(made, offered)
+        least = np.full(len(made), _NO_MOVE)
+        np.minimum.at(least, place[is_made], arcs.costs[is_made])
+        prices = [None if ticks == _NO_MOVE else ticks for ticks in least[move_of].tolist()]
+        if len(indexes) < len(route):  # the next move leads to what is no node
+            prices.append(None)
+        return enumerate(prices)
+
+    def least_arriving(self, labels: Array, far: int, paying: bool) -> Array:
+        """Return for each node the least label one move before it, plus its cost if `paying`."""
+        least = np.full(len(labels), far)
+        for tails, heads, costs in self.directions():
+            np.minimum.at(least, heads, labels[tails] + costs if paying else labels[tails])
+        return least
+
+    def unfounded(self, labels: Array, sources: Iterable[int], far: int) -> int:
+        """Return how many labels no chain of tight moves leads to from a source.
+
+        A tight move that costs something comes from a lower label, so by induction only the
+        moves that are free need to be followed.
+        """
+        founded = np.zeros(len(labels), bool)
+        founded[list(sources)] = True
+        free: dict[int, list[int]] = {}
+        for tails, heads, costs in self.directions():
+            is_tight = labels[tails] + costs == labels[heads]
+            founded[heads[is_tight & (costs > 0)]] = True
+            is_free = is_tight & (costs == 0)
+            for tail, head in zip(tails[is_free].tolist(), heads[is_free].tolist(), strict=True):
+                free.setdefault(tail, []).append(head)
+        waiting = [tail for tail in free if founded[tail]]
+        while waiting:
+            heads_reached = free.pop(waiting.pop(), [])
+            founded[heads_reached] = True
+            waiting += heads_reached
+        return int(np.count_nonzero(~founded & (labels < far)))
+
+
+def find(ordered: Array, wanted: Array) -> tuple[Array, Array]:
+    """Return where each wanted number stands among sorted ones, and whether it is there at all."""
+    if not len(ordered):
+        return np.zeros(len(wanted), int), np.zeros(len(wanted), bool)
+    place = ordered.searchsorted(wanted).clip(max=len(ordered) - 1)
+    return place, ordered[place] == wanted
+
+
+def _picked(arcs: Arcs, is_wanted: Array) -> Arcs:
+    slots = np.flatnonzero(is_wanted)
+    return Arcs(*(column[slots] for column in arcs))
+
+
+def _joined(parts: Iterable[Arcs]) -> Arcs:
+    return Arcs(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _cheapest(arcs: Arcs) -> dict[int, int]:
+    dearest_first = sorted(zip(arcs.costs.tolist(), arcs.heads.tolist(), strict=True), reverse=True)
+    return {head: ticks for ticks, head in dearest_first}

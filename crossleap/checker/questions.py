@@ -1,0 +1,94 @@
+"""What each question demands of a route beyond legal moves, and which certificates it takes."""
+
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from crossleap.checker import endless_proofs, path_proofs, potentials, tour_proofs
+from crossleap.checker.rejection import RejectionError, Shown, UnfinishedError, require
+from crossleap.errors import plural
+from crossleap.model import Certificate, Journey, Naming, Problem, Reach, Tour, Walk
+
+Argument = Callable[[Any, Certificate], Shown]
+"""Checks one kind of certificate for a problem, and returns what it shows."""
+
+
+class Demands(NamedTuple):
+    so_far: Callable[[Any, Walk, Naming], None]
+    """Rejects a route of legal moves that nothing added to it could make right."""
+    at_the_end: Callable[[Any, Walk, Naming], None]
+    """Rejects a route that is right so far and is not what was asked for."""
+    of_moves: Callable[[Any, int], None]
+    """Rejects a number of moves that no right route has."""
+    arguments: Callable[[Any], Mapping[str, Argument]]
+    """Gives the kinds of certificate that can prove an answer."""
+
+
+def _anything(*_: Any) -> None:
+    """Rejects nothing."""
+
+
+def _ends_on_a_goal(problem: Journey, route: Walk, name: Naming) -> None:
+    if route[-1] not in problem.goals:
+        ending = f"the path ends on {name(route[-1])}, which is no goal"
+        has_moves_left = len(route) - 1 != problem.most_moves
+        raise (UnfinishedError if has_moves_left else RejectionError)(ending, len(route) - 1)
+
+
+def _wrong_number(problem: Reach, moves: int) -> str:
+    return f"the path has {plural(moves, 'move')}, not {problem.bound_word} {problem.k}"
+
+
+def _has_at_most_k_moves(problem: Reach, route: Walk, name: Naming) -> None:
+    require(len(route) - 1 <= problem.k, _wrong_number(problem, len(route) - 1), problem.k + 1)
+
+
+def _has_k_moves(problem: Reach, moves: int) -> None:
+    require(moves <= problem.k, _wrong_number(problem, moves))
+    if moves < problem.k and not problem.within:
+        raise UnfinishedError(_wrong_number(problem, moves))
+
+
+def _journey_arguments(problem: Journey) -> Mapping[str, Argument]:
+    if not problem.board.is_finite:
+        return endless_proofs.KINDS
+    return path_proofs.KINDS | potentials.KINDS
+
+
+def _is_a_whole_tour(problem: Tour, route: Walk, name: Naming) -> None:
+    ground, end = problem.board, problem.end
+    if len(route) < ground.free_count:
+        visits = f"the tour visits {len(route)} of the {ground.free_count} free {ground.noun}s"
+        can_go_on = end is None or end not in route
+        raise (UnfinishedError if can_go_on else RejectionError)(visits, len(route) - 1)
+    if end is not None and route[-1] != end:
+        ending = f"the tour ends on {name(route[-1])}, not on {name(end)}"
+        raise RejectionError(ending, len(route) - 1)
+    require(
+        len(route) >= 3 or not problem.closed, f"a closed tour needs three or more {ground.noun}s"
+    )
+    if problem.fixed_edges:
+        _uses_its_fixed_edges(problem, route, name)
+
+
+def _uses_its_fixed_edges(problem: Tour, route: Walk, name: Naming) -> None:
+    moves = set(pairwise([*route, route[0]] if problem.closed else route))
+    is_one_way = "one-way" in problem.features
+    for tail, head in problem.fixed_edges:
+        is_used = (tail, head) in moves or (not is_one_way and (head, tail) in moves)
+        require(is_used, f"the tour does not use the fixed edge from {name(tail)} to {name(head)}")
+
+
+def _has_a_tours_moves(problem: Tour, moves: int) -> None:
+    require(moves == problem.moves, f"a tour of this board has {problem.moves} moves")
+
+
+DEMANDS = {
+    "path": Demands(_anything, _ends_on_a_goal, _anything, _journey_arguments),
+    "reach": Demands(_has_at_most_k_moves, _ends_on_a_goal, _has_k_moves, _journey_arguments),
+    "tour": Demands(_anything, _is_a_whole_tour, _has_a_tours_moves, lambda _: tour_proofs.KINDS),
+}
+
+
+def demands_of(problem: Problem) -> Demands:
+    return DEMANDS[problem.kind]

@@ -1,0 +1,71 @@
+"""`fuzz`."""
+
+from typing import Any
+
+import click
+
+from crossleap.commands.common import options, output
+from crossleap.commands.common.harness import Harness, harness_options
+from crossleap.errors import InputError
+from crossleap.fuzz import campaign
+from crossleap.generate.problems import count_path_problems
+
+
+@click.command()
+@click.option(
+    "--cases",
+    type=click.IntRange(1, 10**12),
+    default=500,
+    show_default=True,
+    metavar="N",
+    help="How many.",
+)
+@click.option(
+    "--exhaustive",
+    type=click.IntRange(1, 12),
+    metavar="N",
+    help="Instead, every wall-free path problem up to N×N.",
+)
+@click.option(
+    "--features",
+    metavar="NAMES",
+    callback=options.features,
+    default="all",
+    help="The features to draw: a comma list, or none.  [default: all that some backend takes]",
+)
+@click.option("--keep-going", is_flag=True, help="Do not stop at the first failure.")
+@options.scheduler
+@harness_options(time_limit=10)
+def fuzz(
+    cases: int,
+    exhaustive: int | None,
+    features: tuple[str, ...],
+    keep_going: bool,
+    scheduler: str | None,
+    **given: Any,
+) -> int:
+    """Compare all backends on seeded random cases, and on their rotations and reflections.
+
+    \b
+    Example:
+      crossleap fuzz --cases 50 --seed 1
+    """
+    harness = Harness(**given)
+    trial = harness.trial(strict=True)
+    if scheduler is not None and not scheduler.strip():
+        raise InputError("--scheduler is empty; give an address such as tcp://127.0.0.1:8786")
+    if exhaustive:
+        jobs, cases = campaign.exhaustive_jobs(trial, exhaustive), count_path_problems(exhaustive)
+    else:
+        jobs = campaign.fuzz_jobs(trial, cases, features)
+    try:
+        harness.run(jobs, cases, lambda *_: keep_going, scheduler)
+        output.settle(harness.exit_code(undecided=False))
+    finally:
+        mix = harness.tally.mix
+        for kind in ("path", "reach", "tour"):
+            if mix[kind, "found"] + mix[kind, "none"]:
+                harness.note(f"{kind}: {mix[kind, 'found']} found, {mix[kind, 'none']} none")
+        if harness.tally.cases:
+            harness.summarise()
+    return output.code_if_cut_off

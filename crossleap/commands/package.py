@@ -1,0 +1,39 @@
+"""`package`."""
+
+from pathlib import Path
+
+import click
+
+from crossleap.commands.common import options, output
+from crossleap.engine.settings import Settings
+from crossleap.errors import plural
+from crossleap.tasks import find_task
+from crossleap.tasks.reference import Reference
+from crossleap.text import place_of
+
+
+@click.command()
+@click.argument("name", metavar="TASK")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--format", "layout", type=click.Choice(["kattis", "oj"]), default="kattis", show_default=True
+)
+@options.cases("30")
+@options.seed
+def package(name: str, folder: Path, layout: str, cases: int | None, seed: int) -> None:
+    """Make a problem package: tests, validators and a right submission.
+
+    \b
+    Example:
+      crossleap package labyrinth labyrinth --format kattis
+    """
+    from crossleap.stress import package as packages
+
+    reference = Reference(find_task(name), settings=Settings(seed=seed, prove=True))
+    with output.progress("tests", cases or 30) as advance:
+        count = packages.package(reference, folder, layout, cases or 30, seed, advance)
+    output.say(f"{plural(count, 'test')} in {place_of(folder)}, each answer proved or confirmed")
+    if layout == "oj":
+        output.say("in that folder: oj test -c ./your_program --judge-command ./checker")
+    elif not (folder.resolve().name.isalnum() and folder.resolve().name.islower()):
+        output.warn("Kattis wants a folder name of small letters and digits only; rename it")

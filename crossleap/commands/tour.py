@@ -1,0 +1,57 @@
+"""`tour`."""
+
+from itertools import chain
+from typing import Any
+
+import click
+
+from crossleap.commands.common import flags
+from crossleap.commands.common.solver import Solver, checking, listing, solving_options
+from crossleap.errors import InputError
+from crossleap.formats.stored.cases import Case
+from crossleap.model import Tour
+
+COUNTED_UNASKED = 36
+"""With --all --limit, the tours of a larger board are listed without being counted."""
+
+
+@click.command(cls=flags.SquaresCommand)
+@flags.board_options
+@click.option("--to", "goals", metavar="SQ", multiple=True, help="The last square.")
+@click.option("--closed", is_flag=True, help="End one move from the start.")
+@click.option("--count", is_flag=True, help="Count the tours.")
+@click.option("--directed", is_flag=True, help="Count each direction of a tour.")
+@listing
+@checking
+@solving_options
+def tour(
+    closed: bool,
+    count: bool,
+    directed: bool,
+    every: bool,
+    limit: int | None,
+    check: str | None,
+    **given: Any,
+) -> int:
+    """Visit every free square once.
+
+    \b
+    Example:
+      crossleap tour --board 6 --closed --backend sat,cpsat
+    """
+    setups = flags.take_setups(given)
+    first = next(setups)
+    solver = Solver(**given, notes=first.notes)
+    is_counted = count or (every and (limit is None or first.ground.free_count <= COUNTED_UNASKED))
+
+    def problem(setup: flags.Setup) -> Tour:
+        return setup.tour(closed=closed, count=is_counted, directed=directed)
+
+    if not (first.file and first.file.has_many):
+        return solver.answer(problem(first), first.notation, check, every, limit)
+    if every or check is not None:
+        raise InputError("--all and --check are for one graph, and the file holds several")
+    numbered = enumerate(chain([first], setups), 1)
+    return solver.answer_each(
+        (Case(problem(setup), f"graph {n}") for n, setup in numbered), "graph"
+    )

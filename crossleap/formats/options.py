@@ -1,0 +1,36 @@
+"""What a user can say about how a file is to be read. Each field is the flag of that name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Reading:
+    separator: str | None = None
+    """The mark between cells; empty if each character is a cell."""
+    header: bool | None = None
+    """Whether a table's first row names its columns. False also rules out a title."""
+    decimal_mark: str | None = None
+    """`comma` or `point`."""
+
+    legend: Mapping[str, str] = field(default_factory=dict)
+    """The characters of each role."""
+    shape: tuple[int, int] | None = None
+    """The board's rows and columns."""
+
+    graph_format: str | None = None
+    one_way: bool = False
+    weight: str | None = None
+    """The column or attribute that holds the cost, or `none`."""
+    columns: tuple[str, str] | None = None
+    """The names or numbers of the columns that hold an edge's ends."""
+    base: int | None = None
+    """The number of a graph's first node, where the file does not name its nodes."""
+
+    @property
+    def ignores_costs(self) -> bool:
+        return self.weight is not None and self.weight.lower() == "none"
+
+
+AS_IT_LOOKS = Reading()
+"""With no flag given."""

@@ -1,0 +1,149 @@
+"""A route given as a list: chess squares, pairs of numbers, directions or a graph's nodes."""
+
+import re
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+from crossleap.errors import InputError, quote
+from crossleap.formats.notation import Notation, chess_square, node_named
+from crossleap.formats.routes.directions import follow
+from crossleap.formats.routes.given import Given
+from crossleap.formats.tables.tokenizer import Line, numbers_in
+from crossleap.model import Board, Graph, Node, Problem, Route
+
+_ARROW = re.compile(r"<?[-=–—]+>|[→⟶➔➜⇒]")
+_CHESS = re.compile(r"[a-z]{1,5}[0-9]{1,9}")
+_PIECE_OR_CAPTURE = re.compile(r"\b[KQRBN](?=x?[a-z][0-9])x?|(?<=[0-9])x(?=[a-w][0-9])")
+_FILES_BEFORE_X = 23
+_COUNTER = re.compile(r"(?<![\w,(])(\d{1,9})[.:](?=\s|[A-Za-z(\[])|(?m:^)\s*(\d{1,9})\)")
+_SIGNED = re.compile(r"(?<![0-9)\]])-?[0-9]{1,31}")
+_ON_A_BOARD = re.compile(r"(?:(?<=[(\[,])-|(?<=[(\[,] )-|^-|(?<=\s)-(?=\d[\d,]))?[0-9]{1,31}")
+"""A minus between two squares is a dash."""
+_BETWEEN_NODES = (r"\s", r"[;\n]", r"[,;\n]", r"[\s,;\[\]()]", r"[-\s,;\[\]()]")
+_BETWEEN_PAIRS = dict.fromkeys(b",;()[]\n\t", " ")
+
+
+def read(lines: list[Line], problem: Problem, notation: Notation) -> Given:
+    lines, length = _without_length(_without_counters(lines), problem)
+    lines = [Line(number, _ARROW.sub(" ; ", text.replace("−", "-"))) for number, text in lines]
+    text, ground = "\n".join(line.text for line in lines), problem.board
+    if isinstance(ground, Graph):
+        if not (words := words_of(text, ground)):
+            raise InputError("it holds no route; list the nodes in order")
+        return Given(notation, _chained(nodes_of(words, ground, notation), ground), length=length)
+    if isinstance(ground, Board) and re.search(r"[A-Za-z][0-9]", text):
+        route = _chained(_chess_squares(lines, ground), ground)
+        return Given(notation._replace(chess=True), route, length=length)
+    if re.search("[0-9]", text):
+        route = _chained(_pairs(lines, problem, notation), ground)
+        return Given(notation._replace(chess=False), route, length=length, is_pairs=True)
+    if not text.strip() and length is None:
+        raise InputError("it holds no route; give squares, directions or a numbered board")
+    return Given(notation, follow(text, problem), length=length)
+
+
+def _without_counters(lines: list[Line]) -> list[Line]:
+    """Take away the numbers of the moves, as in `1. a1 2. b3`, if they count up."""
+    counters = [int(a or b) for line in lines for a, b in _COUNTER.findall(line.text)]
+    if len(counters) < 2 or counters != list(range(counters[0], counters[0] + len(counters))):
+        return lines
+    return [Line(number, _COUNTER.sub(" ", text)) for number, text in lines]
+
+
+def _without_length(lines: list[Line], problem: Problem) -> tuple[list[Line], int | None]:
+    """A number alone on the first line is a length, unless the next is alone too."""
+    first, second = ([line.text.strip() for line in lines[:2]] + ["", ""])[:2]
+    is_before_a_route = re.fullmatch("[0-9]{1,30}", first) and not re.fullmatch(r"(-?\d+)?", second)
+    is_an_empty_route = (first, second) == ("0", "") and not problem.graph
+    return (lines[1:], int(first)) if is_before_a_route or is_an_empty_route else (lines, None)
+
+
+def _refuse_strays(lines: list[Line], expected: re.Pattern[str], due: str) -> None:
+    for number, text in lines:
+        if stray := re.search(r"\w+", re.sub(r"\bto\b", " ", expected.sub(" ", text))):
+            raise InputError(
+                f"line {number}: {quote(stray[0])} stands where {due} should; remove it or "
+                "correct it"
+            )
+
+
+def _chess_squares(lines: list[Line], board: Board) -> list[Node]:
+    if board.cols <= _FILES_BEFORE_X:
+        lines = [Line(number, _PIECE_OR_CAPTURE.sub(" ", text)) for number, text in lines]
+    lines = [Line(number, text.lower()) for number, text in lines]
+    _refuse_strays(lines, _CHESS, "a chess square")
+    return [chess_square(name, board) for line in lines for name in _CHESS.findall(line.text)]
+
+
+def _pairs(lines: list[Line], problem: Problem, notation: Notation) -> list[Node]:
+    ground, text = problem.board, "\n".join(line.text for line in lines)
+    _refuse_strays(lines, re.compile("[0-9]+"), "a number")
+    if decimal := re.search(r"[0-9]+\.[0-9]+", text):
+        raise InputError(f"{decimal[0][:30]} is no whole number; write a square as ROW,COL")
+    pattern = _ON_A_BOARD if ground.is_finite else _SIGNED
+    numbers = list(map(int, pattern.findall(text)))
+    if len(numbers) > 4 and len(numbers) == len(set(numbers)) == ground.size:
+        raise InputError(
+            f"its numbers are not laid out as the {ground} board; give each row a line"
+        )
+    odd = [line.number for line in lines if len(pattern.findall(line.text)) % 2]
+    if len(numbers) % 2:
+        raise InputError(
+            f"line {odd[0]}: it has {len(numbers)} numbers, which make no pairs and no "
+            f"{ground} board"
+        )
+    return [notation.square(*pair) for pair in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+def many_pairs(text: str, problem: Problem, notation: Notation) -> Given | None:
+    """Read a long list of pairs at once. Return None if the text is anything else."""
+    board = problem.board
+    first, _, rest = text.lstrip().partition("\n")
+    length = int(first) if re.fullmatch("[0-9]{1,18}", first.strip()) else None
+    body = text if length is None else rest
+    if not isinstance(board, Board) or _is_shaped_as_the_board(body, board):
+        return None
+    table = numbers_in(body.replace("->", " ").translate(_BETWEEN_PAIRS), " ")
+    if table is None or table.dtype.kind != "i" or table.size % 2 or abs(table).max() >= 2**30:
+        return None
+    square: Any = notation.square  # it takes arrays too
+    rows, cols = square(table[0, ::2], table[0, 1::2])
+    if (rows[1:-1:2] == rows[2::2][: len(rows) // 2 - 1]).all():  # it may name each square twice
+        return None
+    route = Route(*(array("i", axis.astype("i").tobytes()) for axis in (rows, cols)))
+    return Given(notation._replace(chess=False), route, length=length, is_pairs=True)
+
+
+def _is_shaped_as_the_board(text: str, board: Board) -> bool:
+    rows = text.count("[") - 1 if text.lstrip().startswith("[[") else text.strip().count("\n") + 1
+    return any(abs(rows - side) <= 2 for side in board.shape)
+
+
+def words_of(text: str, graph: Graph) -> list[Node]:
+    """Return the text split at the marks that give most names of nodes."""
+    best: list[Node] = []
+    best_score = 0.0, 0
+    for marks in _BETWEEN_NODES:
+        nodes = [node_named(word.strip(), graph) for word in re.split(marks, text) if word.strip()]
+        known = len(list(filter(graph.is_free, nodes))) / max(1, len(nodes))
+        if (known, len(nodes)) > best_score:
+            best, best_score = nodes, (known, len(nodes))
+    return best
+
+
+def nodes_of(values: Sequence[Any], graph: Graph, notation: Notation) -> list[Node]:
+    nodes = list(graph.walk(values))
+    if not any(map(graph.is_free, nodes)):
+        notation.parse(str(nodes[0]), "first node")
+    return nodes
+
+
+def _chained(route: list[Node], ground: Any) -> list[Node]:
+    """Moves written as from and to each, as in a1-b3, b3-c5, name the squares between twice."""
+    is_doubled = len(route) >= 4 and len(route) % 2 == 0 and route[1:-1:2] == route[2::2]
+    if not is_doubled or (
+        isinstance(ground, Graph) and any(map(int.__eq__, ground.tails, ground.heads))
+    ):
+        return route
+    return route[::2] + route[-1:]

@@ -1,0 +1,1 @@
+"""The formats that crossleap writes and promises to read for ever, each with its version."""

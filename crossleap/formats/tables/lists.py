@@ -1,0 +1,56 @@
+"""Tables that are written as JSON or Python lists."""
+
+import ast
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from crossleap.errors import InputError, quote
+from crossleap.formats.tables.numbers import cell_text
+from crossleap.formats.tables.tokenizer import Row
+
+_COMMENTS = r"(?:(?:#|//)[^\n]*\n\s*)*"
+_ASSIGNMENT = re.compile(rf"\A\s*{_COMMENTS}(?:[\w ]+(?::[^=\n]*)?=\s*)?(?:[\w.]*array\()?")
+_OPENING = re.compile(rf"""[\[(]\s*{_COMMENTS}[\[("'\d-]""")
+
+
+def listed(text: str) -> Any | None:
+    """Return the value of a list, perhaps after `name =`; None if the text is no list."""
+    if "```" in text:
+        text = re.sub(r"(?m)^```[a-z]*[ \t]*$", "", text)
+    body = _ASSIGNMENT.sub("", text).strip()
+    if not _OPENING.match(body):
+        return None
+    return literal(body.rstrip(";").removesuffix(")" if body[0] == "[" else ""))
+
+
+def literal(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        trouble = str(error)[:100]
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        raise InputError(
+            f"it opens like a list, but is neither JSON nor Python ({trouble})"
+        ) from None
+
+
+def rows_of(table: Any) -> list[Row]:
+    """Return a list of strings or of lists as rows. Each counts as a line."""
+    table = table.tolist() if hasattr(table, "tolist") else table
+    if not _is_list(table):
+        raise InputError(f"expected a list of rows, not {quote(table)}")
+    rows = []
+    for number, row in enumerate(table, 1):
+        if not _is_list(row):
+            raise InputError(f"row {number} is {quote(row)}; give each row as a string or a list")
+        cells = row.rstrip("\r\n") if isinstance(row, str) else list(map(cell_text, row))
+        rows.append(Row(number, cells))
+    return rows
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, bytes | dict)

@@ -1,0 +1,141 @@
+"""From text to lines, and from lines to cells. What the cells mean is each reader's business."""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+from typing import Any, NamedTuple
+
+from crossleap.errors import InputError
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "none": ""}
+USUAL_MARKS = "\t;,"
+BAR = "|"
+SAMPLED_LINES = 50
+_BARS = str.maketrans("│║┃", BAR * 3)
+_FENCE = re.compile(r"```[a-z]*\s*")
+"""As round a block that was copied from Markdown."""
+_DECLARED = re.compile(r"sep=(.)\s*")
+"""A first line by which a spreadsheet names its separator."""
+_RULE = re.compile(r"[\s|+:]*[-=_─-╿]{3}[-=_─-╿\s|+:]*|(\s*\+[-=]+)+\+\s*|(\|[\s:]*-+[\s:]*)+\|")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it has no cell with anything in it."""
+        return not self.text.strip(' \t,;"\xa0')
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether it is a line drawn across a table."""
+        return bool(_RULE.fullmatch(self.text))
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+    """A list, or a string with a character for each."""
+
+
+def separator_named(name: str) -> str:
+    separator = SEPARATORS.get(name.lower(), name.replace("\\t", "\t"))
+    if len(separator) > 1:
+        raise InputError(f"a separator is one character, or one of {', '.join(SEPARATORS)}")
+    return separator
+
+
+def lines_of(text: str, first: int = 1) -> list[Line]:
+    """Return all but the empty lines at either end, with no space taken away."""
+    lines = [Line(*pair) for pair in enumerate(text.split("\n"), first)]
+    if "```" in text or "sep=" in text[:100]:
+        lines = [x for x in lines if not (_FENCE.fullmatch(x.text) or _DECLARED.fullmatch(x.text))]
+    while lines and not lines[-1].text:
+        lines.pop()
+    return lines[next((place for place, line in enumerate(lines) if line.text), 0) :]
+
+
+def separator_of(lines: Sequence[Line], marks: str = USUAL_MARKS) -> str:
+    """Return the first of `marks` that most of the lower lines have between cells, or a space."""
+    filled = [
+        line for line in lines[-4 * SAMPLED_LINES :] if not line.is_blank and not line.is_rule
+    ]
+    lower = filled[len(filled) // 2 :][-SAMPLED_LINES:]
+    bare = [re.sub(r'"[^"]*"', "x", line.text).translate(_BARS).strip() for line in lower]
+    for mark in marks:
+        if 2 * sum(mark in text for text in bare) >= len(bare) > 0:
+            return " " if mark == "," and _has_decimal_commas(bare) else mark
+    return " "
+
+
+def _has_decimal_commas(texts: list[str]) -> bool:
+    """Return whether spaces part the cells, and each comma stands inside a number."""
+    rows = [text.split() for text in texts]
+    with_commas = (cell for row in rows for cell in row if "," in cell)
+    is_table = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
+    return is_table and all(re.fullmatch(r"-?[\d.]+,\d+", cell) for cell in with_commas)
+
+
+def split(lines: Iterable[Line], separator: str) -> list[Row]:
+    """Return a row for each line that is not blank. A quoted cell may run over several lines."""
+    filled = [line for line in lines if line.text.strip() or separator.strip(" ") in line.text]
+    if not separator:
+        return [Row(number, text.strip()) for number, text in filled if text.strip()]
+    if separator == " ":
+        return [Row(number, _words(text)) for number, text in filled if text.strip()]
+    if separator == BAR:
+        filled = [Line(line.number, _unframed(line.text)) for line in filled if not line.is_rule]
+    return list(_delimited(filled, separator))
+
+
+def _words(text: str) -> list[str]:
+    if '"' not in text:
+        return text.split()
+    return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"(?!\S)|(\S+)', text)]
+
+
+def _unframed(text: str) -> str:
+    text = text.translate(_BARS).strip()
+    return text[1:-1] if text.startswith(BAR) and text.endswith(BAR) else text
+
+
+def _delimited(lines: list[Line], separator: str) -> Iterator[Row]:
+    reader = csv.reader((line.text for line in lines), delimiter=separator, skipinitialspace=True)
+    read = 0
+    try:
+        for cells in reader:
+            yield Row(lines[read].number, [cell.strip() for cell in cells])
+            read = reader.line_num
+    except csv.Error as error:
+        raise InputError(f"line {lines[read].number}: {error}") from None
+
+
+def without_empty_columns(rows: list[Row]) -> list[Row]:
+    """Return the rows without the columns at either side that a spreadsheet leaves empty."""
+    filled = [[i for i, cell in enumerate(row.cells) if cell] for row in rows]
+    first = min((places[0] for places in filled if places), default=0)
+    last = max((places[-1] for places in filled if places), default=0)
+    return [Row(row.line, row.cells[first : last + 1]) for row in rows]
+
+
+def numbers_in(text: str, separator: str) -> Any:
+    """Return a text that is nothing but rows of numbers as a NumPy table, or else None.
+
+    This is the quick way through a large file. Whatever it refuses is read line by line.
+    """
+    import numpy as np
+
+    for kind in (np.int64, np.float64):
+        try:
+            with warnings.catch_warnings(action="error"):
+                delimiter = separator.strip(" ") or None
+                table = np.loadtxt(StringIO(text), kind, None, delimiter, ndmin=2, quotechar='"')
+        except (ValueError, OverflowError, Warning):
+            continue
+        is_exact = kind is np.int64 or (np.abs(table) < 2**53).all()
+        return table if is_exact else None
+    return None

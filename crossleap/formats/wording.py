@@ -1,0 +1,75 @@
+"""Problems and answers in words."""
+
+from collections.abc import Sequence
+
+from crossleap.errors import digits, plural
+from crossleap.formats.notation import Notation
+from crossleap.model import Board, Problem, Result
+from crossleap.model.cost import cost_text
+
+_WRAPPED = {
+    None: "",
+    "both": " wrapped both ways",
+    "rows": " wrapped top to bottom",
+    "cols": " wrapped side to side",
+}
+NOT_CHECKED = " (not checked)"
+COUNT = ", count "
+LEAPS = "in any order: "
+
+
+def setting(problem: Problem) -> str:
+    """Return the piece and the board, or the graph."""
+    board = problem.board
+    if not isinstance(board, Board):
+        return str(board) if problem.graph else f"{problem.piece} on {board}"
+    extras = []
+    if walls := board.size - board.free_count:
+        extras.append(plural(walls, "wall"))
+    if board.packed_costs:
+        extras.append("costs")
+    if board.links:
+        extras.append(plural(len(board.links), "link"))
+    said = f"{problem.piece} on {board}{_WRAPPED[board.wrap]}"
+    return f"{said} with {' and '.join(extras)}" if extras else said
+
+
+def describe(problem: Problem, notation: Notation | None = None) -> str:
+    """Return the question in a line."""
+    return f"{setting(problem)}: {problem.wording((notation or Notation(problem.board)).name)}"
+
+
+def no_route(problem: Problem) -> str:
+    return f"no {problem.noun}"
+
+
+def headline(problem: Problem, result: Result, unchecked: Sequence[str] = ()) -> str:
+    """Return the answer in a few words, with a mark beside each claim in `unchecked`."""
+
+    def marked(claim: str, text: str) -> str:
+        return text + NOT_CHECKED if claim in unchecked else text
+
+    parts: list[str] = [] if result.decided else [result.status]
+    if result.cost is not None:
+        parts.append(marked("cost", f"cost {cost_text(result.cost)}"))
+    if result.moves is not None:
+        parts.append(marked("moves", plural(result.moves, "move")))
+    text = ", ".join(parts) or ("found" if result.status == "found" else no_route(problem))
+    if "status" in unchecked:
+        text += NOT_CHECKED
+    elif problem.optimum in unchecked:
+        text += f" ({problem.superlative}: not checked)"
+    if result.count is not None:
+        text += marked("count", COUNT + digits(result.count))
+    return text
+
+
+def answerer(result: Result) -> str:
+    """Return who answered: a counting argument is not the work of the backend after it."""
+    if result.presolved and result.backend != "counting":
+        return f"a counting argument, before {result.backend}"
+    return "a counting argument" if result.presolved else result.backend
+
+
+def leaps_text(result: Result) -> str:
+    return ", ".join(f"{times} times {down},{right}" for down, right, times in result.leaps or ())

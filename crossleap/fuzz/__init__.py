@@ -1,0 +1,1 @@
+"""Test backends against each other."""

@@ -1,0 +1,225 @@
+"""Families of graphs, each named for the mistake that it exposes.
+
+A family takes a random source, the most nodes and edges wanted, and the costs allowed. It returns
+a sketch with nodes from 0, which may have fewer of either.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, islice, pairwise, permutations
+from math import isqrt
+from random import Random
+from typing import NamedTuple
+
+from crossleap.generate.ranges import clamp
+
+Edge = tuple[int, int, int]
+
+
+class Sketch(NamedTuple):
+    nodes: int
+    edges: list[Edge]
+    """Each leads from its first node to its second, where direction matters."""
+    start: int
+    goal: int
+
+
+Family = Callable[[Random, int, int, range], Sketch]
+Pairs = Iterable[tuple[int, int]]
+
+
+def cost_drawer(rng: Random, costs: range) -> Callable[[], int]:
+    """Return a source of costs in one style: any, a few small ones that tie, or the extremes."""
+    low, high = costs[0], costs[-1]
+    style = rng.choice(("any", "any", "small", "small", "ties", "huge", "extremes", "scales"))
+    if style == "extremes":
+        return lambda: rng.choice((low, high))
+    if style == "scales":
+        return lambda: min(high, low + int((high - low + 1) ** rng.random()) - 1)
+    spans = {
+        "any": costs,
+        "small": costs[:10],
+        "ties": costs[:2],
+        "huge": costs[-max(1, len(costs) // 10) :],
+    }
+    span = spans[style]
+    first, count, random = span[0], len(span), rng.random
+    return lambda: first + min(count - 1, int(random() * count))
+
+
+def _priced(rng: Random, nodes: int, pairs: Pairs, costs: range, goal: int | None = None) -> Sketch:
+    cost = cost_drawer(rng, costs)
+    return Sketch(nodes, [(u, v, cost()) for u, v in pairs], 0, nodes - 1 if goal is None else goal)
+
+
+def _random_pairs(rng: Random, nodes: int, count: int) -> list[tuple[int, int]]:
+    ends = rng.choices(range(nodes), k=2 * max(0, count))
+    return list(zip(ends[::2], ends[1::2], strict=True))
+
+
+def _tree_pairs(rng: Random, nodes: int) -> list[tuple[int, int]]:
+    reach = rng.choice((2, 5, nodes))  # from deep trees to shallow ones
+    return [(rng.randrange(max(0, v - reach), v), v) for v in range(1, nodes)]
+
+
+def random_edges(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """Loops, repeated edges and nodes that cannot be reached all come up."""
+    return _priced(rng, nodes, _random_pairs(rng, nodes, edges), costs, rng.randrange(nodes))
+
+
+def tree_with_short_cuts(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """Every node can be reached, and the first route found is seldom the best."""
+    pairs = _tree_pairs(rng, min(nodes, edges + 1))
+    return _priced(rng, nodes, pairs + _random_pairs(rng, nodes, edges - len(pairs)), costs)
+
+
+def tree(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    nodes = min(nodes, edges + 1)
+    return _priced(rng, nodes, _tree_pairs(rng, nodes), costs)
+
+
+def long_chain(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """The longest route at the highest costs: for overflow, a small "infinity" and deep
+    recursion."""
+    nodes = min(nodes, edges + 1)
+    return Sketch(nodes, [(v, v + 1, costs[-1]) for v in range(nodes - 1)], 0, nodes - 1)
+
+
+def star(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """One node has all the edges, and the queue holds every node at once."""
+    nodes = min(nodes, edges + 1)
+    return _priced(rng, nodes, ((0, v) for v in range(1, nodes)), costs)
+
+
+def tied_layers(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """Very many best routes: for a search that queues on a tie, or marks a node too late."""
+    width, cost = rng.choice((2, 2, 3)), min(costs[-1], max(1, costs[0]))
+    layers = max(0, min((nodes - 2) // width, (edges - 2 * width) // width**2 + 1))
+    groups = [range(1), *(range(1 + i * width, 1 + (i + 1) * width) for i in range(layers))]
+    last = min(nodes - 1, 1 + layers * width)
+    joined = pairwise([*groups, range(last, last + 1)])
+    return Sketch(last + 1, [(u, v, cost) for a, b in joined for u in a for v in b], 0, last)
+
+
+def grid(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    cols = max(1, isqrt(min(nodes, edges // 2 + 1)))
+    size = cols * (min(nodes, edges // 2 + 1) // cols)
+    across = [(v, v + 1) for v in range(size) if (v + 1) % cols]
+    return _priced(rng, size, across + [(v, v + cols) for v in range(size - cols)], costs)
+
+
+def dense(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """Every two nodes are joined, and the best routes have many moves."""
+    nodes = max(1, min(nodes, isqrt(edges) + 1))
+    pairs, cost = permutations(range(nodes), 2), cost_drawer(rng, costs)
+    if rng.random() < 0.5:
+        return Sketch(nodes, [(u, v, cost()) for u, v in pairs], 0, nodes - 1)
+    return Sketch(nodes, [(u, v, clamp((u - v) ** 2, costs)) for u, v in pairs], 0, nodes - 1)
+
+
+def repeats_and_loops(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For a matrix in which the last edge read wins, or a loop spoils the diagonal."""
+    few = _tree_pairs(rng, min(nodes, edges // 2 + 1))
+    others = [*few, *((v, u) for u, v in few), *((v, v) for v in range(len(few) + 1))]
+    return _priced(rng, nodes, few + rng.choices(others, k=max(0, edges - len(few))), costs)
+
+
+def free_cycles(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """Most edges have the least cost. Where that is 0, a search that allows a tie never ends."""
+    sketch = tree_with_short_cuts(rng, nodes, edges, costs)
+    cheap = [(u, v, costs[0] if rng.random() < 0.7 else cost) for u, v, cost in sketch.edges]
+    return sketch._replace(edges=cheap)
+
+
+def two_parts(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """There is no path, which only a search of nearly everything shows."""
+    return tree_with_short_cuts(rng, max(1, nodes - 1), edges, costs)._replace(
+        nodes=nodes, goal=nodes - 1
+    )
+
+
+def improving_hub(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For a Dijkstra with no check for stale entries, and for queue-based Bellman-Ford.
+
+    Each node of a cheap chain gives a hub a better distance, and the hub has very many edges.
+    """
+    chain = max(1, min(nodes - 3, edges // 4))
+    hub, fan = chain, min(nodes - 2, edges - 2 * chain)
+    if nodes < 4 or fan < 1:
+        return long_chain(rng, nodes, edges, costs)
+    cheap, dear = clamp(1, costs), costs[-1]
+    found = [(v, v + 1, cheap) for v in range(chain - 1)]
+    found += [(v, hub, clamp(dear // 2 - 2 * v, costs)) for v in range(chain)]
+    # The fan's edges are too dear to be a way back to the hub's own distance.
+    leaves = (v for v in range(nodes - 1, 0, -1) if v != hub)
+    found += [(hub, v, dear) for v in islice(leaves, fan)]
+    return Sketch(nodes, found, 0, nodes - 1)
+
+
+def almost_a_line(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For Bellman-Ford with small labels first: a cheap line, with dearer jumps along it."""
+    nodes = min(nodes, edges // 2 + 1)
+    found = [(v, v + 1, clamp(rng.randint(1, 10), costs)) for v in range(nodes - 1)]
+    for _ in range(edges - len(found) if nodes > 2 else 0):
+        tail = rng.randrange(nodes - 2)
+        head = min(nodes - 1, tail + rng.randint(2, 12))
+        found.append((tail, head, clamp(rng.randint(1, 100_000), costs)))
+    return Sketch(nodes, found, 0, nodes - 1)
+
+
+def thin_grid(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For every queue-based Bellman-Ford: cheap rungs between a few long, dear rails."""
+    rails = min(nodes, 10)
+    size = rails * max(1, min(nodes, edges // 3) // rails)
+    rungs = [(v, v + 1, clamp(1, costs)) for v in range(size) if (v + 1) % rails]
+    along = [(v, v + rails, rng.choice(costs[:100_000])) for v in range(size - rails)]
+    return Sketch(size, rungs + [(v, u, cost) for u, v, cost in rungs] + along, 0, size - 1)
+
+
+def halving_detours(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For a queue in the wrong order, and Bellman-Ford with large labels last.
+
+    Beside each edge of a chain is a cheaper way of two edges, which saves half as much as the one
+    before. A search that takes the direct edges first tries every combination.
+    """
+    count, found = max(0, min((nodes - 1) // 2, edges // 3)), []
+    period = max(1, costs[-1].bit_length() - 2)
+    for step in range(count):
+        here, saved = 2 * step, costs[-1] >> (2 + step % period)
+        found.append((here, here + 2, clamp(saved + 2 * costs[0], costs)))
+        found += [(here, here + 1, costs[0]), (here + 1, here + 2, costs[0])]
+    return Sketch(2 * count + 1, found, 0, 2 * count)
+
+
+FAMILIES: dict[str, Family] = {
+    family.__name__.replace("_", " "): family
+    for family in (
+        tree_with_short_cuts,
+        long_chain,
+        improving_hub,
+        thin_grid,
+        halving_detours,
+        tied_layers,
+        almost_a_line,
+        random_edges,
+        dense,
+        star,
+        two_parts,
+        free_cycles,
+        repeats_and_loops,
+        grid,
+        tree,
+    )
+}
+"""The most telling first, as a short run may not reach them all."""
+
+
+def pick(rng: Random) -> Family:
+    """Return a family for a small graph. Plain random ones expose the most, and come most often."""
+    return rng.choice([*FAMILIES.values(), *[random_edges, tree_with_short_cuts] * 8])
+
+
+def every_graph(nodes: int, directed: bool) -> Iterator[list[tuple[int, int]]]:
+    """Yield the edges of every graph on these nodes that has no loop or repeated edge."""
+    pairs = list((permutations if directed else combinations)(range(nodes), 2))
+    for count in range(len(pairs) + 1):
+        yield from map(list, combinations(pairs, count))

@@ -1,0 +1,154 @@
+"""A grade in the words of `--check` and the page, with what to mark and how it might be meant."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from itertools import chain
+
+from crossleap.checker import IllegalMoveError, Measures, RejectionError, UnfinishedError
+from crossleap.engine.proving import without_count
+from crossleap.errors import plural
+from crossleap.formats.routes import Given
+from crossleap.formats.wording import headline
+from crossleap.grading.grader import Terms, Truth, grade_answer
+from crossleap.model import Answer, Cost, Problem, Result, Square
+from crossleap.model.cost import cost_text, matches
+
+MOST_STARTS_TRIED = 10
+
+
+@dataclass(frozen=True)
+class Review:
+    given: Given
+    verdict: str
+    """right, wrong, too-long or too-short."""
+    message: str
+    step: int | None = None
+    """The place in the route of the first node that is wrong, from 0."""
+    better: Result | None = None
+    """A better route, or one where the answer says that there is none."""
+    hint: str | None = None
+    is_unfinished: bool = False
+    """Whether it is wrong only in stopping too soon."""
+    marked: Mapping[Square, int] = field(default_factory=dict)
+    """On a numbered board, the squares whose numbers are at fault, with those numbers."""
+
+
+def review(
+    problem: Problem, answers: Sequence[Given], solve: Callable[[Problem], Result]
+) -> Review:
+    """Return the review of the first answer that is wrong, or else of the first.
+
+    `solve` is called only if the verdict depends on it, and for a count only if one is given.
+    """
+    solve = cache(solve)
+
+    def review_of(given: Given) -> Review:
+        asked = without_count(problem) if given.count is None else problem
+        return _review(asked, given, partial(solve, asked))
+
+    reviews = map(review_of, answers)
+    first = next(reviews)
+    found = next((one for one in chain([first], reviews) if one.verdict != "right"), first)
+    if found.verdict == "wrong":
+        for words, other in _other_readings(problem, found.given):
+            if review_of(other).verdict == "right":
+                return replace(found, hint=f"it would be right {words}")
+    return found
+
+
+def _other_readings(problem: Problem, given: Given) -> Iterator[tuple[str, Given]]:
+    route = given.route
+    if not route:
+        return
+    if not given.numbering and route[0] not in problem.starts:
+        for start in problem.starts[:MOST_STARTS_TRIED]:
+            words = f"with the start, {given.notation.name(start)}, put first"
+            yield words, replace(given, route=[start, *route])
+    if not problem.graph:
+        yield from _other_coordinates(given)
+    elif all(type(node) is int for node in route):
+        yield "with its nodes counted from 0", replace(given, route=[n + 1 for n in route])
+        yield "with its nodes counted from 1", replace(given, route=[n - 1 for n in route])
+
+
+def _other_coordinates(given: Given) -> Iterator[tuple[str, Given]]:
+    route, notation, words = given.route, given.notation, "with rows and columns swapped"
+    swapped = [(col, row) for row, col in route]
+    if given.numbering:
+        upright = replace(given.numbering, is_transposed=False)
+        yield words, replace(given, route=swapped, numbering=upright)
+    if not given.is_pairs:
+        return
+    words += " (leave out --xy)" if notation.xy else " (--xy)"
+    yield words, replace(given, route=swapped)
+    shift, base = (1, 0) if notation.base else (-1, 1)
+    for squares, more in ((route, ""), (swapped, f", {words}")):
+        shifted = [(row + shift, col + shift) for row, col in squares]
+        yield f"counted from {base} (--base {base}){more}", replace(given, route=shifted)
+
+
+def _review(problem: Problem, given: Given, truth: Truth) -> Review:
+    if given.route is None and not given.leaps:
+        return _review_of_none(problem, given, truth)
+    numbering = given.numbering
+    if numbering and numbering.is_transposed:
+        rows, cols = problem.board.shape
+        turned = f"it has {cols} rows of {rows}, and the board has {rows} of {cols}"
+        return Review(given, "wrong", turned)
+    if numbering and numbering.objection:
+        return Review(given, "wrong", numbering.objection, marked=numbering.marked)
+    count = given.count if problem.count else None
+    answer = Answer("found", given.route, count=count, leaps=given.leaps)
+    grade = grade_answer(problem, answer, truth, Terms(given.notation.name))
+    if grade.rejection:
+        return _review_of_rejected(given, grade.rejection)
+    if not grade.made:
+        return Review(given, "wrong", grade.message)
+    return _review_of_legal(problem, given, grade.made, not grade.failed, truth)
+
+
+def _review_of_none(problem: Problem, given: Given, truth: Truth) -> Review:
+    if grade_answer(without_count(problem), Answer("none"), truth).failed:
+        message = f"it says that there is no {problem.noun}, and there is one"
+        return Review(given, "wrong", message, better=truth())
+    return Review(given, "right", f"there is no {problem.noun} ({_backing(truth())})")
+
+
+def _review_of_rejected(given: Given, rejection: RejectionError) -> Review:
+    message, step, numbering = str(rejection), rejection.step, given.numbering
+    if numbering and step and isinstance(rejection, IllegalMoveError):
+        before, after = numbering.first + step - 1, numbering.first + step % len(given.route)
+        message = f"the step from {before} to {after}{rejection.verdict}"
+    is_unfinished = isinstance(rejection, UnfinishedError) and not numbering
+    return Review(given, "wrong", message, step, is_unfinished=is_unfinished)
+
+
+def _review_of_legal(
+    problem: Problem, given: Given, made: Measures, is_best: bool, truth: Truth
+) -> Review:
+    noun, length = problem.noun, plural(made.moves, "move")
+    if made.cost is not None:
+        length += f" at a cost of {cost_text(made.cost)}"
+    if given.length is not None and not _is_a_length_of(given.length, made):
+        message = f"it gives the length {given.length}, and its {noun} has {length}"
+        return Review(given, "wrong", message)
+    if not problem.optimum:
+        closed = "closed " if problem.is_cycle and problem.visits_all else ""
+        return Review(given, "right", f"a {closed}{noun} of {length}")
+    best = truth()
+    if is_best:
+        message = f"a {problem.superlative} {noun}, of {length} ({_backing(best)})"
+        return Review(given, "right", message)
+    message = f"a legal {noun} of {length}, but the {problem.superlative} has "
+    verdict = "too-short" if problem.optimum == "longest" else "too-long"
+    return Review(given, verdict, message + headline(problem, best), better=best)
+
+
+def _is_a_length_of(length: Cost, made: Measures) -> bool:
+    """People give a route's moves, its squares or its cost."""
+    return length in (made.moves, made.moves + 1) or matches(length, made.length)
+
+
+def _backing(truth: Result) -> str:
+    return "proved" if truth.evidence == "proof" else f"by {truth.backend}, not proved"

@@ -1,0 +1,25 @@
+"""The questions, a file for each: its fields, case keys, wording, and how answers compare."""
+
+from crossleap.model.questions.features import FEATURES
+from crossleap.model.questions.journey import Journey
+from crossleap.model.questions.problem import NO_PIECE, Key, PieceLike, Problem
+from crossleap.model.questions.reach import Reach
+from crossleap.model.questions.shortest_path import ShortestPath
+from crossleap.model.questions.tour import Tour
+
+QUESTIONS: dict[str, type[Problem]] = {
+    question.kind: question for question in (ShortestPath, Reach, Tour)
+}
+
+__all__ = [
+    "FEATURES",
+    "NO_PIECE",
+    "QUESTIONS",
+    "Journey",
+    "Key",
+    "PieceLike",
+    "Problem",
+    "Reach",
+    "ShortestPath",
+    "Tour",
+]

@@ -1,0 +1,18 @@
+"""All that a problem can have beyond a board with walls, leapers and sliders, and one start."""
+
+from crossleap.model.piece import SPECIALS
+
+FEATURES = {
+    "graph": "explicit graphs",
+    "one-way": "directed graphs",
+    "costs": "moves with costs",
+    "wrap": "wrapped boards",
+    "links": "links",
+    "endless": "the endless board",
+    "starts": "several starts",
+    "directed": "counts of each direction",
+    "steps": "pieces given by their steps",
+    **{name: special.title for name, special in SPECIALS.items()},
+    "root-two": "costs with √2",
+    "decimals": "costs with decimals",
+}

@@ -1,0 +1,119 @@
+"""Every free square once."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from crossleap.errors import InputError, plural, quote
+from crossleap.model.ground import Ground, Naming, Node
+from crossleap.model.questions.problem import Key, PieceLike
+from crossleap.model.questions.self_avoiding import SelfAvoiding
+
+
+@dataclass(frozen=True, init=False)
+class Tour(SelfAvoiding):
+    """Asks for a route that visits every free square, or every node, once.
+
+    Args:
+        board: A `Board` or a `Graph`.
+        piece: A piece's name, a leap `(p, q)` or a `Piece`. A graph takes none.
+        closed: Whether the last square must be one move from the first.
+        start: The first square, if it is fixed.
+        end: The last square, if it is fixed.
+        count: Whether to count the tours. A cycle counts once, wherever it begins. A tour and
+            its reverse count once too, unless some move is one-way.
+        directed: Whether a tour and its reverse always count as two.
+        fixed_edges: Pairs of nodes that must follow each other in the tour: in either order,
+            unless the graph is directed.
+
+    >>> from crossleap import Board, solve
+    >>> solve(Tour(Board(5, 6), "knight", closed=True, count=True)).count
+    8
+    """
+
+    kind: ClassVar[str] = "tour"
+    keys: ClassVar[Mapping[str, Key]] = {
+        "start": Key("node"),
+        "end": Key("node"),
+        "closed": Key("flag", is_always_written=True),
+        "directed": Key("flag"),
+        "count": Key("flag"),
+        "fixed_edges": Key("edges"),
+    }
+    visits_all: ClassVar[bool] = True
+
+    count: bool  # type: ignore[misc]
+    directed: bool
+    fixed_edges: tuple[tuple[Node, Node], ...]
+
+    def __init__(
+        self,
+        board: Ground | str,
+        piece: PieceLike | None = None,
+        *,
+        closed: bool = False,
+        start: Node = None,
+        end: Node = None,
+        count: bool = False,
+        directed: bool = False,
+        fixed_edges: Iterable[tuple[Node, Node]] | None = None,
+    ) -> None:
+        self._set_common(board, piece, closed=closed, count=count, directed=directed)
+        if not self.board.is_finite:
+            raise InputError("no tour can visit every square of the endless board; give it a size")
+        self._set_ends(start, end)
+        self._set(fixed_edges=tuple(map(self._fixed_edge, fixed_edges or ())))
+
+    def _fixed_edge(self, edge: Any) -> tuple[Node, Node]:
+        if not self.graph or not isinstance(edge, tuple | list) or len(edge) != 2:
+            raise InputError(f"a fixed edge is a pair of a graph's nodes, not {quote(edge)}")
+        tail, head = (self.board.free_square(node, "fixed edge's end") for node in edge)
+        if tail == head:
+            raise InputError(f"the fixed edge from {quote(tail)} leads back to it; remove it")
+        return tail, head
+
+    @property
+    def questions(self) -> set[str]:
+        return {"tour", "fixed-edges"} if self.fixed_edges else {"tour"}
+
+    @property
+    def moves(self) -> int:
+        """The number of moves of any tour."""
+        return self.board.free_count if self.closed else self.board.free_count - 1
+
+    @property
+    def directions(self) -> int:
+        """What a tour and its reverse add to the count, where every move can be undone."""
+        return 2 if self.directed and self.either_way else 1
+
+    def _own_features(self) -> set[str]:
+        return {"directed"} if self.directed and self.count else set()
+
+    @property
+    def noun(self) -> str:
+        return "tour"
+
+    def wording(self, name: Naming) -> str:
+        words = f"{'closed' if self.closed else 'open'} tour{self._ends_wording(name)}"
+        if self.fixed_edges:
+            words += f" with {plural(len(self.fixed_edges), 'fixed edge')}"
+        if self.directed and self.count:
+            words += ", each direction counted"
+        return words
+
+    @classmethod
+    def samples(cls, ground: Ground, piece: PieceLike | None) -> Mapping[str, Self]:
+        return {
+            "tour": cls(ground, piece),
+            "closed tour": cls(ground, piece, closed=True),
+            "tour count": cls(ground, piece, count=True),
+            "closed tour count": cls(ground, piece, closed=True, count=True),
+        }
+
+    def _asked(self) -> dict[str, Any]:
+        key = self.board.key
+        later = {
+            "directed": self.directed,
+            "fixed_edges": sorted((key(tail), key(head)) for tail, head in self.fixed_edges),
+        }
+        return super()._asked() | {name: value for name, value in later.items() if value}

@@ -1,0 +1,104 @@
+"""From the costs that a user gives to whole units of one decimal place."""
+
+import operator
+from array import array
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from crossleap.errors import InputError, quote
+from crossleap.limits import MAX_COST, MAX_PLACES, MAX_TICKS
+from crossleap.model.cost import DecimalCost
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+Naming = Callable[[int], str]
+"""Says whose cost stands at an index, as in "the cost of the edge from 1 to 2"."""
+
+
+class Units(NamedTuple):
+    """Costs as whole numbers of 10^-`places`."""
+
+    values: "array[int]"
+    places: int = 0
+    rounded: bool = False
+    """Whether some cost had more decimals than fit."""
+
+
+def in_units(costs: Sequence[Any], name: Naming) -> Units:
+    """Return a list or a NumPy array of costs in the largest unit that keeps them exact."""
+    if getattr(getattr(costs, "dtype", None), "kind", "O") in "iuf":
+        return _of_array(costs, name)
+    if set(map(type, costs)) <= {int}:
+        _require_in_range(costs, min(costs, default=0), max(costs, default=0), name)
+        return Units(array("q", costs))
+    return _of_decimals([_decimal(cost, index, name) for index, cost in enumerate(costs)], name)
+
+
+def _require_in_range(costs: Sequence[Any], least: Any, most: Any, name: Naming) -> None:
+    if not 0 <= least <= most <= MAX_COST:  # NaN fails this too
+        index = next(i for i, cost in enumerate(costs) if not 0 <= cost <= MAX_COST)
+        raise InputError(f"{name(index)} must be from 0 to {MAX_COST:,}, not {costs[index]}")
+
+
+def _decimal(cost: Any, index: int, name: Naming) -> "Decimal":
+    """Return a cost as it was typed: the float 0.1 is one tenth."""
+    from decimal import Decimal
+    from numbers import Rational, Real
+
+    if isinstance(cost, bool) or not isinstance(cost, Real | Decimal):
+        raise InputError(f"{name(index)} must be a number, not {quote(cost)}")
+    if hasattr(cost, "__index__"):
+        return Decimal(operator.index(cost))
+    if isinstance(cost, Rational):
+        return Decimal(int(cost.numerator)) / Decimal(int(cost.denominator))
+    exact = Decimal(str(cost) if isinstance(cost, DecimalCost) else str(cost + 0))
+    if exact.is_nan():
+        raise InputError(f"{name(index)} must be a number, not NaN")
+    return exact
+
+
+def _places_that_fit(most: float, total: float) -> int:
+    """Return how many decimals leave each cost within MAX_COST units, and their sum in 64 bits."""
+    places = MAX_PLACES
+    while places and (most * 10**places > MAX_COST or total * 10**places > MAX_TICKS / 2):
+        places -= 1
+    return places
+
+
+def _of_decimals(costs: "list[Decimal]", name: Naming) -> Units:
+    _require_in_range(costs, min(costs), max(costs), name)
+    needed = max(0, *(-int(cost.normalize().as_tuple().exponent) for cost in set(costs)))
+    places = min(needed, _places_that_fit(float(max(costs)), float(sum(costs))))
+    values = array("q", [round(cost.scaleb(places)) for cost in costs])
+    return Units(values, places, rounded=places < needed)
+
+
+def _of_array(costs: Any, name: Naming) -> Units:
+    import numpy as np
+
+    if len(costs):
+        _require_in_range(costs, costs.min(), costs.max(), name)
+    if costs.dtype.kind != "f" or not len(costs):
+        return Units(packed("q", costs))
+    wide = costs.astype(np.float64, copy=False)
+    most_places = _places_that_fit(float(wide.max()), float(wide.sum()))
+
+    def is_exact(part: slice, places: int) -> bool:
+        restored = np.rint(wide[part] * 10.0**places) / 10.0**places
+        return bool((restored.astype(costs.dtype, copy=False) == costs[part]).all())
+
+    for places in range(most_places + 1):
+        # A few costs mostly show that these places are too few, which spares a pass over all.
+        if is_exact(slice(100), places) and is_exact(slice(None), places):
+            return Units(packed("q", np.rint(wide * 10.0**places)), places)
+    return Units(packed("q", np.rint(wide * 10.0**most_places)), most_places, rounded=True)
+
+
+def packed(typecode: str, numbers: Any) -> "array[int]":
+    """Return a copy of a NumPy array as an `array.array`, which can be used without NumPy."""
+    import numpy as np
+
+    copy = array(typecode)
+    copy.frombytes(np.ascontiguousarray(numbers, typecode).view(np.uint8).data)
+    return copy

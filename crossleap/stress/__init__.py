@@ -1,0 +1,1 @@
+"""Test a user's solution on a task's inputs."""

@@ -1,0 +1,139 @@
+"""A task as a problem package. Its validators and its right submission call crossleap."""
+
+import json
+import re
+import shlex
+import sys
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from uuid import UUID
+
+from crossleap.errors import InputError
+from crossleap.formats.files import replacing, write_file
+from crossleap.formats.markup import latex
+from crossleap.stress.inputs import generate
+from crossleap.stress.test_sets import write_set, write_test
+from crossleap.tasks.reference import Reference
+from crossleap.tasks.toml_task import TomlTask
+from crossleap.text import place_of, read_text
+
+_SCRIPT = """#!/bin/sh
+# Needs crossleap: on the PATH, or where it was when this package was made.
+here=$(dirname "$0")
+{finding}
+exec "$crossleap" {call}
+"""
+_SUBMISSION = """/* A right answer, by crossleap. Put a solution of your own beside it. */
+#include <unistd.h>
+
+int main(void) {{
+  execl("/bin/sh", "sh", "-c",
+{script}, (char *) 0);
+  return 1;
+}}
+"""
+_STATEMENT = r"""\problemname{{{name}}}
+
+{title}
+
+\section*{{Input}}
+
+Each test has these lines:
+\begin{{itemize}}
+{lines}
+\end{{itemize}}
+The limits are: {limits}.
+
+\section*{{Output}}
+
+For each test, print \texttt{{{found}}}, or if there is no route, \texttt{{{no_path}}}.
+"""
+
+
+def package(
+    reference: Reference,
+    folder: Path,
+    layout: str,
+    cases: int,
+    seed: int,
+    advance: Callable[[], None],
+) -> int:
+    """Returns the number of tests. The folder appears whole, or not at all."""
+    task = reference.task
+    if not isinstance(task, TomlTask):
+        raise InputError("the task json has no fixed input to package; choose another")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{place_of(folder)} is not empty; choose another folder")
+    with replacing(folder, is_folder=True) as scratch:
+        if layout == "oj":
+            _program(scratch, "checker", 'checker "$here/task.toml" "$@"', task)
+            return write_set(reference, cases, seed, scratch / "test", "out", advance)
+        _kattis(scratch, task)
+        samples = [given for given in generate(reference, 40, seed) if len(given.text) < 300]
+        for number, given in enumerate(samples[len(samples) // 2 :][:2], 1):
+            write_test(reference, given, scratch / "data" / "sample" / str(number), "ans")
+        return write_set(reference, cases, seed, scratch / "data" / "secret", "ans", advance)
+
+
+def _files(task: TomlTask) -> dict[str, str]:
+    text, rules = read_text(task.spec.path), task.spec.rules_path
+    if not rules:
+        return {"task.toml": text}
+    text = re.sub(r"(?m)^\s*rules\s*=.*$", 'rules = "task.rules"', text)
+    return {"task.toml": text, "task.rules": read_text(rules)}
+
+
+def _finding() -> str:
+    """Shell lines that find crossleap: on the PATH, or else where it is now."""
+    here = shlex.quote(str(Path(sys.executable).with_name("crossleap")))
+    return f"crossleap=crossleap\ncommand -v crossleap >/dev/null || crossleap={here}"
+
+
+def _program(folder: Path, name: str, call: str, task: TomlTask) -> None:
+    for file, text in _files(task).items():
+        write_file(folder / file, text)
+    write_file(folder / name, _SCRIPT.format(finding=_finding(), call=call))
+    (folder / name).chmod(0o755)
+
+
+def _kattis(root: Path, task: TomlTask) -> None:
+    spec, files = task.spec, _files(task)
+    identity = UUID(bytes=sha256(repr(files).encode()).digest()[:16], version=4)
+    write_file(
+        root / "problem.yaml",
+        f"name: {json.dumps(task.name)}\nuuid: {identity}\nvalidation: custom\n"
+        "limits:\n  memory: 4096\n  output: 64\n  validation_time: 300\n  validation_memory: "
+        "4096\n",
+    )
+    bounds = (f"{name} from {span[0]} to {span[-1]}" for name, span in spec.limits.items())
+    statement = _STATEMENT.format(
+        name=latex(task.name),
+        title=latex(f"Find {task.title or 'the answer'}."),
+        lines="\n".join(rf"\item \texttt{{{latex(line)}}}" for line in spec.file.input if line),
+        limits=latex(", ".join(bounds)),
+        found=latex(spec.found.replace("\n", " ")),
+        no_path=latex(spec.no_path.replace("\n", " ")),
+    )
+    write_file(root / "problem_statement" / "problem.en.tex", statement)
+    calls = {
+        "input_validators": 'validate "$here/task.toml" --kattis',
+        "output_validators": 'checker "$here/task.toml" --kattis "$@"',
+    }
+    for kind, call in calls.items():
+        _program(home := root / kind / "crossleap", "run", call, task)
+        write_file(home / "build", "#!/bin/sh\n")
+        (home / "build").chmod(0o755)
+    write_file(root / "submissions" / "accepted" / "by_crossleap.c", _submission(files))
+
+
+def _submission(files: dict[str, str]) -> str:
+    """In C, as every judge has that. It unpacks the task, and has crossleap judge the input."""
+    unpack = (f'printf %s {shlex.quote(text)} > "$here/{name}"' for name, text in files.items())
+    lines = ["here=$(mktemp -d)", "trap 'rm -r \"$here\"' EXIT", *unpack, _finding()]
+    script = "\n".join([*lines, '"$crossleap" judge "$here/task.toml" --no-prove']).encode()
+    escaped = (
+        "".join(chr(b) if 32 <= b < 127 and b not in b'"\\?' else f"\\{b:03o}" for b in line)
+        for line in script.split(b"\n")
+    )
+    return _SUBMISSION.format(script="\n".join(f'    "{line}\\n"' for line in escaped))
