@@ -7,20 +7,48 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 
 from measuring import Lines, require
 
+from crossleap.generate.board_tests import BoardDrafter
+from crossleap.generate.stages import drafter_for
+from crossleap.model import ShortestPath
 from crossleap.process.program import Limits
 from crossleap.process.system import cores
 from crossleap.stress.hunt import Hunt
-from crossleap.stress.inputs import Input, generate, uniform
+from crossleap.stress.inputs import Input
+from crossleap.stress.reduction import Reduction
 from crossleap.stress.solutions import opened
+from crossleap.stress.supply import generate
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 CASES, SEEDS, LIMITS = 300, range(1, 4), Limits(20.0)
 Source = Callable[[Reference, int, int], Iterator[Input]]
+
+
+def uniform(reference: Reference, cases: int, seed: int) -> Iterator[Input]:
+    """Yield inputs with every field drawn evenly from its range, to compare `generate` with."""
+    drafter = drafter_for(reference, rng := Random(seed))
+    if not isinstance(drafter, BoardDrafter):
+        yield from generate(reference, cases, seed)
+        return
+    bounds, sketcher = drafter.bounds, drafter.sketcher
+
+    def sketch() -> ShortestPath:
+        board = sketcher.board(rng.choice(bounds.rows), rng.choice(bounds.cols))
+        if bounds.walls:
+            board = board.but(mask=rng.randbytes(board.size).translate(b"\0\1" * 128))
+        piece = sketcher.leaper(rng.choice(bounds.p), rng.choice(bounds.q))
+        start, goal = (board.at(rng.randrange(board.size)) for _ in range(2))
+        return sketcher.between(board, piece, start, goal)
+
+    for _ in range(cases):
+        count = rng.choice(drafter.spec.limits["tests"][:100])
+        if tests := drafter.packed(drafter.furnished(sketch) for _ in range(count)):
+            yield Input.of(reference.task, tests)
 
 
 @contextmanager
@@ -74,7 +102,10 @@ def _tried(right: Path) -> str:
             failure = chase.first_failure(generate(chase.reference, CASES, 1))
             require(failure, f"{name}: {what} is not caught")
             assert failure
-            caught, size = chase.runs, chase.extent(chase.minimal(failure, 1, sweep_time=3))
+            caught, size = (
+                chase.runs,
+                chase.extent(Reduction(chase).minimal(failure, 1, sweep_time=3)),
+            )
     return f"| {name} | {hunt.runs} | {what} | {caught} | {size} |"
 
 

@@ -7,24 +7,26 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import perf_counter
+from typing import Any
 
 from catch_rate import SOLUTIONS
-from measuring import Lines, require, timed
+from measuring import COMMAND, Lines, peak_of, require, timed
 
 from crossleap import Board, ShortestPath, Tour, read_cases, solve
 from crossleap.bench.series import GRAPH_SUFFIXES, files_in
 from crossleap.formats.graphs import load_graphs
-from crossleap.stress.inputs import generate
+from crossleap.process.system import cores
+from crossleap.stress.supply import generate
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
 
-COMMAND = str(Path(sys.executable).with_name("crossleap"))
-
 
 def solvers() -> Lines:
-    truths = [given.truths[0] for given in generate(Reference(find_task("horse")), 300, 0)]
+    reference = Reference(find_task("horse"))
+    truths = [reference(given.tests[0]) for given in generate(reference, 300, 0)]
     middling = [t for t in truths if 100 <= (t.result.moves or 0) <= 200][:10]
     yield "| inputs of `stress horse` | backend | decided in 5 s | median (s) | slowest (s) |"
     yield "|---|---|--:|--:|--:|"
@@ -85,33 +87,69 @@ def counts() -> Lines:
 
 
 def overheads() -> Lines:
-    """With CROSSLEAP_BASELINE, the same by the `crossleap` command that it names."""
-    commands = [COMMAND, *filter(None, [os.environ.get("CROSSLEAP_BASELINE")])]
-    yield "| command | seconds |" + " baseline (s) |" * (len(commands) - 1)
-    yield "|---|" + "--:|" * len(commands)
     with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"CROSSLEAP_CACHE": folder}
 
-        def run(*words: object) -> str:
-            done = subprocess.run(list(map(str, words)), cwd=folder, capture_output=True, text=True)
-            require(not done.returncode, done.stdout + done.stderr)
-            return done.stdout
+        def stress(task: str, *command: object) -> tuple[float, float]:
+            """Return the seconds of the whole command, and those of the solution."""
+            began, words = perf_counter(), [COMMAND, "stress", task, "--json", *map(str, command)]
+            said = subprocess.check_output(words, cwd=folder, env=environment)
+            return perf_counter() - began, json.loads(said)["cpu_seconds"]
 
-        run("g++", "-O2", "-o", "right", SOLUTIONS / "labyrinth" / "right_from_goal.cpp")
-        suite = 'repeats = 50\nbackends = ["bfs", "networkx"]\n'
-        Path(folder, "s.toml").write_text(
-            suite + 'series = [{name = "s", kind = "path", sizes = [8, 9]}]'
-        )
-        for title, line, repeats in (
-            ("`stress labyrinth`, 300 inputs, right C++", "stress labyrinth -- ./right", 3),
-            ("`bench`, 200 runs of under a millisecond", "bench s.toml --out {}.jsonl", 1),
-        ):
-            calls = [partial(run, c, *line.format(n).split()) for n, c in enumerate(commands)]
-            rounds = [list(map(timed, calls)) for _ in range(repeats)]
-            times = map(median, zip(*rounds, strict=True))
-            yield f"| {title} | {' | '.join(f'{seconds:.3g}' for seconds in times)} |"
-        began = perf_counter()
-        said = run(
-            COMMAND, "stress", "leetcode-1091", SOLUTIONS / "leetcode-1091" / "right.py", "--json"
-        )
-        whole, own = perf_counter() - began, json.loads(said)["cpu_seconds"]
-        yield f"| `stress leetcode-1091`, 300 inputs, {own:.3g} s in the class | {whole:.3g} |"
+        source = SOLUTIONS / "labyrinth" / "right_from_goal.cpp"
+        subprocess.check_call(["g++", "-O2", "-o", f"{folder}/right", source])
+        yield "| `stress` on 300 inputs | first run (s) | second run (s) | in the solution (s) |"
+        yield "|---|--:|--:|--:|"
+        runs: dict[str, tuple[Any, ...]] = {
+            "`labyrinth`, a compiled C++ program": (
+                "labyrinth",
+                "--jobs",
+                cores(),
+                "--",
+                "./right",
+            ),
+            "`leetcode-1091`, a Python class": (
+                "leetcode-1091",
+                SOLUTIONS / "leetcode-1091" / "right.py",
+            ),
+        }
+        for title, words in runs.items():
+            (first, _), (second, own) = stress(*words), stress(*words)
+            yield f"| {title} | {first:.3g} | {second:.3g} | {own:.3g} |"
+        yield from ("", *_judging(Path(folder, "grid.txt")))
+
+
+_PLAIN_PYTHON = """
+import sys
+from collections import deque
+n, m = map(int, input().split())
+grid = sys.stdin.read().split()
+far = [[[0, 0] for _ in range(m)] for _ in range(n)]
+far[0][0][0], queue = 1, deque([(0, 0, 0)])
+while queue and queue[0][:2] != (n - 1, m - 1):
+    r, c, broken = queue.popleft()
+    for y, x in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+        if 0 <= y < n and 0 <= x < m:
+            after = broken + int(grid[y][x])
+            if after < 2 and not far[y][x][after]:
+                far[y][x][after] = far[r][c][broken] + 1
+                queue.append((y, x, after))
+print(far[-1][-1][queue[0][2]] if queue else -1)
+"""
+
+
+def _judging(path: Path) -> Lines:
+    rng = Random(1)
+    rows = ("00" + "".join(rng.choices("01", (9, 1), k=996)) + "00" for _ in range(1000))
+    path.write_text("\n".join(["1000 1000", *rows]))
+    opening = f"import os; os.dup2(os.open({str(path)!r}, os.O_RDONLY), 0)\n"
+    codes = f"os.execv({COMMAND!r}, ['crossleap', 'judge', 'boj-2206'])", _PLAIN_PYTHON
+    (megabytes, ours), (_, theirs) = (peak_of(opening + code) for code in codes)
+    require(ours == theirs, "the answers differ")
+    calls = [
+        partial(subprocess.check_output, [sys.executable, "-c", opening + code]) for code in codes
+    ]
+    mine, plain = map(median, zip(*(list(map(timed, calls)) for _ in range(3)), strict=True))
+    yield "| 1000×1000, one wall in ten | crossleap (s) | memory (MB) | plain Python (s) |"
+    yield "|---|--:|--:|--:|"
+    yield f"| `judge boj-2206` | {mine:.3g} | {megabytes:.0f} | {plain:.3g} |"

@@ -3,11 +3,13 @@
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from time import perf_counter, sleep
 
 import psutil
 
 Lines = Iterator[str]
+COMMAND = str(Path(sys.executable).with_name("crossleap"))
 
 
 def require(condition: object, what: str) -> None:

@@ -21,10 +21,12 @@ from time import perf_counter
 
 import catch_rate
 import costs
+import graphs
 import hard
 import numpy as np
 import peers
-from measuring import Lines, peak_of, require, timed
+import questions
+from measuring import COMMAND, Lines, peak_of, require, timed
 
 from crossleap import Board, Problem, ShortestPath, Tour, solve
 from crossleap.bench.runs import machine
@@ -32,7 +34,7 @@ from crossleap.formats.files import write_file
 from crossleap.generate.layouts import serpentine
 
 DOCS = Path(__file__).parent.parent / "docs"
-COMMAND = str(Path(sys.executable).with_name("crossleap"))
+
 BOARDS = 41
 
 
@@ -50,7 +52,16 @@ def solving(
 
 def hardware() -> Lines:
     facts = machine()
-    libraries = ("numba", "scipy", "igraph", "networkx", "ortools", "python-sat")
+    libraries = (
+        "numba",
+        "scipy",
+        "igraph",
+        "networkit",
+        "rustworkx",
+        "networkx",
+        "ortools",
+        "python-sat",
+    )
     yield "{processor}, {cores} cores, {memory_gb} GB, {system}.".format(**facts)
     yield f"Python {sys.version.split()[0]}, {', '.join(f'{x} {version(x)}' for x in libraries)}."
 
@@ -208,6 +219,12 @@ def lesson() -> Lines:
             yield ""
 
 
+OUTSIDE = {
+    "CROSSLEAP_GRAPHS": hard.cycles,
+    "CROSSLEAP_TSPLIB": questions.cheapest,
+    "CROSSLEAP_ICGCA": questions.bounded_paths,
+}
+"""The sections on published instances, each by the variable that names their folder."""
 SECTIONS: dict[str, Callable[[], Lines]] = {
     **{
         section.__name__: section
@@ -215,7 +232,11 @@ SECTIONS: dict[str, Callable[[], Lines]] = {
     },
     "costs": costs.report,
     **{section.__name__: section for section in (hard.solvers, hard.counts, hard.overheads)},
-    **({"cycles": hard.cycles} if "CROSSLEAP_GRAPHS" in os.environ else {}),
+    **{section.__name__: section for section in (graphs.one_pair, graphs.many_pairs, graphs.files)},
+    "simple_paths": questions.simple_paths,
+    **{
+        section.__name__: section for variable, section in OUTSIDE.items() if variable in os.environ
+    },
     "catalogue": catch_rate.catalogue,
     "catches": catch_rate.beside_uniform,
 }

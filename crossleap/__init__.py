@@ -36,6 +36,7 @@ if TYPE_CHECKING:
         Result,
         RootSum,
         ShortestPath,
+        SimplePath,
         Square,
         Tour,
     )
@@ -62,6 +63,7 @@ __all__ = [
     "RootSum",
     "Run",
     "ShortestPath",
+    "SimplePath",
     "Space",
     "Square",
     "Tour",

@@ -23,7 +23,9 @@ def _limit(seconds: float | None) -> float:
 
 def _require_problem(problem: object) -> None:
     if not isinstance(problem, Problem):
-        raise InputError(f"a problem is a ShortestPath, a Reach or a Tour, not {quote(problem)}")
+        raise InputError(
+            f"a problem is a ShortestPath, a Reach, a Tour or a SimplePath, not {quote(problem)}"
+        )
 
 
 def solve(

@@ -38,10 +38,30 @@ def unsigned(number: int) -> int:
     return number
 
 
+def lowest_bit(word: int) -> int:
+    """Return the place of the lowest bit that is set. Compiled, it is one instruction."""
+    return (word & -word).bit_length() - 1
+
+
+def set_bits(word: int) -> int:
+    """Return how many bits are set. Compiled, it is one instruction."""
+    return word.bit_count()
+
+
 @cache
 def _teach_numba() -> None:
     import numpy
-    from numba.extending import overload
+    from numba.cpython.unsafe.numbers import trailing_zeros
+    from numba.extending import intrinsic, overload
+
+    def population(context: Any, word: Any) -> Any:
+        return word(word), lambda context, builder, signature, given: builder.ctpop(given[0])
+
+    counted = intrinsic(population)
+    overload(lowest_bit, jit_options={"_nrt": False})(
+        lambda word: lambda word: trailing_zeros(word)
+    )
+    overload(set_bits, jit_options={"_nrt": False})(lambda word: lambda word: counted(word))
 
     overload(unsigned, jit_options={"_nrt": False})(
         lambda number: lambda number: numpy.uint64(number)

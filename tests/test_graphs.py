@@ -125,7 +125,7 @@ def test_files(text, edges, directed):
         ("p edge 3 3\ne 1 2\n", "cut short"),
         ("p edge 3 1\ne 0 2\n", "line 2: a node must be from 1 to 3"),
         ("TYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n", "cut short"),
-        ("TYPE : CVRP\n", "TYPE : HCP"),
+        ("TYPE : CVRP\n", "reads HCP"),
         ("3 2\n1 2\n2 3\n", "--graph-format counted"),
         ("a b 1\nb c -1.5\n", "from 'b' to 'c' must be from 0"),
         ("a b -1\n", "from 0 to"),

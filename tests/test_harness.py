@@ -36,7 +36,10 @@ def test_fuzz_catches_shrinks_saves_and_replays(faulty, name, kind):
 
 
 def test_symmetry_catches_a_fault_that_no_second_backend_sees(faulty):
-    assert "symmetry, shrunk to" in faulty("fuzz --cases 300 --backend lopsided", code=1).stdout
+    assert (
+        "symmetry, shrunk to"
+        in faulty("fuzz --cases 300 --backend lopsided --no-prove", code=1).stdout
+    )
 
 
 def test_a_rejected_path_is_never_shown(faulty):
@@ -59,7 +62,7 @@ def test_check_compares_with_expect(cli):
 def test_fuzz_over_every_variant_finds_nothing(cli):
     said = cli("fuzz --cases 200 --seed 7 --variants --prove").stdout
     assert int(re.search(r"(\d+) agreed by two or more", said)[1]) >= 197
-    assert len(re.findall(r"(?m)^\w+: [1-9]\d* found, [1-9]\d* none", said)) == 3
+    assert len(re.findall(r"(?m)^[\w-]+: [1-9]\d* found, [1-9]\d* none", said)) == 4
 
 
 def test_fuzz_aims_at_edge_cases():

@@ -76,7 +76,7 @@ def test_faults_are_told_apart(name, given, printed, verdict, words):
 def test_a_wrong_reference_blames_nobody():
     task = find_task("horse")
     (test,) = task.read(HORSE)
-    wrong = Truth(task.ask(test).problem, Result("bfs", "none"))
+    wrong = Truth(task.asker.problem(test), Result("bfs", "none"))
     with pytest.raises(WrongAnswerError, match="legal path"):
         task.grade([test], [wrong], RIGHT)
     with pytest.raises(WrongAnswerError, match="in doubt"):

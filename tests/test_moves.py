@@ -31,7 +31,7 @@ from crossleap.checker.choice import rule_of
 from crossleap.generate import grounds, layouts
 from crossleap.generate.problems import random_problem
 from crossleap.model import FEATURES, Scale
-from crossleap.shrink.old import shrink
+from crossleap.shrink.problems import shrink
 
 ON_BOARDS = FEATURES.keys() - {"graph", "endless"}
 

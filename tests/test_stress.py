@@ -11,8 +11,10 @@ from support import SOLUTIONS, command_for, tool
 
 from crossleap.process.program import Limits
 from crossleap.stress.hunt import Hunt
-from crossleap.stress.inputs import Input, generate, longest_side, smaller_inputs
+from crossleap.stress.inputs import Input, longest_side
+from crossleap.stress.reduction import Reduction
 from crossleap.stress.solutions import Command, opened
+from crossleap.stress.supply import generate, smaller_inputs
 from crossleap.tasks import CATALOGUE, find_task
 from crossleap.tasks.reference import Reference
 
@@ -46,7 +48,7 @@ def hunted(source, cases, seed, most=None):
     with opened(reference.task, words, Limits(60)) as solution:
         hunt = Hunt(reference, solution)
         failure = hunt.first_failure(islice(generate(reference, cases, seed), most))
-        return failure and (hunt.minimal(failure, seed, 0.01, 0.5) if most else failure)
+        return failure and (Reduction(hunt, 0.5).minimal(failure, seed, 0.01) if most else failure)
 
 
 WRONG = [path for path in sorted(SOLUTIONS.glob("*/wrong_*.*")) if path.stem not in SLOW_TO_CATCH]
@@ -84,16 +86,17 @@ def test_every_task_has_a_right_and_a_wrong_solution():
 
 
 def test_the_generator_reaches_the_limits():
-    inputs = list(generate(Reference(find_task("horse")), 300, 3))
+    reference = Reference(find_task("horse"))
+    inputs = list(generate(reference, 300, 3))
     fields = zip(*(map(int, given.text.split()) for given in inputs), strict=True)
     ranges = [(min(values), max(values)) for values in fields]
     assert ranges == [(1, 100)] * 2 + [(0, 100)] * 2 + [(1, 100)] * 4
-    lengths = [given.truths[0].result.moves for given in inputs]
+    lengths = [reference(given.tests[0]).result.moves for given in inputs]
     assert max(filter(None, lengths)) > 1200
     assert 30 < lengths.count(None) < 150
-    problems = [given.truths[0].problem for given in inputs]
+    problems = [reference(given.tests[0]).problem for given in inputs]
     assert all(problem.board.size <= 25 for problem in problems[:100])
-    assert {given.truths[0].result.evidence for given in inputs} == {"proof"}
+    assert {reference(given.tests[0]).result.evidence for given in inputs} == {"proof"}
     strips = {(problem.board.size, problem.start, problem.goals[0]) for problem in problems}
     for end in ((1, 100), (100, 1)):
         assert {(100, (1, 1), end), (100, end, (1, 1))} <= strips
@@ -114,7 +117,7 @@ def test_the_sweep_lists_every_tiny_input_and_long_paths_first(cli):
     assert len(tests) == 2 * (1 + 4 + 9 + 16 + 25) ** 2 == 50 * len(inputs)
     first = islice(smaller_inputs(Reference(find_task("horse")), like, 5, 1), 100)
     # Of all tiny inputs, 6% are so long.
-    assert sum((given.truths[0].result.moves or 0) >= 3 for given in first) > 60
+    assert sum((reference(given.tests[0]).result.moves or 0) >= 3 for given in first) > 60
 
 
 def test_a_failure_that_needs_a_large_input_says_so(cli):
@@ -158,8 +161,8 @@ def test_a_large_failure_is_traded_for_a_tiny_one_and_no_input_is_run_twice(cli)
         [ $n -gt 50 ] && exit 1; [ $m$n$p$q = 5421 ] && echo 77; echo $m $n $p $q $rest | {right}"""
     reference = Reference(find_task("horse"))
     hunt = Hunt(reference, solution := Command(["sh", "-c", script], Limits(60)))
-    large = hunt.first_failure([Input.of(reference, reference.task.read("90 80 3 4 5 6 7 8"))])
-    assert hunt.minimal(large, 1).input.text.startswith("5 4 2 1")
+    large = hunt.first_failure([Input.of(reference.task, reference.task.read("90 80 3 4 5 6 7 8"))])
+    assert Reduction(hunt).minimal(large, 1, 20).input.text.startswith("5 4 2 1")
     solution.close()
     log = (cli.folder / "log").read_text().splitlines()
     assert len(log) == len(set(log))

@@ -6,7 +6,7 @@ import pytest
 from support import ROOT
 
 from crossleap import InputError
-from crossleap.stress.inputs import generate
+from crossleap.stress.supply import generate
 from crossleap.tasks import CATALOGUE, find_task, names
 from crossleap.tasks.loading import parse_spec
 from crossleap.tasks.reference import Reference
@@ -49,6 +49,25 @@ def judged(task, text):
         ("boj-2206", "1 4/0110", "-1"),
         ("abc184-e", "1 5/Sa#aG", "3"),
         ("uva-532", "1 1 2/SE//2 1 2/S#//#E//0 0 0", "Escaped in 1 minute(s)./Trapped!"),
+        ("boj-7576", "2 2/0 0/0 -1", "-1"),
+        ("aoc-2021-15", "191/111", "3"),
+        ("cses-1667", "3 2/1 2/2 3", "3/1 2 3"),
+        ("cses-1667", "3 1/1 2", "IMPOSSIBLE"),
+        ("cses-1671", "3 2/1 2 6/2 3 2", "0 6 8"),
+        ("cses-1672", "3 1 2/1 2 5/2 1/1 3", "5/-1"),
+        ("cses-1195", "3 2/1 2 3/2 3 1", "2"),
+        ("cses-1690", "3 2/1 2/2 3", "1"),
+        ("cses-1690", "3 5/1 2/1 2/2 3/2 3/2 2", "4"),
+        ("library-checker-shortest-path", "2 1 0 1/0 1 7", "7 1/0 1"),
+        ("boj-1753", "2 1/2/1 2 3", "INF/0"),
+        ("leetcode-743", "[[1,2,1]]/2/1", "1"),
+        ("leetcode-743", "[[1,2,1]]/2/2", "-1"),
+        ("boj-1697", "5 17", "4"),
+        ("leetcode-752", '["8888"]/"0009"', "1"),
+        ("leetcode-752", '["0000"]/"0009"', "-1"),
+        ("leetcode-773", "[[1,2,3],[4,0,5]]", "1"),
+        ("aoc-2024-16", "####/#.E#/#S.#/####", "1002"),
+        ("aoc-2022-12", "SbcdefghijklmnopqrstuvwxyE", "25"),
         ("timus-1298", "1", "a1"),
         ("timus-1298", "4", "IMPOSSIBLE"),
         ("numbered-knight", "0/1", "3"),
@@ -191,6 +210,62 @@ OWN = {
         output = {found = "{count}", no_path = 0}""",
         "4 4/..../..../..../....", "6",
     ),
+    "a matrix, and a count of routes": (
+        """version = 3
+        input = ["nodes", "matrix", "start goal"]
+        graph = {no_edge = -1}
+        limits = {nodes = [1, 30], cost = [1, 9]}
+        output = {found = "{length} {count}"}""",
+        "3/0 1 2/1 0 1/2 1 0/1 3", "2 2",
+    ),
+    "a matrix in JSON, with no size": (
+        """version = 3
+        function = "far"
+        input = ["matrix"]
+        start = "first"
+        base = 0
+        graph = {json = true, directed = true}
+        limits = {nodes = [1, 9]}
+        output = {found = "{table}"}""",
+        "[[0,1,0],[0,0,0],[1,0,0]]", "[0, 1, -1]",
+    ),
+    "a tree, whose edges the input does not count": (
+        """version = 3
+        input = ["nodes", "edges*{from to}", "queries", "queries*{start goal}"]
+        promises = ["connected"]
+        graph = {}
+        limits = {nodes = [1, 50], edges = "nodes - 1", queries = [1, 9]}""",
+        "3/1 2/3 2/2/1 3/2 2", "2/0",
+    ),
+    "edges to the end, printed by number": (
+        """version = 3
+        input = ["nodes", "...*{from to cost}"]
+        start = "first"
+        goal = "last"
+        promises = ["acyclic", "path"]
+        graph = {directed = true}
+        limits = {nodes = [2, 30], edges = [1, "min(90, nodes * nodes)"], cost = [0, 9]}
+        output = {found = "{length}\\n{edges}", edge = "{number}", separator = " "}""",
+        "3/2 3 1/1 2 5/1 2 4", "5/3 1",
+    ),
+    "repeated edges count apart": (
+        """version = 3
+        input = ["nodes edges", "edges*{from to}"]
+        start = "first"
+        goal = "last"
+        graph = {}
+        limits = {nodes = [1, 9], edges = [0, 20]}
+        output = {found = "{count}", no_path = 0}""",
+        "3 4/1 2/2 1/2 3/3 2", "4",
+    ),
+    "queries on a grid": (
+        """version = 3
+        piece = "wazir"
+        input = ["rows cols queries", "grid", "queries*{start_row start_col goal_row goal_col}"]
+        limits = {rows = [1, 9], cols = [1, 9], queries = [1, 5]}
+        output = {no_path = "NO"}""",
+        "1 4 2/..#./1 1 1 2/1 1 1 4", "1/NO",
+    ),
 }  # fmt: skip
 
 
@@ -208,10 +283,11 @@ def test_a_task_reads_what_it_writes_and_grades_its_own_answers(cli, name):
     assert len({given.text for given in inputs}) == len(inputs) >= 8
     for given in inputs:
         assert task.read(given.text) == given.tests, given.text
-        right = task.print_answers(given.tests, given.truths)
-        assert task.grade(given.tests, given.truths, right).verdict == "ok"
+        truths = Reference(task).of_input(given.tests)
+        right = task.print_answers(given.tests, truths)
+        assert task.grade(given.tests, truths, right).verdict == "ok"
         # With a word too many, every test's answer is read, and only that word is blamed.
-        spoiled = task.grade(given.tests, given.truths, right + "\n7")
+        spoiled = task.grade(given.tests, truths, right + "\n7")
         assert spoiled.failed, (given.text, right)
 
 
@@ -222,7 +298,17 @@ def test_a_task_reads_what_it_writes_and_grades_its_own_answers(cli, name):
         ("leetcode-1197", "200\n101", "from 0 to 300"),
         ("leetcode-864", '["@bB"]', "sets"),
         ("leetcode-1091", "[[0,0]]", "square"),
-        ("boj-7576", "2 2\n0 0\n0 0", "no start"),
+        ("boj-7576", "2 2\n-1 -1\n-1 -1", "every square is a wall"),
+        ("labyrinth", "1 2\n.B", "no start"),
+        ("cses-1667", "2 1\n1 1", "no loops"),
+        ("cses-1667", "2 2\n1 2\n2 1", "no repeats"),
+        ("cses-1667", "2 1\n1 3", "line 2: to must be from 1 to 2, not 3"),
+        ("cses-1671", "2 1\n2 1 5", "every node can be reached"),
+        ("cses-1690", "2 5" + "\n1 2" * 5, "edges must be from 1 to 4, not 5"),
+        ("library-checker-shortest-path", "2 1 1 1\n0 1 5", "the start is the goal"),
+        ("leetcode-743", "[[1,3,1]]\n2\n1", "to must be from 1 to 2, not 3"),
+        ("leetcode-752", '["888"]\n"0009"', "dead must be 4 of 0123456789"),
+        ("leetcode-773", "[[1,2,3],[4,0,4]]", "no two of grid"),
         ("boj-7576", "2 2\n1 2\n0 0", "unknown character '2'"),
     ],
 )

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from support import SOLUTIONS, tool
 
+from crossleap.tasks import find_task
+
 
 def test_a_test_set_is_written_once_and_replayed(cli):
     cli("stress horse --write set --cases 25")
@@ -35,7 +37,12 @@ def test_a_folder_is_graded(cli):
     with open(cli.folder / "marks.csv", newline="") as file:
         rows = {row["solution"]: row for row in csv.DictReader(file)}
     verdicts = {name: row["verdict"] for name, row in rows.items()}
-    assert verdicts == {"'=bob.py": "illegal-move", "ann.py": "ok", "cy.py": "compile-error"}
+    assert verdicts.pop("'=bob.py") in ("illegal-move", "false-no-path")
+    assert verdicts == {"ann.py": "ok", "cy.py": "compile-error"}
+    assert rows["ann.py"]["share"] == "1.0" and 0 < float(rows["'=bob.py"]["share"]) < 1
+    assert (cli.folder / "crossleap-failures" / "=bob.py.out").read_text() == rows["'=bob.py"][
+        "output"
+    ].lstrip("'")
     assert max(map(int, rows["'=bob.py"]["input"].split()[:2])) <= 5
     (cli.folder / "official").mkdir()
     cli.write("official/input1.txt", "1 1 0 0 1 1 1 1")
@@ -43,7 +50,7 @@ def test_a_folder_is_graded(cli):
     assert [mark["verdict"] for mark in marks] == ["ok", "ok", "compile-error"]
 
 
-@pytest.mark.parametrize("task", ["abc007-c", "leetcode-864"])
+@pytest.mark.parametrize("task", ["codeforces-3a", "leetcode-864"])
 def test_a_package_accepts_its_own_tests_and_submission(cli, task):
     cli(f"package {task} p --format kattis --cases 3")
     root, run = (
@@ -57,13 +64,22 @@ def test_a_package_accepts_its_own_tests_and_submission(cli, task):
     source = root / "submissions" / "accepted" / "by_crossleap.c"
     subprocess.run([tool("gcc"), "-o", cli.folder / "right", source], check=True)
     printed = run([cli.folder / "right"], given)
-    checker = [
-        root / "output_validators" / "crossleap" / "run",
-        given,
-        given.with_suffix(".ans"),
-        cli.folder,
-    ]
-    assert run(checker, cli.write("out", printed.stdout.decode())).returncode == 42
-    assert run(checker, cli.write("out", "777")).returncode == 43
+    if find_task(task).has_one_answer:  # a judge can then do without crossleap
+        assert printed.stdout == given.with_suffix(".ans").read_bytes()
+        assert "validation: default" in (root / "problem.yaml").read_text()
+        assert not (root / "output_validators").exists()
+    else:
+        checker = [
+            root / "output_validators" / "crossleap" / "run",
+            given,
+            given.with_suffix(".ans"),
+            cli.folder,
+        ]
+        assert run(checker, cli.write("out", printed.stdout.decode())).returncode == 42
+        assert run(checker, cli.write("out", "777")).returncode == 43
+    statement = (root / "problem_statement" / "problem.en.tex").read_text()
+    assert "LENGTH} stands for the fewest moves" in statement and "length\\}" not in statement
+    replayed = cli(f"stress {task} --replay p", SOLUTIONS / task / "right.py")
+    assert "right on 5 inputs" in replayed.stdout
     assert "not empty" in cli.refuses(f"package {task} p")
     assert json.loads((root / "problem.yaml").read_text().splitlines()[0][5:]) == task

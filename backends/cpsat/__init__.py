@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from crossleap.errors import plural
-from crossleap.model import FEATURES, Answer, Journey, Problem, Reach, Tour
+from crossleap.model import FEATURES, Answer, Journey, Problem, Reach, SimplePath, Tour
 from crossleap.model.ground import whole
-from crossleap.plugin.backend import RELEASED_QUESTIONS, Backend, Run, too_large
+from crossleap.plugin.backend import ALL_QUESTIONS, Backend, Run, too_large
 from crossleap.space import BoardSpace, EndlessSpace, Space, space_of
 
 MAX_ARCS = 4_000_000
@@ -18,12 +18,15 @@ MAX_NUMBER = 10**17
 class CpSat(Backend):
     summary = "OR-Tools CP-SAT: paths by potentials, reach by k-step models, tours by circuit"
     library = "ortools"
-    imports = tuple(f"{__name__}.{name}" for name in ("stepping", "potentials", "sums", "circuit"))
+    imports = tuple(
+        f"{__name__}.{name}"
+        for name in ("stepping", "potentials", "sums", "circuit", "simple_paths")
+    )
     variants = ("potentials", "coords", "layers")
     options = MappingProxyType({"workers": 1})
     presolves = True
     features = FEATURES.keys() - {"root-two"}
-    questions = RELEASED_QUESTIONS | {"fixed-edges"}
+    questions = ALL_QUESTIONS - {"each-edge"}
     order = 30
 
     def set_options(self, settings: Sequence[str]) -> None:
@@ -35,6 +38,8 @@ class CpSat(Backend):
         if self.variant and not (isinstance(problem, Journey) and problem.board.is_finite):
             return f"{self.variant} models paths and reach on a finite board; use plain cpsat"
         if not isinstance(problem, Journey):
+            if problem.priced and problem.board.cost_bound * space.most_moves > 10 * MAX_NUMBER:
+                return "its costs are too large for CP-SAT's 64-bit sums"
             return too_large("moves", space.most_arcs, MAX_ARCS)
         if isinstance(space, EndlessSpace):
             return _declines_endless(problem, space)
@@ -58,7 +63,7 @@ class CpSat(Backend):
         return None
 
     def preference(self, problem: Problem) -> float:
-        return 10
+        return 75 if problem.optimum == "longest" else 10
 
     def _encoding(self, problem: Problem, stepped: bool) -> str:
         """Coordinates suit an open board and short leaps; walls and long leaps defeat them."""
@@ -86,9 +91,11 @@ class CpSat(Backend):
         return 1 if problem.count else int(self.options["workers"])
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        from . import circuit, potentials, stepping, sums
+        from . import circuit, potentials, simple_paths, stepping, sums
 
         workers = self._workers(problem)
+        if isinstance(problem, SimplePath):
+            return simple_paths.solve(problem, run, workers)
         if isinstance(problem, Tour):
             return circuit.solve(problem, run, workers)
         assert isinstance(problem, Journey)
@@ -100,11 +107,13 @@ class CpSat(Backend):
         return stepping.solve(problem, encoding, run, workers)
 
     def save_model(self, problem: Problem, path: str) -> None:
-        from . import circuit, potentials, stepping, sums
+        from . import circuit, potentials, simple_paths, stepping, sums
 
         space = space_of(problem)
         if isinstance(problem, Tour):
             model = circuit.Circuit(problem).model
+        elif isinstance(problem, SimplePath):
+            model = simple_paths.PartialCircuit(problem).model
         elif isinstance(problem, Journey) and isinstance(space, EndlessSpace):
             model = sums.Sums(problem, space).model
         elif (encoding := self._encoding(problem, isinstance(problem, Reach))) == "potentials":

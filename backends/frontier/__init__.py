@@ -1,11 +1,11 @@
-"""Count tours by dynamic programming over a moving boundary.
+"""Count tours and simple paths by dynamic programming over a moving boundary.
 
 The nodes are swept in an order that keeps the frontier narrow: the nodes not yet swept that a
 swept one can reach. All that the swept part means for the rest is which frontier nodes have no
 edge yet, which are done, and which two are the ends of one path. Ways to the same state add up.
 """
 
-from crossleap.model import FEATURES, Answer, Problem, Tour
+from crossleap.model import FEATURES, Answer, Problem, SimplePath, Tour
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import space_of
 
@@ -15,19 +15,24 @@ FEW_SPARE_EDGES, NARROW = 24, 30
 
 
 class Frontier(Backend):
-    summary = "hand-written dynamic programming over a frontier: counts tours where it is narrow"
+    summary = "hand-written dynamic programming over a frontier: counts tours and simple paths"
     variants = ("tree",)
     features = FEATURES.keys() - {"endless"}
+    questions = ("tour", "simple-path")
     order = 55
 
     def declines(self, problem: Problem) -> str | None:
-        if not isinstance(problem, Tour):
-            return "it sweeps only for tours"
+        if not problem.visits_all and not (problem.count and space_of(problem).reversible):
+            return "of simple paths it gives only the count, and only where no move is one-way"
         return too_large("moves", space_of(problem).most_arcs, MAX_ARCS)
 
     def preference(self, problem: Problem) -> float | None:
         """Listing the tours one by one is quicker where they are few. A graph may well be
         narrow, and if it is not, that shows at once."""
+        if isinstance(problem, SimplePath):
+            from .simple_paths import suits
+
+            return 75 if suits(problem) else 60
         if not problem.count:
             return 55 if problem.graph else 20
         nodes = problem.board.free_count
@@ -37,18 +42,27 @@ class Frontier(Backend):
         return 60 if edges - nodes <= FEW_SPARE_EDGES else 75
 
     def time_share(self, problem: Problem) -> float:
+        if not problem.visits_all:
+            return 0.8
         return 1.0 if problem.count else 0.5
 
     def load(self, problem: Problem) -> None:
-        from . import sweep
+        from . import simple_paths, sweep
 
-        sweep.warm_up()
+        (sweep if problem.visits_all else simple_paths).warm_up()
 
     def solve(self, problem: Problem, run: Run) -> Answer:
+        from . import simple_paths
+
+        if isinstance(problem, SimplePath):
+            return simple_paths.solve(problem, run)
+        assert isinstance(problem, Tour)
+        return self._tours(problem, run)
+
+    def _tours(self, problem: Tour, run: Run) -> Answer:
         from . import sweep, tree
         from .ring import Ring
 
-        assert isinstance(problem, Tour)
         none = Answer("none", count=0, reason="no state of the frontier lasts to the end")
         if problem.board.free_count < (3 if problem.closed else 2):
             only = list(problem.board.free_squares())

@@ -28,7 +28,7 @@ class Sat(Backend):
     variants = ("lazy", "unmerged", "position", "crt", "steps")
     presolves = True
     features = FEATURES.keys() - {"endless", "root-two"}
-    questions = RELEASED_QUESTIONS | {"fixed-edges"}
+    questions = RELEASED_QUESTIONS | {"fixed-edges", "clues"}
     order = 40
 
     def __init__(self, variant: str = "") -> None:
@@ -50,12 +50,16 @@ class Sat(Backend):
     def _encoding(self, problem: Problem) -> str:
         if self.encoding or not isinstance(problem, Tour):
             return self.encoding or "steps"
+        if problem.clues:
+            return "position"
         return "crt" if self.solver == ONE_SHOT else "lazy"
 
     def declines(self, problem: Problem) -> str | None:
         encoding, arcs = self._encoding(problem), space_of(problem).most_arcs
         if isinstance(problem, Tour) == (encoding == "steps"):
             return f"{encoding} is no encoding of a {problem.kind} problem; use plain sat"
+        if "clues" in problem.questions and encoding != "position":
+            return f"{encoding} does not number the steps, which clues need; use plain sat"
         if problem.count and encoding == "steps":
             return "it does not count paths"
         if self.solver == ONE_SHOT and (problem.count or encoding == "steps"):
@@ -91,7 +95,7 @@ class Sat(Backend):
 
     def certifies(self, problem: Problem) -> bool:
         size = max(space_of(problem).most_arcs, 8 * problem.board.free_count)
-        return isinstance(problem, Tour) and size <= MAX_CERTIFIED_ARCS
+        return problem.questions == {"tour"} and size <= MAX_CERTIFIED_ARCS
 
     def certify(self, problem: Problem, run: Run) -> Certificate | Answer:
         from .proof import refute
@@ -100,7 +104,11 @@ class Sat(Backend):
         return refute(problem, run)
 
     def exported_as(self, problem: Problem) -> str:
-        return f"{self.name}:crt" if isinstance(problem, Tour) else self.name
+        return (
+            f"{self.name}:crt"
+            if problem.visits_all and "clues" not in problem.questions
+            else self.name
+        )
 
     def cnf(self, problem: Problem) -> Cnf:
         from . import eager, steps

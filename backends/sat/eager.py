@@ -54,10 +54,23 @@ class Position(Encoding):
                 self.clauses.append([at[step][graph.number[square]]])
         for tail, head in problem.fixed_edges:
             self._keep_together(graph.number[tail], graph.number[head])
-        if problem.closed and not problem.ends:
+        for number, node in problem.clues:
+            self._pin(number - 1, graph.number[node])
+        if problem.closed and not (problem.ends or problem.clues):
             self.clauses.append([at[0][0]])
         if problem.closed and n < 3:
             self.clauses.append([])
+
+    def _pin(self, step: int, square: int) -> None:
+        """Also rule out each square that is too far from it, which the solver would be slow
+        to see."""
+        self.clauses.append([self.at[step][square]])
+        for way, near in ((1, self.graph.neighbours), (-1, self.graph.predecessors)):
+            within, t = {square}, step + way
+            while 0 <= t < len(self.at) and len(within) < len(near):
+                within |= {v for u in within for v in near[u]}
+                self.clauses += ([-x] for v, x in enumerate(self.at[t]) if v not in within)
+                t += way
 
     def _keep_together(self, u: int, v: int) -> None:
         steps, offsets = len(self.at), (1,) if self.graph.one_way else (1, -1)
@@ -75,10 +88,9 @@ class Position(Encoding):
     def forbid(self, model: set[int]) -> list[Clause]:
         order = self._order(model)
         back = order[::-1]
-        forms = [order] if self.graph.one_way else [order, back]
-        if (
-            self.problem.closed and not self.graph.one_way
-        ):  # the reverse, turned to keep the first or the last square
+        is_reversible = not (self.graph.one_way or self.problem.clues)
+        forms = [order, back] if is_reversible else [order]
+        if self.problem.closed and is_reversible:  # turned to keep the first or the last square
             forms += [back[-1:] + back[:-1], back[1:] + back[:1]]
         return [[-step[v] for step, v in zip(self.at, form, strict=True)] for form in forms]
 

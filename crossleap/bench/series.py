@@ -11,24 +11,46 @@ import msgspec
 from crossleap.errors import InputError, at, unknown
 from crossleap.formats.graphs import SUFFIXES as GRAPH_FILE_SUFFIXES
 from crossleap.formats.graphs import load_graphs
+from crossleap.formats.graphs.found import GraphFile
 from crossleap.formats.maps import load_map
 from crossleap.formats.maps.legend import parse_legend
 from crossleap.formats.notes import log_notes
 from crossleap.formats.options import Reading
 from crossleap.formats.stored.cases import Case, read_cases
 from crossleap.generate import layouts
-from crossleap.model import Board, Expect, Ground, Node, Piece, Problem, Reach, ShortestPath, Tour
+from crossleap.generate.graph_families import FAMILIES, Sketch
+from crossleap.generate.graph_fitting import disguised
+from crossleap.generate.tour_families import TOUR_FAMILIES
+from crossleap.limits import MAX_NODES
+from crossleap.model import (
+    Board,
+    Expect,
+    Graph,
+    Ground,
+    Node,
+    Piece,
+    Problem,
+    SimplePath,
+)
+from crossleap.model.ground import whole
+from crossleap.model.questions import QUESTIONS
 from crossleap.space import moves_from
 from crossleap.text import in_natural_order, place_of
 
 GRAPH_SUFFIXES = tuple(GRAPH_FILE_SUFFIXES)
 MAP_SUFFIXES = (".map", ".txt", ".csv", ".json")
+QUESTION_KEYS = {
+    key: key for key in ("closed", "within", "count", "cheapest", "longest", "max_moves")
+} | {"moves": "k"}
+"""The keys of a series that are arguments of its question."""
+Kind: Any = Literal[tuple(QUESTIONS)]
 MOST_SWEPT = 1000
+EDGES_A_NODE, FAMILY_COSTS = 4, range(1, 10**6)
 
 
 class Series(msgspec.Struct, forbid_unknown_fields=True):
     name: str
-    kind: Literal["path", "reach", "tour"] | None = None
+    kind: Kind | None = None
     sizes: Annotated[list[int], msgspec.Meta(max_length=1000)] = []
     graphs: str | None = None
     maps: str | None = None
@@ -37,6 +59,8 @@ class Series(msgspec.Struct, forbid_unknown_fields=True):
     backends: list[str] = []
     piece: str = "knight"
     rows: int | None = None
+    family: str | None = None
+    one_way: bool = False
     layout: str = "empty"
     walls: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.0
     wrap: Literal["rows", "cols", "both"] | None = None
@@ -46,6 +70,9 @@ class Series(msgspec.Struct, forbid_unknown_fields=True):
     within: bool = False
     closed: bool = False
     count: bool = False
+    cheapest: bool = False
+    longest: bool = False
+    max_moves: int | None = None
     expect: Literal["found", "none"] | None = None
 
 
@@ -85,8 +112,11 @@ def cases_of(series: Series, folder: Path, seed: int) -> Iterator[Case]:
     expect = Expect(series.expect) if series.expect else None
     for size in series.sizes:
         for sample in range(series.samples):
-            problem = _scaled(series, size, Random(f"{seed}/{size}/{sample}"))
-            name = str(problem.board) + (f" #{sample + 1}" if series.samples > 1 else "")
+            make = _of_family if series.family else _scaled
+            problem = make(series, size, Random(f"{seed}/{size}/{sample}"))
+            name = (f"{series.family} {size}" if series.family else str(problem.board)) + (
+                f" #{sample + 1}" if series.samples > 1 else ""
+            )
             yield Case(problem, name, None, expect)
     if not (entry := series.graphs or series.maps or series.scenarios):
         return
@@ -114,19 +144,41 @@ def _check(series: Series) -> None:
         raise InputError("give one of sizes, graphs, maps and scenarios")
     if not (series.kind or series.scenarios):
         raise InputError("the key 'kind' is missing; add it")
+    if series.family and series.family not in (*FAMILIES, *TOUR_FAMILIES):
+        raise unknown("family", series.family, [*FAMILIES, *TOUR_FAMILIES])
     if series.layout not in layouts.LAYOUTS:
         raise unknown("layout", series.layout, layouts.LAYOUTS)
-    stray = {"closed": "tour", "moves": "reach", "within": "reach", "count": "path tour"}
-    for key, kinds in stray.items():
-        if getattr(series, key) and (series.kind or "scenario") not in kinds:
+    asked = QUESTIONS[series.kind].keys if series.kind else {}
+    for key, name in QUESTION_KEYS.items():
+        if getattr(series, key) and name not in asked:
             raise InputError(
                 f"{key} means nothing for the kind {series.kind or 'scenario'}; remove it"
             )
     plain = Series(series.name)
-    unused = ("rows", "layout", "walls", "start", "samples", *("piece", "wrap") * (not series.maps))
-    for key in () if series.sizes else unused:
+    for key in _unused_keys(series):
         if getattr(series, key) != getattr(plain, key):
-            raise InputError(f"{key} means nothing for these files; remove it")
+            where = "these files" if not series.sizes else "a family" if series.family else "boards"
+            raise InputError(f"{key} means nothing for {where}; remove it")
+
+
+def _unused_keys(series: Series) -> list[str]:
+    of_drawn_boards, of_boards = ["rows", "layout", "walls", "start"], ["piece", "wrap"]
+    if series.sizes:
+        return [*of_drawn_boards, *of_boards] if series.family else ["one_way"]
+    return [*of_drawn_boards, "samples", "family", *(["one_way"] if series.maps else of_boards)]
+
+
+def _of_family(series: Series, size: int, rng: Random) -> Problem:
+    size, name = whole(size, "a size", 1, MAX_NODES), str(series.family)
+    if name in TOUR_FAMILIES:
+        pairs = TOUR_FAMILIES[name](rng, size)
+        nodes = 1 + max(map(max, pairs))
+        sketch = Sketch(nodes, [(u, v, 1) for u, v in pairs], 0, nodes - 1)
+    else:
+        sketch = FAMILIES[name](rng, size, EDGES_A_NODE * size, FAMILY_COSTS)
+    sketch = disguised(rng, sketch, series.one_way, {})
+    graph = Graph(range(sketch.nodes), sketch.edges, series.one_way)
+    return _asked(series, graph, None, [sketch.start], [sketch.goal], is_fixed=False)
 
 
 def _from_file(series: Series, path: Path) -> Iterator[Problem]:
@@ -135,11 +187,11 @@ def _from_file(series: Series, path: Path) -> Iterator[Problem]:
     if series.kind == "reach" and series.moves is None:
         raise InputError("reach on a file needs moves = K")
     if series.graphs:
-        file = load_graphs(path)
+        file = load_graphs(path, Reading(one_way=series.one_way))
         log_notes(path, file.notes)
         for graph in file.graphs:
             problem = _asked(series, graph, None, [graph.nodes[0]], [graph.nodes[-1]], False)
-            yield problem.but(fixed_edges=file.fixed_edges) if problem.visits_all else problem
+            yield _as_its_file_says(problem, file)
         return
     drawn = load_map(path, Reading(legend=parse_legend(series.legend)))
     log_notes(path, drawn.notes)
@@ -148,6 +200,18 @@ def _from_file(series: Series, path: Path) -> Iterator[Problem]:
         raise InputError("every square is a wall")
     starts, goals = drawn.starts or free[:1], drawn.goals or free[-1:]
     yield _asked(series, board, Piece(series.piece), starts, goals, bool(drawn.starts))
+
+
+def _as_its_file_says(problem: Problem, file: GraphFile) -> Problem:
+    if isinstance(problem, SimplePath) and (file.ends or file.max_moves is not None):
+        start, end = file.ends or (None, None)
+        most = file.max_moves if problem.max_moves is None else problem.max_moves
+        return (
+            problem.but(max_moves=most)
+            if problem.closed
+            else problem.but(start=start, end=end, max_moves=most)
+        )
+    return problem.but(fixed_edges=file.fixed_edges) if problem.visits_all else problem
 
 
 def _scaled(series: Series, size: int, rng: Random) -> Problem:
@@ -180,10 +244,17 @@ def _asked(
     goals: list[Node],
     is_fixed: bool,
 ) -> Problem:
-    if series.kind == "tour":
-        start = starts[0] if is_fixed else None
-        return Tour(ground, piece, closed=series.closed, start=start, count=series.count)
-    if series.kind == "path":
-        return ShortestPath(ground, piece, None, goals, count=series.count, starts=starts)
-    moves = ground.shape[-1] if series.moves is None else series.moves
-    return Reach(ground, piece, None, goals, moves, within=series.within, starts=starts)
+    question: Any = QUESTIONS[str(series.kind)]
+    given = {
+        name: getattr(series, key) for key, name in QUESTION_KEYS.items() if name in question.keys
+    }
+    if question.repeats_nodes:
+        given |= {"starts": starts, "goals": goals}
+    elif question.visits_all or series.closed:
+        given["start"] = starts[0] if is_fixed else None
+    else:
+        given |= {"start": starts[0], "end": goals[0]}
+    if given.get("k", 0) is None:
+        given["k"] = ground.shape[-1]
+    problem: Problem = question(ground, piece, **given)
+    return problem

@@ -18,9 +18,9 @@ from crossleap.limits import MAX_STORED_SQUARES, MAX_TOML_BYTES
 from crossleap.model import FEATURES
 from crossleap.outside import enrol
 from crossleap.plugin import registry
-from crossleap.text import place_of, printable, read_text
+from crossleap.text import place_of, printable, read_text, suffix_of
 
-SUITE_VERSION = 2
+SUITE_VERSION = 3
 BUNDLED = ("paths", "reach", "tours", "refutations", "lesson")
 MOST_REPEATS = 1000
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
@@ -81,6 +81,8 @@ def load_suite(name: str, seed: int) -> Suite:
     )
     if not cases or (path.is_dir() and files_in(path, GRAPH_SUFFIXES)):
         series = Series("closed tours", "tour", graphs=name, closed=True)
+        if all(suffix_of(file) in (".tsp", ".atsp") for file in files_in(path, GRAPH_SUFFIXES)):
+            series = Series("cheapest tours", "tour", graphs=name, closed=True, cheapest=True)
         if not files_in(path, GRAPH_SUFFIXES) or path.suffix.lower() == ".map":
             series = Series("wazir paths", "path", maps=name, piece="wazir")
         found = [Instance(series.name, case, ["all"]) for case in cases_of(series, Path(), seed)]

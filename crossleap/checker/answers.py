@@ -1,18 +1,19 @@
 """Check a whole answer: its form, its route and its certificate."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple, get_args
 
 from crossleap.checker.certificates import argument_of, check_stamp
 from crossleap.checker.questions import demands_of
-from crossleap.checker.rejection import RejectionError, require
+from crossleap.checker.rejection import RejectionError, Shown, require
 from crossleap.checker.route import Measures, check_leaps, check_route
 from crossleap.errors import quote
 from crossleap.limits import MAX_LISTED_MOVES
-from crossleap.model import Answer, Evidence, Leaps, Node, Problem, Status, Walk
+from crossleap.model import Answer, Certificate, Evidence, Leaps, Node, Problem, Status, Walk
 from crossleap.model.cost import cost_text, matches
 
 WITNESS = "every move was checked, and the route is all that was asked for"
@@ -33,21 +34,67 @@ def check(problem: Problem, answer: Answer, stamped: bool = True) -> Checked:
     """Return how much of an answer is confirmed. A fresh certificate need not be `stamped`."""
     try:
         require(answer.status in get_args(Status), f"{quote(answer.status)} is no status")
+        if answer.status == "unknown" and problem.optimum and not problem.repeats_nodes:
+            return _unfinished(problem, answer, stamped)
         if answer.status not in ("found", "none"):
             return Checked("unchecked", Answer(answer.status))
         _check_form(problem, answer)
         checked = _measured(problem, answer)
-        return checked if answer.certificate is None else _certified(problem, checked, stamped)
+        if answer.certificate is None:
+            return _with_bound(problem, checked, None)
+        return _certified(problem, checked, stamped)
     except RejectionError as rejection:
         return Checked("rejected", Answer("error"), str(rejection))
+
+
+def _unfinished(problem: Problem, answer: Answer, stamped: bool) -> Checked:
+    """Check how far a search has come: its best route, and its bound."""
+    kept = Answer("unknown", bound=answer.bound, certificate=answer.certificate)
+    checked, shown = Checked("unchecked", kept), None
+    if answer.path is not None:
+        _check_form(problem, replace(answer, status="found"))
+        checked = _measured(problem, answer)
+    elif claims := [
+        name for name in ("moves", "cost", "count") if getattr(answer, name) is not None
+    ]:
+        checked = checked._replace(passed_over=tuple(claims))
+    if answer.certificate is not None:
+        with _blaming_the_certificate():
+            shown = _shown(problem, answer.certificate, stamped)
+    return _with_bound(problem, checked, shown)
+
+
+def _with_bound(problem: Problem, checked: Checked, shown: Shown | None) -> Checked:
+    """A bound that a certificate does not back is passed over, and one that it falls short of
+    fails."""
+    answer, bound = checked.answer, checked.answer.bound
+    if bound is None:
+        return checked
+    require(
+        _is_a_cost(bound) and problem.optimum and answer.status != "none", "its bound is no bound"
+    )
+    length = answer.moves if answer.cost is None else answer.cost
+    require(length is None or not problem.beats(length, bound), "its own route beats its bound")
+    if shown is None or shown.length is None:
+        return checked._replace(passed_over=(*checked.passed_over, "bound"))
+    require(
+        bound <= shown.length or matches(bound, shown.length),
+        f"its certificate shows the bound {shown.length}, not {bound}",
+    )
+    return checked._replace(reason=shown.reason)
+
+
+def _is_a_cost(value: Any) -> bool:
+    return (
+        isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < LARGEST_COST
+    )
 
 
 def _check_form(problem: Problem, answer: Answer) -> None:
     found, cost = answer.status == "found", answer.cost
     for what, number in (("moves", answer.moves), ("count", answer.count)):
         require(number is None or (type(number) is int and number >= 0), f"its {what} is no count")
-    is_number = isinstance(cost, int | float) and not isinstance(cost, bool)
-    require(cost is None or (is_number and 0 <= cost < LARGEST_COST), "its cost is no cost")
+    require(cost is None or _is_a_cost(cost), "its cost is no cost")
     require(answer.count is not None or not problem.count, "it lacks the count that was asked for")
     require(answer.count is None or (answer.count > 0) == found, "its count contradicts its status")
     claims = answer.path, answer.moves, cost, answer.leaps
@@ -132,22 +179,34 @@ def _without_route(problem: Problem, answer: Answer) -> Checked:
     return Checked("unchecked", replace(answer, cost=None), passed_over=passed_over)
 
 
-def _certified(problem: Problem, checked: Checked, stamped: bool) -> Checked:
-    answer, certificate = checked.answer, checked.answer.certificate
+@contextmanager
+def _blaming_the_certificate() -> Iterator[None]:
     try:
-        require(isinstance(certificate, dict), "it is not an object")
-        assert certificate is not None
-        with check_stamp(problem, certificate, stamped):
-            shown = argument_of(problem, certificate)
+        yield
+    except RejectionError as rejection:
+        raise RejectionError(f"the certificate does not confirm it: {rejection}") from None
+
+
+def _shown(problem: Problem, certificate: Certificate | None, stamped: bool) -> Shown | None:
+    require(isinstance(certificate, dict), "it is not an object")
+    assert certificate is not None
+    with check_stamp(problem, certificate, stamped):
+        return argument_of(problem, certificate)
+
+
+def _certified(problem: Problem, checked: Checked, stamped: bool) -> Checked:
+    answer = checked.answer
+    with _blaming_the_certificate():
+        shown = _shown(problem, answer.certificate, stamped)
         if shown is None:
             require(checked.evidence == "witness", "there is no path to be the witness")
             require(not problem.optimum, f"a path alone does not show that it is {problem.optimum}")
-            is_whole = answer.count is None
-            return checked._replace(evidence="proof", reason=WITNESS) if is_whole else checked
-        if not shown.confirm(answer):
-            return checked
-    except RejectionError as rejection:
-        raise RejectionError(f"the certificate does not confirm it: {rejection}") from None
-    if answer.cost is not None:  # it may have been rounded
+        is_proved = answer.count is None if shown is None else shown.confirm(answer)
+    checked = _with_bound(problem, checked, shown)
+    if not is_proved:
+        return checked
+    if shown and answer.cost is not None:  # it may have been rounded
         answer = replace(answer, cost=shown.length)
-    return checked._replace(evidence="proof", answer=answer, reason=shown.reason)
+    return checked._replace(
+        evidence="proof", answer=answer, reason=shown.reason if shown else WITNESS
+    )

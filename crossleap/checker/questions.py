@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from crossleap.checker import endless_proofs, path_proofs, potentials, tour_proofs
 from crossleap.checker.rejection import RejectionError, Shown, UnfinishedError, require
 from crossleap.errors import plural
-from crossleap.model import Certificate, Journey, Naming, Problem, Reach, Tour, Walk
+from crossleap.model import Certificate, Journey, Naming, Problem, Reach, SimplePath, Tour, Walk
 
 Argument = Callable[[Any, Certificate], Shown]
 """Checks one kind of certificate for a problem, and returns what it shows."""
@@ -79,6 +79,53 @@ def _uses_its_fixed_edges(problem: Tour, route: Walk, name: Naming) -> None:
         require(is_used, f"the tour does not use the fixed edge from {name(tail)} to {name(head)}")
 
 
+def _keeps_to_its_clues(problem: Tour, route: Walk, name: Naming) -> None:
+    numbers = {node: number for number, node in problem.clues}
+    clues = dict(problem.clues)
+    for step, node in enumerate(route if clues else (), 1):
+        if clues.get(step, node) != node:
+            wrong = f"step {step} is on {name(node)}, and its clue is on {name(clues[step])}"
+            raise RejectionError(wrong, step - 1)
+        if numbers.get(node, step) != step:
+            raise RejectionError(
+                f"{name(node)} is step {step}, and its clue is {numbers[node]}", step - 1
+            )
+
+
+def _tour_arguments(problem: Tour) -> Mapping[str, Argument]:
+    return tour_proofs.KINDS | ({"branching": _branching} if problem.cheapest else {})
+
+
+def _branching(problem: Tour, certificate: Certificate) -> Shown:
+    from crossleap.checker.branching import branching  # it needs NumPy
+
+    return branching(problem, certificate)
+
+
+def _is_not_too_long(problem: SimplePath, route: Walk, name: Naming) -> None:
+    if problem.max_moves is not None and len(route) - 1 > problem.max_moves:
+        raise RejectionError(_too_many(problem, len(route) - 1), problem.max_moves + 1)
+
+
+def _too_many(problem: SimplePath, moves: int) -> str:
+    return f"the {problem.noun} has {plural(moves, 'move')}, and may have {problem.most_moves}"
+
+
+def _reaches_its_end(problem: SimplePath, route: Walk, name: Naming) -> None:
+    if problem.end is not None and route[-1] != problem.end:
+        ending = f"the {problem.noun} ends on {name(route[-1])}, not on {name(problem.end)}"
+        raise (RejectionError if problem.end in route else UnfinishedError)(ending, len(route) - 1)
+    if len(route) < (3 if problem.closed else 2):
+        raise UnfinishedError(
+            "a cycle needs three nodes" if problem.closed else "a path needs a move"
+        )
+
+
+def _has_a_simple_paths_moves(problem: SimplePath, moves: int) -> None:
+    require(moves <= problem.most_moves, _too_many(problem, moves))
+    require(moves >= problem.fewest_moves, f"no {problem.noun} has {plural(moves, 'move')}")
+
+
 def _has_a_tours_moves(problem: Tour, moves: int) -> None:
     require(moves == problem.moves, f"a tour of this board has {problem.moves} moves")
 
@@ -86,7 +133,10 @@ def _has_a_tours_moves(problem: Tour, moves: int) -> None:
 DEMANDS = {
     "path": Demands(_anything, _ends_on_a_goal, _anything, _journey_arguments),
     "reach": Demands(_has_at_most_k_moves, _ends_on_a_goal, _has_k_moves, _journey_arguments),
-    "tour": Demands(_anything, _is_a_whole_tour, _has_a_tours_moves, lambda _: tour_proofs.KINDS),
+    "tour": Demands(_keeps_to_its_clues, _is_a_whole_tour, _has_a_tours_moves, _tour_arguments),
+    "simple-path": Demands(
+        _is_not_too_long, _reaches_its_end, _has_a_simple_paths_moves, lambda _: {}
+    ),
 }
 
 

@@ -44,6 +44,8 @@ class Shown:
     count: int | None = None
     bound_only: bool = False
     """Whether it takes a route to show that the length can be had."""
+    may_be_slack: bool = False
+    """Whether the best route may be longer than that."""
 
     def confirm(self, answer: Answer) -> bool:
         """Return whether it proves all of a checked answer. One that it contradicts is rejected."""
@@ -51,6 +53,11 @@ class Shown:
             require(answer.status == "none", f"it shows that there is none: {self.reason}")
             return True
         if self.bound_only and answer.path is None and answer.leaps is None:
+            return False
+        if (
+            self.may_be_slack
+            and (answer.moves if answer.cost is None else answer.cost) != self.length
+        ):
             return False
         least = cost_text(self.length)
         require(answer.status == "found", f"it shows a path of length {least}")

@@ -15,7 +15,16 @@ from crossleap.commands.common import output
 from crossleap.errors import InputError, UndecidedError, WrongAnswerError, unknown
 
 SECTIONS = {
-    "Ask a question": ("path", "reach", "tour", "distances", "solve", "herd", "serve"),
+    "Ask a question": (
+        "path",
+        "reach",
+        "tour",
+        "simple-path",
+        "distances",
+        "solve",
+        "herd",
+        "serve",
+    ),
     "Test your solution": ("tasks", "stress", "grade"),
     "Set a problem": ("judge", "checker", "validate", "package"),
     "Check answers and backends": ("verify", "check", "fuzz", "backends"),

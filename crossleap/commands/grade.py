@@ -1,8 +1,11 @@
 """`grade`."""
 
 import json
-from dataclasses import asdict, astuple, fields
+from contextlib import closing
+from dataclasses import asdict, astuple, fields, replace
+from math import floor
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,7 +14,14 @@ from crossleap.engine.settings import Settings
 from crossleap.errors import plural
 from crossleap.formats.files import write_file
 from crossleap.formats.markup import spreadsheet
+from crossleap.generate.stages import Plan
 from crossleap.process.program import Limits
+from crossleap.process.system import cores
+from crossleap.stress.building import OTHER_LANGUAGES
+from crossleap.stress.classroom import Conditions, Mark, marks, solutions_in
+from crossleap.stress.inputs import Input
+from crossleap.stress.supply import Supply
+from crossleap.stress.test_sets import given_inputs
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
 from crossleap.text import place_of
@@ -39,6 +49,8 @@ MOST_IN_A_CELL = 30_000
 @options.cases("300")
 @options.seed
 @options.judged
+@options.testing
+@click.option("--shrink/--no-shrink", default=True, help="Make each failing input small.")
 @options.out_folder("Where the failing inputs are saved.")
 @options.as_json
 def grade(
@@ -51,6 +63,9 @@ def grade(
     time_limit: float,
     memory_limit: float | None,
     sanitize: bool,
+    jobs: int | None,
+    cache: bool,
+    shrink: bool,
     out: str,
     as_json: bool,
 ) -> int:
@@ -60,56 +75,80 @@ def grade(
     Example:
       crossleap grade labyrinth submissions --csv marks.csv
     """
-    from crossleap.stress.classroom import Mark, marks, solutions_in
-    from crossleap.stress.inputs import generate
-    from crossleap.stress.test_sets import given_inputs
-
     reference = Reference(find_task(name), settings=Settings(seed=seed))
     sources, others = solutions_in(folder)
     if others:
+        language = OTHER_LANGUAGES.get(others[0].suffix.lower())
+        example = place_of(others[0]) + (f", which is in {language}" if language else "")
         output.warn(
-            f"passed over {plural(len(others), 'file')} in no known language, such as "
-            f"{place_of(others[0])}"
+            f"passed over {plural(len(others), 'file')} in no known language, such as {example}"
         )
-    inputs = [] if tests is None else list(given_inputs(reference, tests, output.warn))
-    if cases or tests is None:
-        with output.progress("inputs", cases or 300) as advance:
-            for given in generate(reference, cases or 300, seed):
-                inputs.append(given)
-                advance()
+    conditions = Conditions(
+        Limits(time_limit, memory_limit), seed, sanitize, shrink, jobs or cores()
+    )
     done: list[Mark] = []
     try:
-        with output.progress("solutions", len(sources)) as advance:
-            for mark in marks(
-                reference, folder, inputs, Limits(time_limit, memory_limit), seed, sanitize
-            ):
-                done.append(mark)
-                if mark.input:
-                    write_file(Path(out, f"{mark.solution}.in"), mark.input)
-                    write_file(Path(out, f"{mark.solution}.ans"), mark.answer)
-                if as_json:
-                    output.say(json.dumps(asdict(mark)))
-                advance()
+        with closing(Supply(reference, conditions.jobs, cache)) as supply:
+            inputs = _inputs(supply, tests, cases, seed)
+            with output.progress("solutions", len(sources)) as advance:
+                for mark in marks(supply, folder, inputs, conditions):
+                    done.append(mark)
+                    _save(mark, out)
+                    if as_json:
+                        output.say(json.dumps(asdict(mark)))
+                    advance()
     finally:
-        if not as_json and done:
-            rows = (
-                [m.solution, m.verdict, str(m.passed), m.size, _glimpse(m.input), m.message]
-                for m in done
-            )
-            output.table(["solution", "verdict", "passed", "smallest", "input", "why"], rows, [2])
-        if sheet and done:
-            cut = (
-                [
-                    x if len(str(x)) <= MOST_IN_A_CELL else f"see {Path(out, m.solution)}.in"
-                    for x in astuple(m)
-                ]
-                for m in done
-            )
-            write_file(sheet, spreadsheet([[field.name for field in fields(Mark)], *cut]))
-    right = sum(mark.verdict == "ok" for mark in done)
-    saved = f"; the failing inputs are in {place_of(out)}" * any(mark.input for mark in done)
-    output.notes(as_json)(f"{right} of {len(done)} right on {plural(len(inputs), 'input')}{saved}")
-    return int(right < len(done))
+        if done and not as_json:
+            _print_table(done)
+        if done and sheet:
+            _write_sheet(done, sheet, out)
+    right = [mark.verdict for mark in done].count("ok")
+    said = f"{right} of {len(done)} right on {plural(len(inputs), 'input')}"
+    if any(mark.input for mark in done):
+        said += f"; the failing inputs are in {place_of(out)}"
+    output.notes(as_json)(said)
+    return 0 if right == len(done) else 1
+
+
+def _inputs(supply: Supply, tests: str | None, cases: int | None, seed: int) -> list[Input]:
+    inputs = [] if tests is None else list(given_inputs(supply.reference, tests, output.warn))
+    if cases or tests is None:
+        with output.progress("inputs", cases or 300) as advance:
+            for given in supply.inputs(Plan(cases or 300, seed)):
+                inputs.append(replace(given, answers=supply.answers(given)))
+                advance()
+    return inputs
+
+
+def _save(mark: Mark, out: str) -> None:
+    if mark.input:
+        for suffix, text in (("in", mark.input), ("ans", mark.answer), ("out", mark.output)):
+            write_file(Path(out, f"{mark.solution}.{suffix}"), text)
+
+
+def _print_table(done: list[Mark]) -> None:
+    header = ["solution", "verdict", "passed", "share", "smallest", "input", "why"]
+    rows = (
+        [
+            m.solution,
+            m.verdict,
+            str(m.passed),
+            f"{floor(100 * m.share)}%",
+            m.size,
+            _glimpse(m.input),
+            m.message,
+        ]
+        for m in done
+    )
+    output.table(header, rows, right=[2, 3])
+
+
+def _write_sheet(done: list[Mark], sheet: str, out: str) -> None:
+    rows: list[list[Any]] = [[field.name for field in fields(Mark)]]
+    for mark in done:
+        too_long = f"see {Path(out, mark.solution)}.in"
+        rows.append([x if len(str(x)) <= MOST_IN_A_CELL else too_long for x in astuple(mark)])
+    write_file(sheet, spreadsheet(rows))
 
 
 def _glimpse(text: str) -> str:

@@ -1,7 +1,8 @@
 """`stress`."""
 
 import json
-from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -10,17 +11,24 @@ import click
 
 from crossleap.commands.common import options, output
 from crossleap.engine.settings import Settings
-from crossleap.errors import InputError, UndecidedError, at, plural
+from crossleap.errors import InputError, UndecidedError, at, plural, quote
 from crossleap.formats.files import write_file
+from crossleap.generate.stages import Plan
 from crossleap.process.program import Limits
-from crossleap.process.system import join_command
-from crossleap.stress.hunt import GLANCES, SWEEP_SECONDS, Failure, Hunt
-from crossleap.stress.inputs import generate, longest_side
+from crossleap.process.system import cores, join_command
+from crossleap.stress.account import PASTED_CHARACTERS, account
+from crossleap.stress.building import is_source
+from crossleap.stress.hunt import Failure, Hunt
+from crossleap.stress.inputs import longest_side
+from crossleap.stress.named_files import NamedFiles
 from crossleap.stress.solutions import opened
-from crossleap.stress.test_sets import given_inputs, write_set
+from crossleap.stress.supply import Supply
+from crossleap.stress.test_sets import from_generator, given_inputs, write_set
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
 from crossleap.text import place_of, printable
+
+SWEEP_SECONDS = 20.0
 
 
 @click.command()
@@ -31,13 +39,20 @@ from crossleap.text import place_of, printable
 @options.judged
 @click.option(
     "--sweep-time",
-    type=float,
+    type=click.FloatRange(min=0),
     default=SWEEP_SECONDS,
     show_default=True,
     metavar="SECONDS",
-    callback=options.positive,
     help="For trying boards up to 5x5, if a failure stays larger.",
 )
+@click.option(
+    "--generator",
+    metavar="COMMAND",
+    help="Make the inputs with this. It gets a seed as its last argument.",
+)
+@click.option("--input-file", metavar="NAME", help="The solution reads this file.")
+@click.option("--output-file", metavar="NAME", help="The solution writes this file.")
+@options.testing
 @options.backend()
 @options.prove
 @options.out_folder("Where the failing input and its answer are saved.")
@@ -72,121 +87,182 @@ def stress(name: str, command: tuple[str, ...], seed: int, as_json: bool, **flag
     Example:
       crossleap stress labyrinth solution.cpp
     """
-    task, cases, replay, folder = find_task(name), flags["cases"], flags["replay"], flags["folder"]
-    prove = flags["prove"] if folder is None or flags["prove"] is not None else True
-    with at("--backend"):
-        reference = Reference(task, flags["backend"], Settings(seed=seed, prove=prove))
-    if folder is not None:
-        if command or replay:
+    run = _Run(name, command, seed, as_json, **flags)
+    return run.test() if run.folder is None else run.write(Path(run.folder))
+
+
+@dataclass
+class _Run:
+    name: str
+    command: tuple[str, ...]
+    seed: int
+    as_json: bool
+    cases: int | None
+    time_limit: float
+    memory_limit: float | None
+    sanitize: bool
+    sweep_time: float
+    generator: str | None
+    input_file: str | None
+    output_file: str | None
+    jobs: int | None
+    cache: bool
+    backend: str | None
+    prove: bool | None
+    out: str
+    replay: str | None
+    folder: str | None
+    suffix: str
+
+    def __post_init__(self) -> None:
+        task, self.note = find_task(self.name), output.notes(self.as_json)
+        prove = True if self.folder is not None and self.prove is None else self.prove
+        with at("--backend"):
+            self.reference = Reference(task, self.backend, Settings(seed=self.seed, prove=prove))
+        if self.generator is not None and (self.replay or self.folder):
+            raise InputError("--generator gives the inputs; leave --replay and --write out")
+        for file in filter(None, (self.input_file, self.output_file)):
+            if Path(file).name != file or file == "..":
+                raise InputError(f"{quote(file)} is no plain name; give the file without a folder")
+
+    def write(self, folder: Path) -> int:
+        if self.command or self.replay:
             raise InputError("--write saves a test set and runs nothing; leave the program out")
-        with output.progress("tests", cases or 50) as advance:
-            count = write_set(reference, cases or 50, seed, Path(folder), flags["suffix"], advance)
+        with output.progress("tests", self.cases or 50) as advance:
+            count = write_set(
+                self.reference, self.cases or 50, self.seed, folder, self.suffix, advance
+            )
         said = f"{plural(count, 'test')} in {place_of(folder)}, each answer proved or confirmed"
-        output.say(json.dumps({"verdict": "written", "cases": count}) if as_json else said)
+        output.say(json.dumps({"verdict": "written", "cases": count}) if self.as_json else said)
         return 0
-    limits = Limits(flags["time_limit"], flags["memory_limit"])
-    with opened(task, command, limits, flags["sanitize"]) as solution:
-        hunt = Hunt(reference, solution)
-        if replay is not None:
-            failure = hunt.first_failure(given_inputs(reference, replay, output.warn), again=True)
-        else:
-            with output.progress("inputs", cases or 300) as hunt.on_run:
-                failure = hunt.first_failure(generate(reference, cases or 300, seed))
-        if failure:
-            output.settle(1)
-            _report(hunt, failure, name, command, seed, as_json, flags)
-            return 1
-    if hunt.declined == hunt.runs:
-        raise UndecidedError("the program declined every input, so nothing was tested")
-    declined = f", apart from {hunt.declined} that it declined" if hunt.declined else ""
-    summary = {"verdict": "ok", "cases": hunt.runs, "declined": hunt.declined, "seed": seed}
-    said = f"ok: right on {plural(hunt.runs, 'input')}{declined}"
-    output.say(json.dumps(summary | {"cpu_seconds": round(hunt.seconds, 3)}) if as_json else said)
-    return 0
 
-
-def _report(
-    hunt: Hunt,
-    failure: Failure,
-    name: str,
-    command: tuple[str, ...],
-    seed: int,
-    as_json: bool,
-    flags: dict[str, Any],
-) -> None:
-    """The verdict and the input come first, so that nothing is lost if the shrinking is stopped."""
-    note, tried, summary = output.notes(as_json), hunt.runs, dict[str, Any]()
-    stem = Path(
-        flags["out"], f"{Path(name).stem}-{sha256(failure.input.text.encode()).hexdigest()[:8]}"
-    )
-
-    def save(found: Failure) -> None:
-        write_file(f"{stem}.{flags['suffix']}", hunt.answer(found))
-        write_file(f"{stem}.in", found.input.text)
-
-    note(printable(f"FAILED {failure.grade.verdict}: {failure.grade.message}"))
-    try:
-        if flags["replay"] is None or Path(flags["replay"]).is_dir():
-            save(failure)
-            source = place_of(failure.input.name) if failure.input.name else f"input {tried}"
-            note(
-                f"{source} ({hunt.extent(failure)}) is saved as {stem}.in; looking for a smaller "
-                f"one"
-            )
-            save(failure := _minimal(hunt, first := failure, save, seed, flags["sweep_time"]))
-            if failure is not first:
-                note(
-                    printable(
-                        f"smallest ({hunt.extent(failure)}): {failure.grade.verdict}: "
-                        f"{failure.grade.message}"
-                    )
-                )
-            if longest_side(hunt.task, failure.input.tests) > GLANCES[-1][0]:
-                note(
-                    f"only large inputs fail: of {hunt.runs} tried, the smallest that does is "
-                    f"{hunt.extent(failure)}"
-                )
-            limits = ["--time-limit", f"{flags['time_limit']:g}"] * (flags["time_limit"] != 5)
-            limits += (
-                ["--memory-limit", f"{flags['memory_limit']:g}"] if flags["memory_limit"] else []
-            )
-            limits += ["--sanitize"] * flags["sanitize"]
-            again = ["crossleap", "stress", name, "--replay", f"{stem}.in", *limits, "--", *command]
-            summary = {"saved": f"{stem}.in", "replay": join_command(again)}
-    finally:
-        lines = hunt.account(failure) if summary or flags["replay"] else []
-        if as_json:
-            texts = {
-                "input": failure.input.text,
-                "output": failure.output,
-                "answer": hunt.answer(failure),
-            }
-            said = {"verdict": failure.grade.verdict, "message": failure.grade.message}
-            output.say(
-                json.dumps(
-                    said | texts | summary | {"cases": tried, "runs": hunt.runs, "seed": seed}
-                )
-            )
-        elif lines:
-            output.say("\n".join(lines))
-    if summary:
-        note(f"saved: {stem}.in and .{flags['suffix']}\nreplay: {summary['replay']}")
-
-
-def _minimal(
-    hunt: Hunt, failure: Failure, save: Callable[[Failure], None], seed: int, sweep_time: float
-) -> Failure:
-    def state() -> str:
-        return (
-            f"shrinking: {hunt.runs} runs, the smallest that fails is "
-            f"{hunt.extent(hunt.smallest or failure)}"
+    def test(self) -> int:
+        task, limits = self.reference.task, Limits(self.time_limit, self.memory_limit)
+        files = NamedFiles(
+            *([file] if file else [] for file in (self.input_file, self.output_file))
         )
+        # A command may keep files of its own, so it is run side by side only on request.
+        is_built = len(self.command) == 1 and is_source(Path(self.command[0]))
+        with (
+            closing(Supply(self.reference, self.jobs or cores(), self.cache)) as supply,
+            opened(task, self.command, limits, self.sanitize, files) as solution,
+        ):
+            hunt = Hunt(self.reference, solution, supply, self.jobs or (cores() if is_built else 1))
+            if failure := self._first_failure(hunt, supply):
+                output.settle(1)
+                self._report(hunt, failure)
+                return 1
+        self._report_ok(hunt)
+        return 0
 
-    hunt.on_smaller = save
-    with output.status(state) as hunt.on_run:
-        failure = hunt.minimal(failure, seed, sweep_time)
-    if hunt.sweep_was_cut:
-        output.warn(
-            f"no board up to 5x5 failed in {sweep_time:g} s; a longer --sweep-time tries more"
+    def _first_failure(self, hunt: Hunt, supply: Supply) -> Failure | None:
+        if self.replay is not None:
+            return hunt.first_failure(
+                given_inputs(self.reference, self.replay, output.warn), again=True
+            )
+        cases = self.cases or 300
+        with output.progress("inputs", cases) as hunt.on_run:
+            if self.generator is None:
+                return hunt.first_failure(supply.inputs(Plan(cases, self.seed)))
+            return hunt.first_failure(
+                from_generator(self.reference, self.generator, cases, self.seed)
+            )
+
+    def _report_ok(self, hunt: Hunt) -> None:
+        coverage = hunt.coverage
+        if hunt.declined == hunt.runs:
+            raise UndecidedError("the program declined every input, so nothing was tested")
+        if not coverage.tests:
+            raise UndecidedError(
+                "every input had too many states for an answer; raise limits.states"
+            )
+        if self.as_json:
+            summary = {"verdict": "ok", "cases": hunt.runs, "declined": hunt.declined}
+            summary |= {"seed": self.seed, "cpu_seconds": round(hunt.seconds, 3)}
+            output.say(json.dumps(summary | coverage.to_dict(hunt.task)))
+            return
+        declined = f", apart from {hunt.declined} that it declined" if hunt.declined else ""
+        output.say(f"ok: right on {plural(hunt.runs - coverage.unanswered, 'input')}{declined}")
+        if self.replay is None or Path(self.replay).is_dir():
+            output.say("\n".join(coverage.lines(hunt.task, self.time_limit)))
+
+    def _report(self, hunt: Hunt, failure: Failure) -> None:
+        """The verdict and the input come first, so that nothing is lost if shrinking is stopped."""
+        tried, saved = hunt.runs, dict[str, str]()
+        digest = sha256(failure.input.text.encode()).hexdigest()[:8]
+        stem = Path(self.out, f"{Path(self.name).stem}-{digest}")
+        self.note(printable(f"FAILED {failure.grade.verdict}: {failure.grade.message}"))
+        try:
+            if self.replay is None or Path(self.replay).is_dir():
+                failure = self._minimal(hunt, failure, stem)
+                saved = {"saved": f"{stem}.in", "replay": self._replay_command(f"{stem}.in")}
+        finally:
+            if self.as_json:
+                said = {"verdict": failure.grade.verdict, "message": failure.grade.message}
+                said |= {
+                    "input": failure.input.text,
+                    "output": failure.output,
+                    "answer": hunt.answer(failure),
+                }
+                counts = {"cases": tried, "runs": hunt.runs, "seed": self.seed}
+                output.say(json.dumps(said | saved | counts))
+            elif saved or self.replay:
+                output.say("\n".join(account(hunt, failure)))
+        if saved:
+            self.note(f"saved: {stem}.in and .{self.suffix}\nreplay: {saved['replay']}")
+
+    def _minimal(self, hunt: Hunt, first: Failure, stem: Path) -> Failure:
+        from crossleap.stress.reduction import GLANCES, Reduction
+
+        def save(found: Failure, answer: str | None = None) -> None:
+            """Until the end, the answer is saved only where it costs no waiting."""
+            Path(f"{stem}.{self.suffix}").unlink(missing_ok=True)
+            write_file(f"{stem}.in", found.input.text)
+            if (
+                answer is not None
+                or found.input.answers
+                or len(found.input.text) < PASTED_CHARACTERS
+            ):
+                write_file(f"{stem}.{self.suffix}", answer or hunt.answer(found))
+
+        def state() -> str:
+            return (
+                f"shrinking: {hunt.runs} runs, the smallest that fails is "
+                f"{hunt.extent(hunt.smallest or first)}"
+            )
+
+        save(first)
+        source = place_of(first.input.name) if first.input.name else f"input {hunt.runs}"
+        self.note(
+            f"{source} ({hunt.extent(first)}) is saved as {stem}.in; looking for a smaller one"
         )
-    return failure
+        reduction, hunt.on_smaller = Reduction(hunt), save
+        with output.status(state) as hunt.on_run:
+            failure = reduction.minimal(first, self.seed, self.sweep_time)
+        save(failure, hunt.answer(failure))
+        if reduction.sweep_was_cut:
+            output.warn(
+                f"no board up to 5x5 failed in {self.sweep_time:g} s; a longer --sweep-time "
+                "tries more"
+            )
+        size, grade = hunt.extent(failure), failure.grade
+        if failure is not first:
+            self.note(printable(f"smallest ({size}): {grade.verdict}: {grade.message}"))
+        if longest_side(hunt.task, failure.input.tests) > max(GLANCES):
+            self.note(
+                f"only large inputs fail: of {hunt.runs} tried, the smallest that does is {size}"
+            )
+        return failure
+
+    def _replay_command(self, file: str) -> str:
+        words = ["crossleap", "stress", self.name, "--replay", file]
+        changed = {
+            "--time-limit": self.time_limit != options.JUDGED_SECONDS and f"{self.time_limit:g}",
+            "--memory-limit": self.memory_limit and f"{self.memory_limit:g}",
+            "--input-file": self.input_file,
+            "--output-file": self.output_file,
+        }
+        words += [word for flag, value in changed.items() if value for word in (flag, value)]
+        return join_command(
+            [*words, *(["--sanitize"] if self.sanitize else []), "--", *self.command]
+        )

@@ -8,7 +8,6 @@ import click
 from crossleap.commands.common import flags
 from crossleap.commands.common.solver import Solver, checking, listing, solving_options
 from crossleap.errors import InputError
-from crossleap.formats.stored.cases import Case
 from crossleap.model import Tour
 
 COUNTED_UNASKED = 36
@@ -21,6 +20,13 @@ COUNTED_UNASKED = 36
 @click.option("--closed", is_flag=True, help="End one move from the start.")
 @click.option("--count", is_flag=True, help="Count the tours.")
 @click.option("--directed", is_flag=True, help="Count each direction of a tour.")
+@click.option("--cheapest", is_flag=True, help="The tour of the least cost.")
+@click.option(
+    "--clues",
+    type=click.Path(),
+    metavar="FILE",
+    help="A numbered board with blanks, which the tour must fit.",
+)
 @listing
 @checking
 @solving_options
@@ -28,6 +34,7 @@ def tour(
     closed: bool,
     count: bool,
     directed: bool,
+    cheapest: bool,
     every: bool,
     limit: int | None,
     check: str | None,
@@ -39,19 +46,16 @@ def tour(
     Example:
       crossleap tour --board 6 --closed --backend sat,cpsat
     """
+    if cheapest and (count or every):
+        raise InputError("--cheapest finds one tour; leave --count and --all out")
     setups = flags.take_setups(given)
     first = next(setups)
     solver = Solver(**given, notes=first.notes)
     is_counted = count or (every and (limit is None or first.ground.free_count <= COUNTED_UNASKED))
 
     def problem(setup: flags.Setup) -> Tour:
-        return setup.tour(closed=closed, count=is_counted, directed=directed)
+        return setup.tour(
+            closed=closed, count=is_counted, directed=directed, cheapest=cheapest, clues=setup.clues
+        )
 
-    if not (first.file and first.file.has_many):
-        return solver.answer(problem(first), first.notation, check, every, limit)
-    if every or check is not None:
-        raise InputError("--all and --check are for one graph, and the file holds several")
-    numbered = enumerate(chain([first], setups), 1)
-    return solver.answer_each(
-        (Case(problem(setup), f"graph {n}") for n, setup in numbered), "graph"
-    )
+    return solver.answer_on_each(chain([first], setups), problem, check, every, limit)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from os.path import commonpath
+from itertools import zip_longest
 
 import click
 
@@ -28,14 +28,19 @@ def validate(name: str, kattis: bool) -> int:
         tests = task.read(decode(data))
         if task.promises_a_route:
             Reference(task).of_input(tests)
-        due = task.write(tests).encode()
-        if not tests or sorted(re.findall(rb"\S+|\s+", data)) != sorted(
-            re.findall(rb"\S+|\s+", due)
-        ):
-            line = commonpath([data, due]).count(b"\n") + 1
-            raise InputError(f"line {line}: its spacing or digits are not exactly the task's")
+        _require_exact(data, task.write(tests).encode() if tests else b"")
     except InputError as error:
         output.warn(f"invalid: {error}")
         return 43 if kattis else 1
     output.say(f"valid: {plural(len(tests), 'test')}")
     return 42 if kattis else 0
+
+
+def _require_exact(data: bytes, due: bytes) -> None:
+    """The items of a list may come in any order, but the gaps between words must be the task's."""
+    gaps, due_gaps = (re.sub(rb"\S+", b"x", text) for text in (data, due))
+    if not due or gaps != due_gaps or sorted(data.split()) != sorted(due.split()):
+        given, wanted = (data, due) if gaps == due_gaps else (gaps, due_gaps)
+        lines = enumerate(zip_longest(given.splitlines(True), wanted.splitlines(True)), 1)
+        line = next((number for number, (one, other) in lines if one != other), 1)
+        raise InputError(f"line {line}: its spacing or digits are not exactly the task's")

@@ -11,7 +11,7 @@ from crossleap.formats.stored.results import result_line, results_by_case
 from crossleap.formats.wording import answerer, headline
 from crossleap.text import place_of, printable, read_text
 
-IN_HEADLINE = ("status", "moves", "cost", "count")
+IN_HEADLINE = ("status", "moves", "cost", "count", "bound")
 
 
 @click.command()

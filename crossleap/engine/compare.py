@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from crossleap.engine.results import closest
 from crossleap.errors import UndecidedError, WrongAnswerError, digits, plural, quote
 from crossleap.model import Cost, Expect, Problem, Result
 from crossleap.model.cost import cost_text, matches, matches_published
@@ -14,7 +15,8 @@ MOST_DIGITS_SHOWN = 200
 @dataclass(frozen=True)
 class Fault:
     kind: str
-    """crash, rejected, false none, too long, too short, disagreement, expect, symmetry or hang."""
+    """crash, rejected, false none, false bound, too long, too short, disagreement, expect,
+    symmetry or hang."""
     backend: str
     message: str
 
@@ -57,6 +59,11 @@ class Comparison:
         blamed = {fault.backend for fault in self.faults}
         sound = [r for r in self.results if r.decided and r.backend not in blamed]
         return min(sound, key=lambda r: (not r.witnessed, r.evidence != "proof"), default=None)
+
+    @property
+    def closest(self) -> Result | None:
+        """`best`; or if no backend decided, the result with the best route so far."""
+        return self.best or (None if self.faults else closest(self.problem, self.results))
 
     def sure(self) -> Result:
         """Return `best`, for those who need an answer: a fault or the lack of one is an error."""
@@ -124,6 +131,13 @@ def find_faults(
             )
         else:
             standing.append(result)
+    for result in results:
+        if best and result.bound is not None and _beats(optimum, best.length or 0, result.bound):
+            why = (
+                f"it gives the bound {result.bound}, but {best.backend} has a checked path of "
+                f"{_length(best)}"
+            )
+            faults.append(Fault("false bound", result.backend, why))
     return faults + _outvoted(standing, optimum)
 
 
@@ -133,13 +147,14 @@ def _refuted(result: Result, best: Result | None, optimum: str | None) -> tuple[
         return None
     if result.status == "none":
         return "false none", f"{best.backend} has a checked solution"
-    length, record = result.length or 0, best.length or 0
-    if not optimum or _same(length, record):
+    if not optimum or not _beats(optimum, best.length or 0, result.length or 0):
         return None
-    why = f"{best.backend} has a checked path of {_length(best)}"
-    if optimum == "longest":
-        return ("too short", why) if length < record else None
-    return ("too long", why) if length > record else None
+    kind = "too short" if optimum == "longest" else "too long"
+    return kind, f"{best.backend} has a checked path of {_length(best)}"
+
+
+def _beats(optimum: str | None, length: Cost, other: Cost) -> bool:
+    return not _same(length, other) and (length > other if optimum == "longest" else length < other)
 
 
 def _same(length: Cost, other: Cost) -> bool:

@@ -38,7 +38,9 @@ def limited(
     from crossleap.process import pool, system
 
     memory = settings.memory_limit or system.default_memory_limit()
-    watch = pool.Watch(memory, settings.clock == "cpu", settings.cancel, settings.progress)
+    watch = pool.Watch(
+        memory, settings.clock == "cpu", settings.cancel, settings.progress, settings.noted
+    )
     kept = pool.Kept(graph.kept("token", urandom(16).hex), graph) if graph else None
     job = problem, *arguments, replace(settings, memory_limit=memory)
     return pool.call(work, job, watch, isolation, kept)

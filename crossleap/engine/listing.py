@@ -16,7 +16,7 @@ from crossleap.space import BoardSpace, space_of
 
 Routes = Iterator[list[Node]]
 
-LISTERS = {"path": "shortest_paths", "tour": "tours"}
+LISTERS = {"path": "shortest_paths", "tour": "tours", "simple-path": "simple_paths"}
 """For each question that has a list of routes, the method of a backend that gives it."""
 
 

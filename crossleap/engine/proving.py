@@ -10,7 +10,7 @@ from crossleap.checker import RejectionError, Shown, check, examine, stamp
 from crossleap.checker.answers import WITNESS
 from crossleap.counting import refutation
 from crossleap.engine.limited import LOADING_SECONDS, Report, limited, load
-from crossleap.engine.results import rejected
+from crossleap.engine.results import closest, rejected
 from crossleap.engine.settings import Settings
 from crossleap.model import Answer, Certificate, Problem, Result
 from crossleap.plugin import registry
@@ -23,6 +23,7 @@ UNWRITTEN_LABELS = 64 * CHEAP_LABELS
 """Most of the time for a board's certificate goes into writing it out."""
 ARCS_A_LABEL = 8
 CHEAP_EDGES = 10_000_000
+CHEAP_CITIES = 2_000
 CHEAP_SEARCH_ARCS = 4_000
 """Where no node may repeat, a proof is a whole search."""
 
@@ -38,8 +39,10 @@ class Proof(NamedTuple):
 
 def is_cheap_to_prove(problem: Problem, written_out: bool) -> bool:
     space, ground = space_of(problem), problem.board
+    if problem.optimum == "cheapest":  # unless a proof is asked for, it may be only of a bound
+        return ground.free_count <= CHEAP_CITIES
     if not problem.repeats_nodes:
-        return space.most_arcs <= CHEAP_SEARCH_ARCS
+        return problem.visits_all and space.most_arcs <= CHEAP_SEARCH_ARCS
     if not ground.is_finite:
         return True
     if problem.count or not problem.fits_64_bits:  # these are checked node by node
@@ -67,7 +70,8 @@ def proved(problem: Problem, results: list[Result], settings: Settings) -> list[
         return results
     if not (settings.prove or is_cheap_to_prove(problem, settings.certificates)):
         return results
-    proof = _known(results) or _made(problem, settings)
+    best = None if problem.repeats_nodes else closest(problem, results)
+    proof = _known(results) or _made(problem, settings, best)
     held = [_held(result, proof) if _lacks_proof(result) else result for result in results]
     if settings.prove or not any(result.evidence == "proof" for result in held):
         return held
@@ -77,7 +81,7 @@ def proved(problem: Problem, results: list[Result], settings: Settings) -> list[
 
 
 def _lacks_proof(result: Result) -> bool:
-    return result.decided and result.evidence != "proof"
+    return (result.decided or result.witnessed) and result.evidence != "proof"
 
 
 def _by_witness(problem: Problem, result: Result, settings: Settings) -> Result:
@@ -97,8 +101,8 @@ def _held(result: Result, proof: Proof) -> Result:
         reasons = filter(None, [result.reason, f"no proof: {proof.excuse}"])
         return result.but(reason="; ".join(reasons))
     try:
-        if not proof.shown.confirm(result.claims):
-            return result
+        if not (result.decided and proof.shown.confirm(result.claims)):
+            return _bounded(result, proof, proof.shown)
     except RejectionError as rejection:
         return rejected(result, result.status, f"the certificate does not confirm it: {rejection}")
     return result.but(
@@ -106,6 +110,18 @@ def _held(result: Result, proof: Proof) -> Result:
         reason=proof.shown.reason,
         certificate=proof.certificate,
         cost=None if result.cost is None else proof.shown.length,  # it may have been rounded
+        bound=None,
+        passed_over=(),
+    )
+
+
+def _bounded(result: Result, proof: Proof, shown: Shown) -> Result:
+    """Return a result that is not proved, with the bound that is."""
+    if not shown.may_be_slack or result.status == "none":
+        return result
+    reason = "; ".join(filter(None, [result.reason, shown.reason]))
+    return result.but(
+        bound=shown.length, passed_over=(), certificate=proof.certificate, reason=reason
     )
 
 
@@ -117,14 +133,16 @@ def _known(results: list[Result]) -> Proof | None:
     return None
 
 
-def _made(problem: Problem, settings: Settings) -> Proof:
-    provers = (backend for backend in registry.everyone() if registry.certifies(backend, problem))
+def _made(problem: Problem, settings: Settings, best: Result | None = None) -> Proof:
+    # That there is no route is proved as it is for the same question with no costs.
+    asked = problem.but(cheapest=False) if problem.optimum == "cheapest" and not best else problem
+    provers = (backend for backend in registry.everyone() if registry.certifies(backend, asked))
     prover, most_seconds = next(provers, None), inf
     if prover and problem.repeats_nodes and is_cheap_to_prove(problem, settings.certificates):
         most_seconds = prover.most_seconds(problem)
     limit = settings.time_limit if settings.prove else min(settings.time_limit, CHEAP_SECONDS)
-    settings = replace(settings, fresh=False, time_limit=limit)
-    ending = limited(_prove, problem, prover, settings=settings, most_seconds=most_seconds)
+    settings = replace(settings, fresh=False, time_limit=limit, best=best)
+    ending = limited(_prove, asked, prover, settings=settings, most_seconds=most_seconds)
     if ending.how != "done":
         return Proof(excuse=ending.why)
     proof: Proof = ending.value
@@ -161,4 +179,12 @@ def _certificate(
     if trouble := load(prover, problem):
         return Answer("unknown", reason=f"{prover.label} makes it, and {trouble}")
     report("proving", settings.time_limit)
-    return prover.certify(problem, Run(settings.backend_seed, wants_proof=bool(settings.prove)))
+    return prover.certify(
+        problem,
+        Run(
+            settings.backend_seed,
+            wants_proof=bool(settings.prove),
+            best=settings.best,
+            seconds=settings.time_limit,
+        ),
+    )

@@ -15,7 +15,7 @@ from crossleap.engine.settings import Settings
 from crossleap.errors import digits
 from crossleap.model import Answer, Expect, Problem, Result
 
-SLOW_KINDS = ("drat",)
+SLOW_KINDS = ("drat", "branching")
 """The certificates that may take long to check, and so are checked under the time limit."""
 _BACKS = {"proof": ("proof", "witness", "unchecked"), "witness": ("witness", "unchecked")}
 """For what the checker confirms, the marks that a saved result may then have."""
@@ -40,7 +40,10 @@ def recheck(problem: Problem, saved: Saved, settings: Settings) -> Result:
         problem=problem,
         passed_over=claimed.passed_over,
     )
-    if not claimed.decided:
+    has_come_some_way = (
+        claimed.status == "unknown" and problem.optimum and not problem.repeats_nodes
+    )
+    if not (claimed.decided or has_come_some_way):
         return bare.but(reason=claimed.reason, passed_over=_all_claims(saved))
     if claimed.count is not None and "count" in problem.keys:
         problem = problem.but(count=True)

@@ -1,7 +1,11 @@
 """From what a backend claims to a result."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
 from crossleap.checker import Checked, check
 from crossleap.model import Answer, Problem, Result
+from crossleap.plugin.backend import OFFERS
 
 
 def checked_result(problem: Problem, answer: Answer, base: Result) -> Result:
@@ -19,6 +23,7 @@ def checked_result(problem: Problem, answer: Answer, base: Result) -> Result:
 
 def with_claims(base: Result, checked: Checked, reason: str | None) -> Result:
     answer = checked.answer
+    has_proved_bound = answer.bound is not None and "bound" not in checked.passed_over
     return base.but(
         status=answer.status,
         moves=answer.moves,
@@ -28,7 +33,9 @@ def with_claims(base: Result, checked: Checked, reason: str | None) -> Result:
         leaps=answer.leaps,
         evidence=checked.evidence,
         reason=reason,
-        certificate=answer.certificate if checked.evidence == "proof" else None,
+        certificate=answer.certificate if checked.evidence == "proof" or has_proved_bound else None,
+        bound=answer.bound,
+        passed_over=() if answer.bound is None or has_proved_bound else ("bound",),
     )
 
 
@@ -47,3 +54,22 @@ def rejected(base: Result, status: str, why: str) -> Result:
 def out_of_time(base: Result, limit: float, seconds: float) -> Result:
     reason = f"no answer within the time limit of {limit:.3g} s"
     return base.but(seconds=seconds, reason=reason, stopped_by="time")
+
+
+def with_offers(stopped: Result, notes: Mapping[str, Any]) -> Result:
+    """Return the result of a run that was stopped, with the route and the bound that it had."""
+    if not stopped.problem or stopped.status != "unknown" or OFFERS.isdisjoint(notes):
+        return stopped
+    offered = Answer(
+        "unknown", notes.get("best path"), reason=stopped.reason, bound=notes.get("bound")
+    )
+    return checked_result(stopped.problem, offered, stopped)
+
+
+def closest(problem: Problem, results: Iterable[Result]) -> Result | None:
+    """Return the result with the best checked route, whether or not it claims to be the best."""
+    found = None
+    for result in results:
+        if result.witnessed and (not found or problem.beats(result.length or 0, found.length or 0)):
+            found = result
+    return found

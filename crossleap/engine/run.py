@@ -7,7 +7,7 @@ from typing import Any
 from crossleap.checker import stamp
 from crossleap.engine import solving
 from crossleap.engine.limited import limited
-from crossleap.engine.results import out_of_time
+from crossleap.engine.results import out_of_time, with_offers
 from crossleap.engine.settings import Settings
 from crossleap.model import Problem, Result
 from crossleap.plugin import registry
@@ -30,9 +30,10 @@ def run(problem: Problem, backend: Backend, settings: Settings) -> Result:
         isolation=(f"{backend.label} {type(backend)}", solving.prepare) if settings.fresh else None,
     )
     if ending.how != "done":
-        return _stopped(
+        stopped = _stopped(
             base.but(measures=_reached(ending) if settings.fresh else {}), ending, settings
         )
+        return with_offers(stopped, ending.notes)
     result = _finished(problem, ending)
     if settings.memory_limit and result.measures.get("peak_mb", 0) > settings.memory_limit:
         # The peak fell between two looks from outside.

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from math import inf
 from numbers import Real
 from threading import Event
+from typing import Any
 
 from crossleap.errors import InputError, quote
 from crossleap.limits import DEFAULT_TIME_LIMIT, MAX_SEED
+from crossleap.model import Result
 from crossleap.model.ground import whole
 
 
@@ -31,6 +33,10 @@ class Settings:
     cancel: Event | None = None
     progress: Callable[[str], None] | None = None
     """Is told how far a backend has come."""
+    noted: Callable[[dict[str, Any]], None] | None = None
+    """Is given each note from a backend's process, such as a better route."""
+    best: Result | None = None
+    """The best route so far: see `Run.best`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", whole(self.seed, "the seed", -MAX_SEED, MAX_SEED))
@@ -47,4 +53,8 @@ class Settings:
         return self.seed % 2**31
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"cancel": None, "progress": None}  # they belong to this process
+        return vars(self) | {
+            "cancel": None,
+            "progress": None,
+            "noted": None,
+        }  # they belong to this process

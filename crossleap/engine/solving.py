@@ -10,11 +10,11 @@ from crossleap import jit
 from crossleap.checker import RejectionError
 from crossleap.counting import refutation
 from crossleap.engine.limited import LOADING_SECONDS, Report, load
-from crossleap.engine.results import checked_result, out_of_time, rejected
+from crossleap.engine.results import checked_result, out_of_time, rejected, with_offers
 from crossleap.engine.settings import Settings
 from crossleap.errors import OutOfRoomError
 from crossleap.model import Answer, Board, Graph, Problem, Result
-from crossleap.plugin.backend import Backend, Run
+from crossleap.plugin.backend import OFFERS, Backend, Run
 
 PROGRESS_SECONDS = 0.2
 
@@ -70,7 +70,12 @@ def _solve(report: Report, problem: Problem, backend: Backend, settings: Setting
     base = Result(backend.label, "unknown", seconds=seconds, measures=measures)
     spent = measures.get("cpu_seconds", seconds) if settings.clock == "cpu" else seconds
     if spent > settings.time_limit:
-        return out_of_time(base, settings.time_limit, seconds)
+        late = out_of_time(base, settings.time_limit, seconds)
+        return (
+            late
+            if problem.repeats_nodes
+            else with_offers(late.but(problem=problem), {"best path": answer.path})
+        )
     report("checking", max(settings.time_limit, LOADING_SECONDS))
     base = base.but(presolved=counted is not None, stopped_by=stopped_by)
     result = checked_result(problem, answer, base)
@@ -128,7 +133,8 @@ def _watched_run(report: Report, settings: Settings) -> Run:
             if perf_counter() - told <= PROGRESS_SECONDS:
                 return
             told = perf_counter()
-        elif not settings.fresh:  # only a benchmark keeps the measures of a run that is killed
+        elif not settings.fresh and OFFERS.isdisjoint(note):
+            # Only a benchmark keeps the measures of a run that is killed.
             return
         report("note", 0, note)
 
@@ -140,4 +146,6 @@ def _watched_run(report: Report, settings: Settings) -> Run:
         memory_limit=settings.memory_limit or inf,
         tell=tell,
         wants_proof=settings.prove is not False and not settings.fresh,
+        best=settings.best,
+        seconds=settings.time_limit,
     )

@@ -1,6 +1,7 @@
 """Problems and answers in words."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from crossleap.errors import digits, plural
 from crossleap.formats.notation import Notation
@@ -61,7 +62,21 @@ def headline(problem: Problem, result: Result, unchecked: Sequence[str] = ()) ->
         text += f" ({problem.superlative}: not checked)"
     if result.count is not None:
         text += marked("count", COUNT + digits(result.count))
-    return text
+    if result.count and "clues" in problem.questions:
+        text += (
+            " (the solution is unique)" if result.count == 1 else " (the solution is not unique)"
+        )
+    return text if result.bound is None else f"{text}, {_gap(problem, result)}"
+
+
+def _gap(problem: Problem, result: Result) -> str:
+    """Return how far from the best a route can be."""
+    bound, length = result.bound or 0, result.length
+    said = f"{'unproved' if 'bound' in result.unchecked else 'proved'} bound {cost_text(bound)}"
+    if length is None or not bound:
+        return said
+    hundredths = ceil(10_000 * abs(length - bound) / bound)
+    return f"{said}, so at most {hundredths / 100:g}% from the {problem.superlative}"
 
 
 def answerer(result: Result) -> str:

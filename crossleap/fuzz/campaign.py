@@ -3,25 +3,67 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
 
 from crossleap.engine.compare import Comparison
 from crossleap.formats.stored.cases import Case
 from crossleap.fuzz.trial import Trial
-from crossleap.generate.problems import every_path_problem, random_problem
+from crossleap.generate.problems import every_path_problem, large_tour, random_problem
+from crossleap.model import Problem
+from crossleap.plugin import registry
+from crossleap.plugin.backend import Backend
 from crossleap.process.spread import in_order
 
 Job = tuple[Trial, Case]
+MOST_CASES = 10**12
+REDRAWS = 100
+LARGE_EVERY, LARGE_SECONDS = 8, 3.0
+"""For an outside backend, one tour in this many is on a large graph, with this time limit."""
 
 
-def fuzz_jobs(trial: Trial, cases: int, features: Collection[str]) -> Iterator[Job]:
-    """Half of the tours skip the counting arguments, which would hide a wrong encoding."""
-    seed = trial.settings.seed
-    features = {name for backend in trial.backends for name in backend.features if name in features}
+class Aim(NamedTuple):
+    """What `fuzz` may draw."""
+
+    features: Collection[str]
+    kinds: Collection[str]
+    on: str | None = None
+
+
+def fuzz_jobs(trial: Trial, cases: int, aim: Aim) -> Iterator[Job]:
+    """Yield cases that the backends take. Those from outside, if there are any, take turns to
+    choose."""
+    seed, outside = trial.settings.seed, [b for b in trial.backends if not b.is_bundled]
+    # Half of the tours skip the counting arguments, which would hide a wrong encoding.
     unaided = replace(trial, settings=replace(trial.settings, presolve=False))
     for index in range(cases):
-        problem = random_problem(seed, index, features)
-        alone = problem.visits_all and index % 2
-        yield unaided if alone else trial, Case(problem, f"seed {seed} case {index + 1}")
+        choosers = [outside[index % len(outside)]] if outside else trial.backends
+        own = Aim(
+            {name for b in choosers for name in b.features if name in aim.features},
+            {name for b in choosers for name in b.questions if name in aim.kinds} or aim.kinds,
+            aim.on,
+        )
+        name = f"seed {seed} case {index + 1}"
+        is_large = outside and index // len(outside) % LARGE_EVERY == LARGE_EVERY - 1
+        if is_large and "tour" in own.kinds and "graph" in own.features and aim.on != "boards":
+            tour = large_tour(seed, index, own.features)
+            if _is_taken(tour, choosers):
+                yield _for_large(trial, choosers[0]), Case(tour, name)
+                continue
+        drawn = (random_problem(seed, index + n * MOST_CASES, *own) for n in range(REDRAWS))
+        first = next(drawn)
+        problem = next((p for p in chain([first], drawn) if _is_taken(p, choosers)), first)
+        yield unaided if problem.visits_all and index % 2 else trial, Case(problem, name)
+
+
+def _is_taken(problem: Problem, backends: Iterable[Backend]) -> bool:
+    return any(not registry.why_not(backend, problem) for backend in backends)
+
+
+def _for_large(trial: Trial, backend: Backend) -> Trial:
+    """Most bundled backends would only use up their time, so one that is quick stands for them."""
+    limit = min(trial.settings.time_limit, LARGE_SECONDS)
+    return Trial((backend, registry.find("sat")), replace(trial.settings, time_limit=limit))
 
 
 def exhaustive_jobs(trial: Trial, side: int) -> Iterator[Job]:
@@ -46,6 +88,7 @@ class Tally:
     """Cases by `verdict`."""
     mix: Counter[tuple[str, str]] = field(default_factory=Counter)
     """Cases by kind and answer."""
+    answered: Counter[str] = field(default_factory=Counter)
     timeouts: Counter[str] = field(default_factory=Counter)
     groups: dict[str, Counter[str]] = field(default_factory=dict)
     """For each sort of case: how many there are, are proved, and were decided by each backend."""
@@ -54,20 +97,21 @@ class Tally:
         self.cases += 1
         self.verdicts[verdict(comparison)] += 1
         problem, best = comparison.problem, comparison.best
-        place = (
-            "graphs"
-            if problem.graph
-            else "the endless board"
-            if "endless" in problem.features
-            else "boards"
-        )
-        place = "boards with other moves" if place == "boards" and problem.features else place
-        counts = self.groups.setdefault(f"{problem.kind} on {place}", Counter())
-        counts.update(["cases", *["proved"] * bool(best and best.evidence == "proof")])
+        counts = self.groups.setdefault(f"{problem.kind} on {_place(problem)}", Counter())
+        counts.update(["cases", "proved"] if best and best.evidence == "proof" else ["cases"])
         counts.update(f"by {result.backend}" for result in comparison.results if result.decided)
+        self.answered.update(result.backend for result in comparison.results if result.decided)
         if comparison.best:
             self.mix[comparison.problem.kind, comparison.best.status] += 1
         self.timeouts.update(r.backend for r in comparison.results if r.stopped_by)
+
+
+def _place(problem: Problem) -> str:
+    if problem.graph:
+        return "graphs"
+    if not problem.board.is_finite:
+        return "the endless board"
+    return "boards with other moves" if problem.features else "boards"
 
 
 def verdict(comparison: Comparison) -> str:

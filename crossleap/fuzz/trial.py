@@ -13,7 +13,7 @@ from crossleap.formats.structured import to_json
 from crossleap.generate.transform import flipped, rotated, turned_round
 from crossleap.model import Problem, Reach, Result
 from crossleap.plugin.backend import Backend
-from crossleap.shrink.old import shrink
+from crossleap.shrink.problems import shrink
 
 IMAGES: dict[str, Callable[[Problem], Problem | None]] = {
     "rotated": rotated,

@@ -9,11 +9,13 @@ from typing import cast
 import numpy as np
 
 from crossleap.generate import layouts
-from crossleap.generate.aimed import Sketcher, corners
+from crossleap.generate.sketches import Sketcher, corners
 from crossleap.model import Board, Piece, ShortestPath, Square
 
 SEARCHED_SQUARES = 4_000_000
 """What the search for one kind of extreme may cost."""
+LIKE_PACE, DULL_PACE = 4, 0.1
+"""How often inputs with no move in their answer get a turn, where one move gets 1."""
 
 
 def minima(sketcher: Sketcher) -> Iterator[ShortestPath]:
@@ -172,13 +174,8 @@ def every_tiny(
                 if moves or not bounds.distinct:
                     groups[moves].append((start, goal))
         for moves, ends in groups.items():
-            pace = (
-                moves**2
-                if moves > 0
-                else 4
-                if moves == (-1 if failing_moves is None else failing_moves)
-                else 0.1
-            )
+            is_like_the_failure = moves == (-1 if failing_moves is None else failing_moves)
+            pace = moves**2 if moves > 0 else LIKE_PACE if is_like_the_failure else DULL_PACE
             pace *= 3 if piece == failing else 1
             rng.shuffle(ends)
             turns += (

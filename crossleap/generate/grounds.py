@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from decimal import Decimal
-from itertools import pairwise
+from itertools import combinations, pairwise, permutations
+from math import dist
 from random import Random
 from string import ascii_lowercase
 from typing import Any
@@ -134,6 +135,19 @@ def hard_for_a_tour(rng: Random, nodes: int, wanted: Collection[str]) -> Graph:
     count, span = 1 + max(map(max, pairs)), rng.choice(COST_RANGES)
     place = rng.sample(range(count), count)
     return _graph(rng, count, [(place[u], place[v], rng.choice(span)) for u, v in pairs], wanted)
+
+
+def cities(rng: Random, nodes: int, wanted: Collection[str]) -> Graph:
+    """Return a graph in which every two nodes are joined: by their distance, or at random."""
+    places = [(rng.randrange(100), rng.randrange(100)) for _ in range(nodes)]
+    pairs = (permutations if "one-way" in wanted else combinations)(range(nodes), 2)
+    noise = rng.choice((1, 10, 1000))
+    return _graph(
+        rng,
+        nodes,
+        [(u, v, round(dist(places[u], places[v])) + rng.randrange(noise)) for u, v in pairs],
+        wanted,
+    )
 
 
 def for_tour(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:

@@ -17,6 +17,7 @@ from crossleap.model import (
     Problem,
     Reach,
     ShortestPath,
+    SimplePath,
     Tour,
 )
 from crossleap.model.piece import SLIDERS, SPECIALS
@@ -177,6 +178,48 @@ def _tour(rng: Random, wanted: Collection[str]) -> Tour:
     return tour.but(count=count, directed=directed and count)
 
 
+def _cheapest_tour(rng: Random, wanted: Collection[str]) -> Tour:
+    closed, wanted = rng.random() < 0.55, {*wanted, "costs"} if rng.random() < 0.85 else wanted
+    if "graph" in wanted and rng.random() < 0.4:
+        ground = grounds.cities(rng, rng.randint(3, 16), wanted)
+        return Tour(ground, cheapest=True, **_some_ends(rng, list(ground.nodes), closed))
+    terrain = _terrain(rng, wanted, closed)
+    return Tour(
+        terrain.ground, terrain.piece, cheapest=True, **_some_ends(rng, terrain.nodes, closed)
+    )
+
+
+def _tour_with_clues(rng: Random, wanted: Collection[str]) -> Tour:
+    """The clues lie along a walk that seldom gets stuck, so that many can be met."""
+    closed = rng.random() < 0.3
+    ground, piece, nodes, spare = _terrain(rng, wanted, closed)
+    moves, walk = space_of(Tour(ground, piece)).moves, [rng.choice(nodes)]
+    while onward := [node for node in moves(walk[-1]) if node not in walk]:
+        walk.append(
+            min(rng.sample(onward, len(onward)), key=lambda v: len(moves(v).keys() - set(walk)))
+        )
+    clues = rng.sample(list(enumerate(walk, 1)), rng.randint(1, (len(walk) + 2) // 3))
+    ends = _some_ends(rng, nodes, closed) if rng.random() < 0.2 else {"closed": closed}
+    return Tour(ground, piece, clues=clues, count=spare <= 10 and rng.random() < 0.6, **ends)
+
+
+def _simple_path(rng: Random, wanted: Collection[str]) -> SimplePath:
+    closed, form = rng.random() < 0.35, rng.choice(("count", "count", "longest", "longest", "any"))
+    terrain = next(t for t in iter(lambda: _terrain(rng, wanted, closed), None) if t.spare <= 7)
+    ends = _some_ends(rng, terrain.nodes, closed)
+    if not closed and rng.random() < 0.5:
+        ends |= {"start": rng.choice(terrain.nodes), "end": rng.choice(terrain.nodes)}
+    most = rng.randint(0, len(terrain.nodes)) if rng.random() < 0.4 else None
+    return SimplePath(
+        terrain.ground,
+        terrain.piece,
+        count=form == "count",
+        longest=form == "longest",
+        max_moves=most,
+        **ends,
+    )
+
+
 class Drawer(NamedTuple):
     """How to draw one kind of problem. Its key is a name in a backend's `questions`."""
 
@@ -188,4 +231,7 @@ DRAWERS = {
     "path": Drawer(38, lambda rng, wanted: journey(rng, False, wanted)),
     "reach": Drawer(32, lambda rng, wanted: journey(rng, True, wanted)),
     "tour": Drawer(30, _tour),
+    "cheapest": Drawer(7, _cheapest_tour),
+    "clues": Drawer(5, _tour_with_clues),
+    "simple-path": Drawer(12, _simple_path),
 }

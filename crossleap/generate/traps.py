@@ -61,7 +61,7 @@ def sprung(
         return allows
 
     if (right := least()) is None:
-        return {"no path", *["no path, after a search"] * (len(known) > 5)}
+        return {"no path", "no path, after a search"} if len(known) > 5 else {"no path"}
     wrong = {
         f"never {axis} {sign}": least(allows=never(axis, sign))
         for axis in (-2, -1)

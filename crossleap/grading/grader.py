@@ -71,7 +71,7 @@ def grade_answer(
     if answer.status == "error":
         return Grade("wrong-route" if answer.reason else "crash", answer.reason or "it says error")
     if answer.status == "none":
-        grade = _grade_none(problem, truth())
+        grade = Grade("ok") if truth().status == "none" else of_false_claim(problem.noun, truth())
     elif answer.path is None and answer.leaps is None:
         grade = _grade_without_route(problem, answer, truth(), terms)
     else:
@@ -88,16 +88,17 @@ def grade_answer(
     return grade
 
 
-def _grade_none(problem: Problem, truth: Result) -> Grade:
+def of_false_claim(noun: str, truth: Result) -> Grade:
+    """Return the grade of an answer that is wrong about whether there is a route at all."""
     if truth.status == "none":
-        return Grade("ok")
+        return Grade("false-path", f"it says that there is a {noun}, and there is none")
     length = "" if truth.moves is None else f" of {plural(truth.moves, 'move')}"
-    return Grade("false-no-path", f"it finds no {problem.noun}, but there is one{length}")
+    return Grade("false-no-path", f"it finds no {noun}, but there is one{length}")
 
 
 def _grade_without_route(problem: Problem, answer: Answer, truth: Result, terms: Terms) -> Grade:
     if truth.status == "none":
-        return Grade("false-path", f"it says that there is a {problem.noun}, and there is none")
+        return of_false_claim(problem.noun, truth)
     if not problem.optimum:
         return Grade("wrong-route", f"it says that there is a {problem.noun}, and gives none")
     said = answer.cost if problem.priced else answer.moves
@@ -116,14 +117,15 @@ def _grade_route(problem: Problem, answer: Answer, truth: Truth, terms: Terms) -
         return of_rejection(rejection)
     except (TypeError, ValueError):
         return Grade("malformed", f"its path is not a list of {problem.board.noun}s")
-    if problem.optimum:
+    if problem.optimum and truth().decided:
         _require_not_beaten(problem, made, truth())
     if answer.moves is not None and answer.moves != made.moves:
         return Grade("wrong-length", _miscounted(answer.moves, made.moves, terms))
     if answer.cost is not None and not matches(answer.cost, made.length):
         wrong = f"it says {quote(answer.cost)}, but its route costs {cost_text(made.length)}"
         return Grade("wrong-length", wrong)
-    if problem.optimum and terms.must_be_best and made.length != truth().length:
+    best = truth().length if problem.optimum and terms.must_be_best else None
+    if best is not None and problem.beats(best, made.length):
         return Grade("wrong-length", _not_the_best(problem, made.length, truth()), made=made)
     return Grade("ok", made=made)
 
@@ -145,7 +147,8 @@ def _require_not_beaten(problem: Problem, made: Measures, truth: Result) -> None
 
 def _not_the_best(problem: Problem, length: Cost, truth: Result) -> str:
     wants_most = problem.optimum == "longest"
-    if problem.priced:
+    counts_moves = problem.graph and not problem.graph.weighted and truth.moves == truth.cost
+    if problem.priced and not counts_moves:
         best = "most" if wants_most else "least"
         return f"it costs {cost_text(length)}, and the {best} is {cost_text(truth.length or 0)}"
     best = "most" if wants_most else "fewest"

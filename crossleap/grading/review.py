@@ -7,7 +7,7 @@ from itertools import chain
 
 from crossleap.checker import IllegalMoveError, Measures, RejectionError, UnfinishedError
 from crossleap.engine.proving import without_count
-from crossleap.errors import plural
+from crossleap.errors import UndecidedError, plural
 from crossleap.formats.routes import Given
 from crossleap.formats.wording import headline
 from crossleap.grading.grader import Terms, Truth, grade_answer
@@ -137,12 +137,25 @@ def _review_of_legal(
         closed = "closed " if problem.is_cycle and problem.visits_all else ""
         return Review(given, "right", f"a {closed}{noun} of {length}")
     best = truth()
+    legal = f"a legal {noun} of {length}"
+    if is_best and not best.decided:
+        raise UndecidedError(
+            f"{legal}; the search found no better one, and ended at {headline(problem, best)}"
+        )
     if is_best:
         message = f"a {problem.superlative} {noun}, of {length} ({_backing(best)})"
         return Review(given, "right", message)
-    message = f"a legal {noun} of {length}, but the {problem.superlative} has "
-    verdict = "too-short" if problem.optimum == "longest" else "too-long"
-    return Review(given, verdict, message + headline(problem, best), better=best)
+    message = f"{legal}, but the {problem.superlative if best.decided else 'best found'} has "
+    message += headline(problem, best.but(status="found", bound=None))
+    if problem.optimum == "cheapest" and best.length:
+        excess = made.length - best.length
+        message += (
+            f"; yours is dearer by {round(excess, problem.board.places or 5):,}, or "
+            f"{excess / best.length:.2%}"
+        )
+    return Review(
+        given, "too-short" if problem.optimum == "longest" else "too-long", message, better=best
+    )
 
 
 def _is_a_length_of(length: Cost, made: Measures) -> bool:

@@ -16,6 +16,7 @@ from crossleap.model.questions import (
     ShortestPath,
     Tour,
 )
+from crossleap.model.questions.simple_path import SimplePath
 from crossleap.model.result import Result
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "Route",
     "Scale",
     "ShortestPath",
+    "SimplePath",
     "Square",
     "Status",
     "Tour",

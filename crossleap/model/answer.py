@@ -27,6 +27,8 @@ class Answer:
         certificate: An argument for the checker, of a kind that docs/proofs.md lists.
         cost: The cost, if there is no `path` to add it up from.
         leaps: On the endless board, `(down, right, times)` for each leap, in place of `path`.
+        bound: For a cheapest tour or a longest path, a length that no route beats. With it, or
+            with a `path`, an `"unknown"` answer says how far the search came.
 
     >>> Answer("found", [(1, 1), (2, 3)]).status
     'found'
@@ -40,6 +42,7 @@ class Answer:
     certificate: Certificate | None = None
     cost: int | float | None = None
     leaps: Leaps | None = None
+    bound: int | float | None = None
 
 
 @dataclass(frozen=True)

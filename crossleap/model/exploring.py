@@ -9,6 +9,8 @@ from crossleap.model.ground import Node
 
 Explored = tuple[list[Node], "array[int]", "array[int]", list[Any] | None]
 """The states; for each move the indexes of its two states; and its cost, unless all cost 1."""
+MOST_MOVES, MOVES_A_STATE = 50_000_000, 10
+"""So that a function which gives moves for ever is stopped."""
 
 
 def explore_states(
@@ -26,6 +28,7 @@ def explore_states(
     numbers = {state: number for number, state in enumerate(states)}
     tails, heads = array("i"), array("i")
     costs: list[Any] | None = None
+    most_moves = max(MOST_MOVES, MOVES_A_STATE * limit)
     for number, state in enumerate(states):
         if is_enough and is_enough(state) and costs is None:
             break
@@ -45,6 +48,8 @@ def explore_states(
                         f"the moves lead to over {limit:,} states; raise the limit"
                     )
                 states.append(target)
+            if len(tails) >= most_moves:
+                raise TooManyStatesError(f"the states have over {most_moves:,} moves; do they end?")
             tails.append(number)
             heads.append(head)
         if costs is not None:

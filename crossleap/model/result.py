@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from crossleap.errors import digits, plural
+from crossleap.errors import digits
 from crossleap.model.answer import Answer, Certificate, Evidence, Leaps, Status
 from crossleap.model.cost import Cost, ExactCost
 from crossleap.model.ground import Node, Route, Walk, plain
@@ -60,6 +60,8 @@ class Result:
         cost: The route's cost, where moves can have costs.
         leaps: On the endless board, how often the route makes each leap.
         passed_over: The fields of a saved result that `verify` could not check.
+        bound: Where the best route is not proved, a length that no route beats. It is proved
+            unless `unchecked` names it.
 
     >>> from crossleap import Board, ShortestPath, solve
     >>> result = solve(ShortestPath(Board(3, 3), "knight", (1, 1), [(2, 3)]))
@@ -83,6 +85,7 @@ class Result:
     cost: Cost | None = None
     leaps: Leaps | None = None
     passed_over: tuple[str, ...] = ()
+    bound: Cost | None = None
 
     def but(self, **changes: Any) -> "Result":
         """Return a copy with other fields. Unlike `replace`, it writes out no certificate."""
@@ -123,21 +126,26 @@ class Result:
                 claims.append(optimum)
             if self.count is not None:
                 claims.append("count")
+        elif self.problem and self.problem.optimum and self.witnessed and not self.decided:
+            claims.append(self.problem.optimum)
         return [*claims, *self.passed_over]
 
     @property
     def notes(self) -> list[str]:
         """What the reader of this result should know about how the problem was taken."""
-        problem = self.problem
-        if problem and problem.priced and problem.board.is_rounded:
-            return [f"the costs are rounded to {plural(problem.board.places, 'decimal place')}"]
-        return []
+        return self.problem.notes if self.problem else []
 
     @property
     def claims(self) -> Answer:
         """Its claims without their certificate."""
         return Answer(
-            self.status, self.route, self.moves, self.count, cost=self.cost, leaps=self.leaps
+            self.status,
+            self.route,
+            self.moves,
+            self.count,
+            cost=self.cost,
+            leaps=self.leaps,
+            bound=self.bound,
         )
 
     @property
@@ -165,6 +173,7 @@ class Result:
             fields |= _exact_fields(self.cost)
         optional = {
             "leaps": None if self.leaps is None else list(map(list, self.leaps)),
+            "bound": self.bound,
             "notes": self.notes or None,
             "certificate": self.certificate or None,
         }

@@ -66,12 +66,14 @@ def draw_result(
         return _on_endless(result, problem, caption, notation)
     if route and _is_dense(problem, route):
         caption.append("squares are coloured in the order visited, from yellow to blue")
-    scene = Scene(problem.board, caption)
+    scene, clues = Scene(problem.board, caption), getattr(problem, "clues", ())
     scene.add_axes(notation)
     scene.add_furniture(costs=problem.priced and "labels" not in certificate)
     if certificate:
         _certificate(scene, problem, certificate)
-    scene.fill(shaded, SHADE)
+    scene.fill([*shaded, *(square for _, square in clues)], SHADE)
+    for number, square in () if route else clues:
+        scene.shapes += scene.token(square, START, str(number))
     _route(scene, problem, route)
     return scene
 

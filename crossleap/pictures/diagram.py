@@ -1,7 +1,7 @@
 """Pictures with no grid: a graph, or a route on the endless board."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import cos, hypot, sin, tau
 from typing import Any
 
@@ -21,6 +21,7 @@ from crossleap.pictures.scene import (
 )
 
 SIZE, EDGE, NODE = 640, "#b9bec7", "#6b7480"
+LEAST_END = 5
 MOST_SPRUNG, MOST_EDGES, MOST_NAMED = 499, 20_000, 120
 
 
@@ -37,7 +38,7 @@ class Diagram(Canvas):
             node: (round(left + (x - x0) * scale, 1), round(self.top + 24 + (y - y0) * scale, 1))
             for node, (x, y) in places.items()
         }
-        self.radius = max(1.5, min(15, 130 / len(places) ** 0.5))
+        self.radius = max(1.5, min(15, 90 / len(places) ** 0.5))
 
     def link(
         self, a: Node, b: Node, colour: str, width: float, arrow: bool, label: str = ""
@@ -81,11 +82,16 @@ class Diagram(Canvas):
                 disc,
                 Text((x, y), name, round(radius * (1 if len(name) < 3 else 0.8), 1), "#ffffff"),
             ]
-        return [disc, *[Text((x, y + radius + 8), name[:44], 11)] * bool(name)]
+        return [disc, Text((x, y + radius + 8), name[:44], 11)] if name else [disc]
 
 
 def _places(graph: Graph, route: Sequence[Node]) -> dict[Node, Point]:
-    """By springs; or if there are too many nodes for that, round a circle with the route first."""
+    """Where its file puts them; or by springs; or if they are too many, round a circle."""
+    if graph.positions is not None:
+        return {
+            node: (x, -y)
+            for node, (x, y) in zip(graph.nodes, graph.positions.tolist(), strict=True)
+        }
     if graph.size > MOST_SPRUNG:
         order = dict.fromkeys([*route, *graph.nodes])
         return {
@@ -109,7 +115,9 @@ def draw_graph(
 ) -> Diagram:
     diagram, notation = Diagram(_places(graph, route), caption), Notation(graph)
     small = graph.size <= MOST_NAMED
-    for _, (a, b, cost) in zip(range(MOST_EDGES), graph.edges, strict=False):
+    # Where every two nodes are joined, the edges would only hide the route.
+    is_complete = len(graph.costs) >= max(MOST_NAMED // 2, graph.size * (graph.size - 1) // 2)
+    for a, b, cost in () if is_complete else islice(graph.edges, MOST_EDGES):
         label = str(cost) if graph.weighted and len(graph.costs) <= MOST_NAMED else ""
         diagram.shapes += diagram.link(
             a, b, EDGE, 1.2 if small else 0.4, graph.directed and small, label
@@ -120,7 +128,10 @@ def draw_graph(
         name = notation.name(node) + (f": {notes[node]}" if notes and node in notes else "")
         is_end = colours.get(node) in (START, GOAL)
         diagram.shapes += diagram.node(
-            node, colours.get(node, NODE), name * (small or is_end), 5 * is_end
+            node,
+            colours.get(node, NODE),
+            name if small or is_end else "",
+            LEAST_END if is_end else 0,
         )
     return diagram
 

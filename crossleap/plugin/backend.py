@@ -12,7 +12,19 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from crossleap.errors import InputError, quote, unknown
-from crossleap.model import FEATURES, Answer, Certificate, Node, Piece, Problem, ShortestPath, Tour
+from crossleap.model import (
+    FEATURES,
+    Answer,
+    Certificate,
+    Cost,
+    Node,
+    Piece,
+    Problem,
+    Result,
+    ShortestPath,
+    SimplePath,
+    Tour,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -24,8 +36,14 @@ QUESTION_TITLES = {
     "reach": "reach",
     "tour": "tours",
     "fixed-edges": "fixed edges",
+    "cheapest": "cheapest tours",
+    "clues": "clues",
+    "each-edge": "counts of repeated edges",
+    "simple-path": "simple paths",
 }
 ALL_QUESTIONS = frozenset(QUESTION_TITLES)
+OFFERS = frozenset(("best path", "bound"))
+"""The notes that `Run.offer` sends."""
 
 
 @dataclass
@@ -64,6 +82,17 @@ class Run:
     wants_proof: bool = False
     """In `solve`, whether to attach a certificate if the search leaves one behind anyway. In
     `certify`, whether the user has asked for one, so that it is worth a long search."""
+
+    seconds: float = inf
+    """The time limit, for a search that should stop with something to show before it."""
+    best: Result | None = None
+    """The best checked route that an earlier backend found, when none was named. In `certify`, the
+    one that is to be proved the best."""
+
+    def offer(self, path: Sequence[Node] | None = None, bound: Cost | None = None) -> None:
+        """Hand in a better route or a tighter bound, to be kept if the run is stopped."""
+        given = {"best path": path, "bound": bound}
+        self.tell({name: value for name, value in given.items() if value is not None})
 
     def building(self) -> "_Stopwatch":
         """`with run.building():` books time as model building; the rest is solving."""
@@ -154,6 +183,12 @@ class Backend(ABC):
         name = self.name or type(self).__name__.lower()
         return ":".join(filter(None, [name, self.variant, *vars(self).get("_settings", ())]))
 
+    @property
+    def is_bundled(self) -> bool:
+        return type(self).__module__.startswith(
+            ("crossleap.backends.", "crossleap.counting.", "backends.")
+        )
+
     def set_options(self, settings: Sequence[str]) -> None:
         """From `KEY=VALUE` for each."""
         options, given = dict(self.options), {}
@@ -167,7 +202,7 @@ class Backend(ABC):
     def version(self) -> str | None:
         """What changes when its code does. A resumed benchmark warns if this has."""
         module = type(self).__module__
-        if module.startswith(("crossleap.", "backends.")) and not self.source:
+        if self.is_bundled:
             return None
         from hashlib import sha256
 
@@ -224,6 +259,10 @@ class Backend(ABC):
 
     def tours(self, problem: Tour, seconds: float) -> Iterator[list[Node]]:
         """Every tour that a count would count, lazily. Raises UndecidedError after `seconds`."""
+        raise NotImplementedError
+
+    def simple_paths(self, problem: SimplePath, seconds: float) -> Iterator[list[Node]]:
+        """As `tours`, for simple paths and cycles."""
         raise NotImplementedError
 
     def distances(self, board: Any, piece: Piece, sources: Sequence[Node]) -> "ArrayLike":

@@ -43,6 +43,7 @@ class Watch:
     """Whether solving is timed by its CPU seconds, with the wall clock as a backstop."""
     cancel: threading.Event | None = None
     progress: Callable[[str], None] | None = None
+    noted: Callable[[dict[str, Any]], None] | None = None
 
 
 class Kept(NamedTuple):
@@ -114,6 +115,8 @@ class _Worker:
                 ending.phase, began, allowed = phase, perf_counter(), seconds
             else:
                 ending.notes |= value
+                if watch.noted and value:
+                    watch.noted(value)
                 if watch.progress and "progress" in value:
                     watch.progress(value["progress"])
                 if perf_counter() - looked >= min(_POLL_SECONDS, left):

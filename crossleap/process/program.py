@@ -128,8 +128,13 @@ class Runner:
             )
 
     def close(self) -> None:
-        if self._launcher:
-            self._launcher.communicate()
+        """End it, and any program that it is running."""
+        if launcher := self._launcher:
+            assert launcher.stdin and launcher.stdout
+            with suppress(OSError):
+                launcher.stdin.close()
+            launcher.wait()
+            launcher.stdout.close()
         for file in self._files:
             file.close()
 
@@ -147,7 +152,7 @@ class Runner:
             file.truncate()
         self._files[0].write(text.encode())
         self._files[0].seek(0)
-        variables, launcher = {**(environment or {}), **os.environ}, self._launcher
+        variables, launcher = {**os.environ, **(environment or {})}, self._launcher
         if not launcher:
             return lambda: self._read(
                 command, limits, *self._run(command, limits, folder, variables)

@@ -17,6 +17,7 @@ __all__ = [
     "leaps",
     "most_arcs",
     "most_moves",
+    "most_points",
     "moves_from",
     "slides",
     "space_of",
@@ -82,3 +83,11 @@ def most_moves(board: Ground, piece: Piece) -> int:
 
 def most_arcs(board: Ground, piece: Piece) -> int:
     return _space(board, piece).most_arcs
+
+
+def most_points(problem: Problem) -> int:
+    """Return a bound on the side of a tour's matrix: see `cycle`."""
+    is_symmetric = space_of(problem).reversible and (
+        problem.graph or "costs" not in problem.features
+    )
+    return (problem.board.free_count + 1) * (1 if is_symmetric else 2)

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from crossleap.errors import InputError
 from crossleap.process.program import Limits
-from crossleap.stress.building import is_source
+from crossleap.stress.building import CompileError, is_source
 from crossleap.stress.hunt import Hunt
 from crossleap.stress.inputs import Input
+from crossleap.stress.reduction import Reduction
 from crossleap.stress.solutions import opened
-from crossleap.tasks.reference import Reference
+from crossleap.stress.supply import Supply
 from crossleap.text import place_of
 
 SHRINK_SECONDS, SWEEP_SECONDS = 10.0, 2.0
+MOST_TIMEOUTS = 3
+"""After this many, the larger inputs that are left are not run, and count as failed."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Mark:
     input: str = ""
     output: str = ""
     answer: str = ""
+    share: float = 0.0
+    """Of all the inputs, the part on which it is right."""
 
 
 def solutions_in(folder: Path) -> tuple[list[Path], list[Path]]:
@@ -47,41 +53,55 @@ def solutions_in(folder: Path) -> tuple[list[Path], list[Path]]:
     return sources, [path for path in files if not is_source(path)]
 
 
+class Conditions(NamedTuple):
+    """How every solution of a folder is tested."""
+
+    limits: Limits
+    seed: int
+    sanitize: bool
+    shrinks: bool
+    jobs: int
+
+
 def marks(
-    reference: Reference,
-    folder: Path,
-    inputs: list[Input],
-    limits: Limits,
-    seed: int,
-    sanitize: bool,
+    supply: Supply, folder: Path, inputs: list[Input], conditions: Conditions
 ) -> Iterator[Mark]:
     for source in solutions_in(folder)[0]:
-        name, hunt = source.relative_to(folder).as_posix(), None
+        name = source.relative_to(folder).as_posix()
         try:
-            with opened(reference.task, [str(source)], limits, sanitize) as solution:
-                hunt = Hunt(reference, solution)
-                if not (first := hunt.first_failure(inputs, again=True)):
-                    yield Mark(name, "declined" if hunt.declined == hunt.runs else "ok", hunt.runs)
-                    continue
-                passed, failure = (
-                    hunt.runs - 1,
-                    hunt.minimal(first, seed, SWEEP_SECONDS, SHRINK_SECONDS),
+            with opened(
+                supply.reference.task, [str(source)], conditions.limits, conditions.sanitize
+            ) as solution:
+                yield _mark(
+                    name,
+                    Hunt(supply.reference, solution, supply, conditions.jobs),
+                    inputs,
+                    conditions,
                 )
-        except InputError as error:
-            if hunt or "is not installed" in str(error):
-                raise
-            yield Mark(
-                name, "compile-error", message=str(error).removeprefix(f"{place_of(source)}: ")
-            )
-            continue
-        reference.confirm(failure.input.truths[failure.blamed])
-        where = f" (first on {Path(first.input.name).name})" * bool(first.input.name)
-        texts = failure.input.text, failure.output, hunt.answer(failure)
-        yield Mark(
-            name,
-            failure.grade.verdict,
-            passed,
-            failure.grade.message + where,
-            hunt.extent(failure),
-            *texts,
+        except CompileError as error:
+            yield Mark(name, "compile-error", message=error.why)
+
+
+def _mark(name: str, hunt: Hunt, inputs: list[Input], conditions: Conditions) -> Mark:
+    first, passed, failed, timeouts = None, 0, 0, 0
+    for failure in hunt.failures(inputs, again=True):
+        if first is None:
+            first, passed = failure, hunt.runs - 1
+        failed += 1
+        if failure.grade.verdict == "timeout" and (timeouts := timeouts + 1) == MOST_TIMEOUTS:
+            break
+    share = round((hunt.runs - failed - hunt.declined) / len(inputs), 4)
+    if first is None:
+        return Mark(
+            name, "declined" if hunt.declined == hunt.runs else "ok", hunt.runs, share=share
         )
+    failure = first
+    if conditions.shrinks:
+        failure = Reduction(hunt, SHRINK_SECONDS).minimal(first, conditions.seed, SWEEP_SECONDS)
+    if answer := hunt.answer(failure):
+        hunt.reference.confirm(hunt.reference(failure.blamed))
+    message = failure.grade.message
+    if first.input.name:
+        message += f" (first on {Path(first.input.name).name})"
+    texts = failure.input.text, failure.output, answer
+    return Mark(name, failure.grade.verdict, passed, message, hunt.extent(failure), *texts, share)

@@ -1,4 +1,4 @@
-"""A task as a problem package. Its validators and its right submission call crossleap."""
+"""A task as a problem package. A judge needs crossleap only where several outputs are right."""
 
 import json
 import re
@@ -11,8 +11,8 @@ from uuid import UUID
 
 from crossleap.errors import InputError
 from crossleap.formats.files import replacing, write_file
-from crossleap.formats.markup import latex
-from crossleap.stress.inputs import generate
+from crossleap.stress.statement import statement
+from crossleap.stress.supply import generate
 from crossleap.stress.test_sets import write_set, write_test
 from crossleap.tasks.reference import Reference
 from crossleap.tasks.toml_task import TomlTask
@@ -32,22 +32,6 @@ int main(void) {{
 {script}, (char *) 0);
   return 1;
 }}
-"""
-_STATEMENT = r"""\problemname{{{name}}}
-
-{title}
-
-\section*{{Input}}
-
-Each test has these lines:
-\begin{{itemize}}
-{lines}
-\end{{itemize}}
-The limits are: {limits}.
-
-\section*{{Output}}
-
-For each test, print \texttt{{{found}}}, or if there is no route, \texttt{{{no_path}}}.
 """
 
 
@@ -99,27 +83,18 @@ def _program(folder: Path, name: str, call: str, task: TomlTask) -> None:
 
 def _kattis(root: Path, task: TomlTask) -> None:
     spec, files = task.spec, _files(task)
+    validation = "default" if task.has_one_answer else "custom"
     identity = UUID(bytes=sha256(repr(files).encode()).digest()[:16], version=4)
     write_file(
         root / "problem.yaml",
-        f"name: {json.dumps(task.name)}\nuuid: {identity}\nvalidation: custom\n"
+        f"name: {json.dumps(task.name)}\nuuid: {identity}\nvalidation: {validation}\n"
         "limits:\n  memory: 4096\n  output: 64\n  validation_time: 300\n  validation_memory: "
         "4096\n",
     )
-    bounds = (f"{name} from {span[0]} to {span[-1]}" for name, span in spec.limits.items())
-    statement = _STATEMENT.format(
-        name=latex(task.name),
-        title=latex(f"Find {task.title or 'the answer'}."),
-        lines="\n".join(rf"\item \texttt{{{latex(line)}}}" for line in spec.file.input if line),
-        limits=latex(", ".join(bounds)),
-        found=latex(spec.found.replace("\n", " ")),
-        no_path=latex(spec.no_path.replace("\n", " ")),
-    )
-    write_file(root / "problem_statement" / "problem.en.tex", statement)
-    calls = {
-        "input_validators": 'validate "$here/task.toml" --kattis',
-        "output_validators": 'checker "$here/task.toml" --kattis "$@"',
-    }
+    write_file(root / "problem_statement" / "problem.en.tex", statement(spec, task.name))
+    calls = {"input_validators": 'validate "$here/task.toml" --kattis'}
+    if not task.has_one_answer:  # else the judge's own comparison will do, with no crossleap there
+        calls["output_validators"] = 'checker "$here/task.toml" --kattis "$@"'
     for kind, call in calls.items():
         _program(home := root / kind / "crossleap", "run", call, task)
         write_file(home / "build", "#!/bin/sh\n")

@@ -3,14 +3,12 @@
 import marshal
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
-import threading
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -18,9 +16,11 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from crossleap.errors import InputError
+from crossleap.errors import InputError, at
 from crossleap.process import host, system
+from crossleap.process.alarm import Alarm, cpu_alarm
 from crossleap.process.program import (
+    MAX_OUTPUT_BYTES,
     Execution,
     Limits,
     Runner,
@@ -28,12 +28,13 @@ from crossleap.process.program import (
     last_words,
     require_runnable,
 )
-from crossleap.stress.building import build, is_source
+from crossleap.stress.building import CompileError, build, is_source, refuse_other_languages
+from crossleap.stress.named_files import NO_FILES, NamedFiles
 from crossleap.tasks.task import Task
-from crossleap.text import place_of
+from crossleap.text import decode, place_of
 
-Pending = Callable[[], Execution]
-"""Waits for a run that has been started."""
+HACKERRANK_OUTPUT = "hackerrank-output"
+LOOK_SECONDS = 0.05
 
 
 class Solution(ABC):
@@ -41,7 +42,8 @@ class Solution(ABC):
     """Whether one input may leave traces for the next."""
 
     @abstractmethod
-    def start(self, text: str) -> Pending: ...
+    def run(self, text: str) -> Execution:
+        """Unless it keeps state, several threads may call this at once."""
 
     @abstractmethod
     def close(self) -> None:
@@ -49,18 +51,54 @@ class Solution(ABC):
 
 
 class Command(Solution):
+    """Each run at a time has a runner and a scratch folder of its own."""
+
     def __init__(
-        self, words: Sequence[str], limits: Limits, environment: Mapping[str, str] | None = None
+        self,
+        words: Sequence[str],
+        limits: Limits,
+        environment: Mapping[str, str] | None = None,
+        files: NamedFiles = NO_FILES,
     ) -> None:
         require_runnable(words)
-        self.words, self.limits, self.environment = words, limits, environment
-        self._runner = Runner()
+        self.limits, self.environment, self.files = limits, environment or {}, files
+        # With named files it runs in the scratch folder, where its own path must still hold.
+        self.words = [os.path.abspath(w) if any(files) and os.path.isfile(w) else w for w in words]
+        self._scratch = tempfile.TemporaryDirectory(prefix="crossleap-", ignore_cleanup_errors=True)
+        self._idle: list[tuple[Runner, Path]] = []
+        self._runners: list[Runner] = []
 
-    def start(self, text: str) -> Pending:
-        return self._runner.start(self.words, text, self.limits, environment=self.environment)
+    def run(self, text: str) -> Execution:
+        try:
+            runner, folder = self._idle.pop()
+        except IndexError:
+            runner, folder = Runner(), Path(tempfile.mkdtemp(dir=self._scratch.name))
+            self._runners.append(runner)
+        for name in self.files.inputs:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, "utf-8")
+        environment = {**self.environment, "OUTPUT_PATH": str(folder / HACKERRANK_OUTPUT)}
+        where = str(folder) if any(self.files) else None
+        execution = runner.start(self.words, text, self.limits, where, environment)()
+        for path in (folder / name for name in (HACKERRANK_OUTPUT, *self.files.outputs)):
+            if path.is_file():
+                execution = _with_output_of(path, execution)
+                path.unlink()
+        self._idle.append((runner, folder))
+        return execution
 
     def close(self) -> None:
-        self._runner.close()
+        for runner in self._runners:
+            runner.close()
+        self._scratch.cleanup()
+
+
+def _with_output_of(file: Path, execution: Execution) -> Execution:
+    """A program that writes a file may print what it likes."""
+    if file.stat().st_size > MAX_OUTPUT_BYTES:
+        return Execution("", *judged(Limits(), 0, 0, 0, "output", ""))
+    written = decode(file.read_bytes(), lenient=True)
+    return replace(execution, output=written) if written.strip() else execution
 
 
 class HostedFunction(Solution):
@@ -82,56 +120,53 @@ class HostedFunction(Solution):
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        if (loaded := self._send("", replace(self.limits, seconds=10))()).trouble:
+        if (loaded := self._send("", replace(self.limits, seconds=10))).trouble:
             self.close()
-            raise InputError(f"{place_of(self.path)}: it cannot be loaded: {loaded.detail}")
+            with at(place_of(self.path)):
+                raise CompileError(f"it cannot be loaded: {loaded.detail}")
 
-    def start(self, text: str) -> Pending:
+    def run(self, text: str) -> Execution:
         if not self._process:
             self._load()
         return self._send(text, self.limits)
 
-    def _send(self, text: str, limits: Limits) -> Pending:
+    def _send(self, text: str, limits: Limits) -> Execution:
         process = self._process
         assert process and process.stdin and process.stdout
         with suppress(OSError):  # its end is noticed below
             marshal.dump(text, process.stdin)
             process.stdin.flush()
         reply, began = self._reader.submit(marshal.load, process.stdout), monotonic()
+        stopped, peak, most = "", 0.0, limits.megabytes or system.default_memory_limit()
+        while not stopped:
+            try:
+                return self._finished(limits, *reply.result(LOOK_SECONDS))
+            except EOFError:
+                process.wait()
+                break
+            except TimeoutError:
+                peak = system.usage(process.pid)[0]
+            if peak > most:
+                stopped = "memory"
+            elif monotonic() - began > limits.wall_seconds:
+                stopped = "wall"
+        self.close()
+        return Execution("", *judged(limits, process.returncode or 1, 0, peak, stopped, ""))
 
-        def finish() -> Execution:
-            stopped, peak, most = "", 0.0, limits.megabytes or system.default_memory_limit()
-            while not stopped:
-                try:
-                    output, seconds, peak, errors = reply.result(0.05)
-                except TimeoutError:
-                    peak = system.usage(process.pid)[0]
-                    stopped = "memory" * (peak > most) or "wall" * (
-                        monotonic() - began > limits.wall_seconds
-                    )
-                    continue
-                except EOFError:
-                    process.wait()
-                    break
-                trouble, detail = judged(limits, 0, seconds, peak, "", "")
-                if errors or trouble:
-                    self.close()
-                    return Execution("", trouble or "crash", detail or last_words(errors.decode()))
-                return Execution(output, seconds=seconds)
-            self.close()
-            return Execution("", *judged(limits, process.returncode or 1, 0, peak, stopped, ""))
-
-        return finish
+    def _finished(
+        self, limits: Limits, output: str, seconds: float, peak: float, errors: bytes
+    ) -> Execution:
+        trouble, detail = judged(limits, 0, seconds, peak, "", "")
+        if not (errors or trouble):
+            return Execution(output, seconds=seconds)
+        self.close()
+        return Execution("", trouble or "crash", detail or last_words(errors.decode()))
 
     def close(self) -> None:
         if process := self._process:
             self._process = None
             system.kill(process)
             self._reader.submit(process.communicate).exception()
-
-
-class _OutOfTime(BaseException):
-    """Not an Exception, which the function might catch."""
 
 
 class LocalFunction(Solution):
@@ -147,38 +182,17 @@ class LocalFunction(Solution):
         if not callable(self.function):
             raise InputError(f"the solution must be a function, or a class with {name or 'solve'}")
 
-    def start(self, text: str) -> Pending:
+    def run(self, text: str) -> Execution:
         try:
-            with self._alarm():
-                output, seconds = (
-                    host.call(self.function, text) if self.name else (str(self.function(text)), 0.0)
-                )
-            execution = Execution(output, seconds=seconds)
-        except _OutOfTime:
-            execution = Execution("", *judged(self.limits, 0, float("inf"), 0, "", ""))
+            with cpu_alarm(self.limits.seconds):
+                if not self.name:
+                    return Execution(str(self.function(text)))
+                output, seconds = host.call(self.function, text)
+                return Execution(output, seconds=seconds)
+        except Alarm:
+            return Execution("", *judged(self.limits, 0, float("inf"), 0, "", ""))
         except (Exception, SystemExit):
-            execution = Execution("", "crash", last_words(traceback.format_exc(-20)))
-        return lambda: execution
-
-    @contextmanager
-    def _alarm(self) -> Iterator[None]:
-        if (
-            not hasattr(signal, "setitimer")
-            or threading.current_thread() is not threading.main_thread()
-        ):
-            yield
-            return
-
-        def ring(*_: object) -> None:
-            raise _OutOfTime
-
-        before = signal.signal(signal.SIGPROF, ring)
-        signal.setitimer(signal.ITIMER_PROF, min(self.limits.seconds, 1e8))
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            signal.signal(signal.SIGPROF, before)
+            return Execution("", "crash", last_words(traceback.format_exc(-20)))
 
     def close(self) -> None:
         """It holds nothing."""
@@ -194,21 +208,32 @@ def _runs_itself(task: Task[Any], word: str) -> bool:
 
 @contextmanager
 def opened(
-    task: Task[Any], words: Sequence[str], limits: Limits, sanitize: bool = False
+    task: Task[Any],
+    words: Sequence[str],
+    limits: Limits,
+    sanitize: bool = False,
+    files: NamedFiles = NO_FILES,
 ) -> Iterator[Solution]:
-    """From a source file alone, or from a command."""
+    """Yield the solution in a source file, or the one that a command runs."""
     with tempfile.TemporaryDirectory(prefix="crossleap-") as folder:
         solution: Solution
-        if len(words) != 1 or not is_source(Path(words[0])) or _runs_itself(task, words[0]):
-            if sanitize:
-                raise InputError("--sanitize needs a C or C++ source file")
-            solution = Command(words, limits)
-        else:
+        if len(words) == 1 and is_source(Path(words[0])) and not _runs_itself(task, words[0]):
             source = Path(words[0])
-            built = build(source, Path(folder), limits, sanitize)
-            if task.function and source.suffix.lower() == ".py" and not built.is_program:
+            built = build(source, Path(folder), limits, sanitize, task.function)
+            if task.function and not built.is_program:
                 solution = HostedFunction(source, task.function, limits)
             else:
-                solution = Command(built.command, built.limits, built.environment)
+                solution = Command(
+                    built.command,
+                    built.limits,
+                    built.environment,
+                    files if any(files) else built.files,
+                )
+        else:
+            if len(words) == 1 and not (os.path.dirname(words[0]) and shutil.which(words[0])):
+                refuse_other_languages(Path(words[0]))
+            if sanitize:
+                raise InputError("--sanitize needs a C or C++ source file")
+            solution = Command(words, limits, files=files)
         with closing(solution):
             yield solution

@@ -1,38 +1,70 @@
 """Folders of tests: read a judge's own, and write a set or a problem package."""
 
 import re
+import shutil
+import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from itertools import chain
 from pathlib import Path
 
-from crossleap.errors import InputError, at
+from crossleap.errors import InputError, at, plural
 from crossleap.formats.files import write_file
-from crossleap.stress.inputs import Input, generate
+from crossleap.process import system
+from crossleap.process.program import Limits, Runner, require_runnable
+from crossleap.stress.building import build, is_source
+from crossleap.stress.inputs import Input
+from crossleap.stress.supply import generate
 from crossleap.tasks.reference import Reference
 from crossleap.text import PathLike, in_natural_order, place_of, read_text
 
+GENERATOR_LIMITS = Limits(60)
 _ANSWERS = (".ans", ".out", ".a", ".sol", ".ok")
+_NO_TESTS = (".yaml", ".md", ".desc", ".hint", ".png", ".py", ".cpp", ".c", ".java", ".toml")
+_IN, _OUT = (re.compile(rf"(?<![a-z]){word}(put)?(?![a-z])") for word in ("in", "out"))
 
 
-def _pairs(folder: Path) -> list[tuple[Path, Path | None]]:
-    """Inputs with their answers, as Kattis, oj, CSES, Polygon, AtCoder or HackerRank name them."""
-    files = {
-        p
-        for p in folder.rglob("*")
-        if p.is_file()
-        and not any(x[0] == "." or x == "__MACOSX" for x in p.relative_to(folder).parts)
-    }
-    by_name, pairs = {path.relative_to(folder).as_posix().lower(): path for path in files}, []
-    for path in in_natural_order(files):
-        name = path.relative_to(folder).as_posix().lower()
-        renamed = re.sub(r"(?<![a-z])in(put)?(?![a-z])", r"out\1", name)
-        if path.suffix.lower() in _ANSWERS or not (renamed != name or path.name.isdecimal()):
-            continue
-        if not re.search(r"(?<![a-z])out(put)?(?![a-z])", name):
-            others = [
-                *(Path(name).with_suffix(s).as_posix() for s in _ANSWERS),
-                *[renamed] * (renamed != name),
-            ]
-            pairs.append((path, next(filter(None, map(by_name.get, others)), None)))
+def _files(folder: Path) -> list[Path]:
+    """Of a Kattis package, only those under `data`."""
+    if (folder / "problem.yaml").is_file() and (folder / "data").is_dir():
+        folder /= "data"
+
+    def is_hidden(path: Path) -> bool:
+        return any(part[0] == "." or part == "__MACOSX" for part in path.relative_to(folder).parts)
+
+    return in_natural_order(p for p in folder.rglob("*") if p.is_file() and not is_hidden(p))
+
+
+def _is_input(name: str) -> bool:
+    suffix = Path(name).suffix
+    if suffix == ".in" or suffix in _ANSWERS or suffix in _NO_TESTS:
+        return suffix == ".in"
+    return bool(_IN.search(name) or Path(name).name.isdecimal()) and not _OUT.search(name)
+
+
+def _answer_names(name: str) -> list[str]:
+    beside = [Path(name).with_suffix(suffix).as_posix() for suffix in _ANSWERS]
+    return [*beside, _IN.sub(r"out\1", name)] if _IN.search(name) else beside
+
+
+def _pairs(folder: Path, warn: Callable[[str], None]) -> list[tuple[Path, Path | None]]:
+    """Return inputs with their answers, as Kattis, oj, CSES, Polygon, AtCoder or HackerRank name
+    them."""
+    files = {path.relative_to(folder).as_posix().lower(): path for path in _files(folder)}
+    pairs = [
+        (path, next(filter(None, map(files.get, _answer_names(name))), None))
+        for name, path in files.items()
+        if _is_input(name)
+    ]
+    used = set(chain.from_iterable(pairs))
+    others = [
+        path for path in files.values() if path not in used and path.suffix.lower() not in _NO_TESTS
+    ]
+    if pairs and others:
+        warn(
+            f"passed over {plural(len(others), 'file')} not named as a test, such as "
+            f"{place_of(others[0])}"
+        )
     return pairs
 
 
@@ -41,7 +73,7 @@ def given_inputs(
 ) -> Iterator[Input]:
     """One file, or a folder's. Where an answer lies beside an input, it is checked."""
     task, path = reference.task, Path(place)
-    pairs = _pairs(path) if path.is_dir() else [(path, None)]
+    pairs = _pairs(path, warn) if path.is_dir() else [(path, None)]
     if not pairs:
         raise InputError(f"{place_of(place)} holds no tests; name each input NAME.in")
     for source, answer in pairs:
@@ -56,7 +88,32 @@ def given_inputs(
                     f"{place_of(answer)} is not a right answer to this task ({grade.message}); "
                     f"crossleap's is used"
                 )
-        yield Input(tests, text if text.endswith("\n") else text + "\n", truths, str(source))
+        yield Input.of(task, tests, text if text.endswith("\n") else text + "\n", str(source))
+
+
+def from_generator(reference: Reference, command: str, cases: int, seed: int) -> Iterator[Input]:
+    """Yield what a user's program prints, for one seed after another."""
+    try:
+        words = system.split_command(command)
+    except ValueError as error:
+        raise InputError(f"--generator: {error}; balance the quotes") from None
+    with ExitStack() as stack:
+        with at("--generator"):
+            if words and is_source(Path(words[0])) and not shutil.which(words[0]):
+                folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="crossleap-")))
+                words[:1] = build(Path(words[0]), folder, GENERATOR_LIMITS, sanitize=False).command
+            require_runnable(words)
+        runner = stack.enter_context(closing(Runner()))
+        for number in range(seed * cases + 1, (seed + 1) * cases + 1):
+            with at(name := f"--generator with the seed {number}"):
+                execution = runner.start([*words, str(number)], "", GENERATOR_LIMITS)()
+                if execution.trouble:
+                    raise InputError(execution.detail)
+                if not (tests := reference.task.read(execution.output)):
+                    raise InputError("it printed no test")
+                if reference.task.promises_a_route:
+                    reference.of_input(tests)
+            yield Input.of(reference.task, tests, execution.output.removesuffix("\n") + "\n", name)
 
 
 def write_set(
@@ -80,8 +137,9 @@ def write_set(
 
 
 def write_test(reference: Reference, given: Input, stem: Path, suffix: str) -> None:
-    for truth in {id(truth): truth for truth in given.truths}.values():
+    truths = reference.of_input(given.tests)
+    for truth in {id(truth): truth for truth in truths}.values():
         if truth.result.evidence != "proof":
             reference.confirm(truth)
-    write_file(f"{stem}.{suffix}", reference.task.print_answers(given.tests, given.truths))
+    write_file(f"{stem}.{suffix}", reference.task.print_answers(given.tests, truths))
     write_file(f"{stem}.in", given.text)

@@ -1,9 +1,10 @@
 """What a task's grid is made of, and how it is read and written."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
 from crossleap.errors import InputError, plural, quote
@@ -11,6 +12,7 @@ from crossleap.tasks.tokens import Tokens
 
 Cells = bytes | tuple[int, ...]
 """A code for each square, in reading order. The code 0 is a plain free square."""
+BYTE_CODES = 256
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,12 @@ class Mark:
     """`start`, `goal`, or the symbols themselves."""
     codes: tuple[int, ...]
     count: range
+
+    @property
+    def limit_name(self) -> str:
+        if self.role in ("start", "goal"):
+            return f"{self.role}s"
+        return f"marks {self.role if len(self.role) < 4 else f'{self.role[0]}-{self.role[-1]}'}"
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,7 @@ class Alphabet:
         return len(self.numbers) + len(self.symbols)
 
     def pack(self, codes: Iterable[int]) -> Cells:
-        return bytes(codes) if self.size <= 256 else tuple(codes)
+        return bytes(codes) if self.size <= BYTE_CODES else tuple(codes)
 
     def value(self, code: int) -> int | str:
         count = len(self.numbers)
@@ -51,6 +59,14 @@ class Alphabet:
 
     def cost(self, code: int) -> int:
         return self.numbers[code] if code < len(self.numbers) else (self.prices or {}).get(code, 1)
+
+    @cached_property
+    def floors(self) -> Sequence[int]:
+        """The codes of the squares that are no wall and no mark, in order."""
+        if self.numbers:
+            return range(len(self.numbers))
+        marked = chain(self.walls, *(mark.codes for mark in self.marks), *self.sets)
+        return sorted(set(range(self.size)).difference(marked))
 
     def mask(self, cells: Cells) -> bytes:
         if isinstance(cells, bytes):
@@ -96,41 +112,52 @@ class Alphabet:
         self, words: Tokens, rows: int | None, cols: int | None
     ) -> tuple[tuple[int, int], Cells]:
         """A side that is None is taken from the grid itself."""
-        header, spaced = words.line, " " in self.symbols
-        lines: list[Sequence[str]] = []
-        encoded: list[Cells] = []
-        listed = iter(self._json_rows(words)) if self.json else None
-        if spaced and not rows:
-            words.skip_empty_lines()
-        while listed or (len(lines) < rows if rows else not (lines and words.at_gap(spaced))):
-            if listed:
-                row = next(listed, None)
-            else:
-                line = words.row(spaced)
-                row = "" if line is None and spaced and rows else line and self._split(line)
-            if row is None:
-                break
-            width = cols or (None if spaced else len(lines[0] if lines else row))
-            row = row[:width] if spaced and not "".join(row[width or len(row) :]).strip() else row
+        header, lines, encoded = words.line, list[Sequence[str]](), list[Cells]()
+        for row in self._json_rows(words) if self.json else self._text_rows(words, rows):
+            width = cols or (None if self._has_spaces else len(lines[0] if lines else row))
+            lines.append(self._trimmed(row, width))
             try:
-                encoded.append(self._encode(row))
+                encoded.append(self._encode(lines[-1]))
             except InputError as error:
                 raise words.error(str(error)) from None
-            if width and (len(row) > width or (len(row) < width and not spaced)):
+            if width and not self._fits(len(lines[-1]), width):
                 other = f"line {header} says" if cols else "the first row has"
-                raise words.error(
-                    f"this row has {plural(len(row), 'square')} and {other} {width}; "
-                    "make them equal"
-                )
-            lines.append(row)
+                has = plural(len(lines[-1]), "square")
+                raise words.error(f"this row has {has} and {other} {width}; make them equal")
         if not lines or len(lines) != (rows or len(lines)):
             due = plural(rows, "row") if rows else "a grid"
             raise InputError(f"line {header}: {due} should follow, and the grid has {len(lines)}")
         cols = cols or max(map(len, lines))
+        return (len(lines), cols), self._joined(encoded, cols)
+
+    @property
+    def _has_spaces(self) -> bool:
+        """Whether a space is a square. An editor may then have cut a row's last ones off."""
+        return " " in self.symbols
+
+    def _text_rows(self, words: Tokens, rows: int | None) -> Iterator[Sequence[str]]:
+        if self._has_spaces and not rows:
+            words.skip_empty_lines()
+        for number in range(rows) if rows else count():
+            if not rows and number and words.at_gap(self._has_spaces):
+                return
+            line = words.row(self._has_spaces)
+            if line is None and not (self._has_spaces and rows):
+                return
+            yield self._split(line or "")
+
+    def _trimmed(self, row: Sequence[str], width: int | None) -> Sequence[str]:
+        has_only_spaces_beyond = not "".join(row[width or len(row) :]).strip()
+        return row[:width] if self._has_spaces and has_only_spaces_beyond else row
+
+    def _fits(self, length: int, width: int) -> bool:
+        return length <= width if self._has_spaces else length == width
+
+    def _joined(self, rows: list[Cells], cols: int) -> Cells:
+        if self.size <= BYTE_CODES and not self._has_spaces:
+            return b"".join(map(bytes, rows))
         blank = [self._code(" ") or 0]
-        cells = (code for row in encoded for code in (*row, *blank * (cols - len(row))))
-        whole = self.size <= 256 and not spaced
-        return (len(lines), cols), b"".join(map(bytes, encoded)) if whole else self.pack(cells)
+        return self.pack(code for row in rows for code in (*row, *blank * (cols - len(row))))
 
     def _json_rows(self, words: Tokens) -> list[Sequence[str]]:
         table = words.json("the grid")

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import groupby
 from typing import Any
 
-from crossleap.errors import InputError, quote
+from crossleap.errors import InputError, at, quote
 from crossleap.formats.notation import chess_name, chess_square, is_chess
 from crossleap.model import Board
 from crossleap.tasks.instance import Instance, Place
+from crossleap.tasks.matrices import read_matrix, write_matrix
 from crossleap.tasks.spec import Spec
 from crossleap.tasks.template import (
     PARTS,
@@ -24,13 +26,15 @@ from crossleap.tasks.template import (
 from crossleap.tasks.tokens import Tokens
 
 Columns = dict[str, Sequence[Any]]
+MANY_ITEMS = 1000
+"""A longer list of plain numbers is read at once."""
 
 
 def read_tests(spec: Spec, text: str) -> Iterator[tuple[Instance, Tokens]]:
     """Each test, with the reader just past it."""
     texts = "".join(item for item in walk(spec.items) if isinstance(item, str))
-    commas = "," * any(not repeat.count for repeat in repeats_of(spec.items))
-    words = Tokens(text, punctuation(texts + commas))
+    separators = "".join(repeat.separator for repeat in repeats_of(spec.items))
+    words = Tokens(text, punctuation(texts + separators))
     tests, limit = spec.file.tests, spec.limits["tests"]
     sentinel = tests if isinstance(tests, str) and tests != "eof" else None
     most = words.number("the number of tests", limit) if tests is True else limit[-1]
@@ -69,7 +73,7 @@ class _Reader:
     def __init__(self, spec: Spec, words: Tokens) -> None:
         self.spec, self.words = spec, words
         self.values: dict[str, Any] = {k: v[0] for k, v in spec.limits.items() if len(v) == 1}
-        self.numbers: list[tuple[str, int]] = []
+        self.numbers: dict[str, list[int]] = {name: [] for name in spec.numbers}
         self.places: list[tuple[str, Any]] = []
         self.cells: list[Any] = []
 
@@ -101,8 +105,10 @@ class _Reader:
                 mask[blank.index(place)] = spec.alphabet.walls[0]
             cells = bytes(mask)
         places = tuple((name, place) for name in spec.places for place in found[name])
-        numbers = sorted(self.numbers, key=lambda pair: spec.numbers.index(pair[0]))
-        return Instance(shape, cells or b"", places, tuple(numbers))
+        if spec.graph:
+            self.numbers["nodes"] = [self.values["nodes"]]
+        numbers = tuple((name, tuple(column)) for name, column in self.numbers.items())
+        return Instance(shape, cells or b"", places, numbers)
 
     def _off_the_board(self, name: str, place: Place, shape: tuple[int, ...]) -> str:
         base = self.spec.file.base
@@ -118,13 +124,55 @@ class _Reader:
                 self._field(item)
             elif isinstance(item, str):
                 self.words.expect(item)
-            elif item.count:
-                for _ in range(self.values[item.count]):
-                    self._read(item.items)
+            elif item.separator != ",":
+                self._list(item)
             elif self.words.peek() not in (None, str([*items, ""][position + 1]).strip()[:1]):
                 self._read(item.items)
                 while self.words.skips(","):
                     self._read(item.items)
+
+    def _list(self, repeat: Repeat) -> None:
+        count = None
+        if repeat.count:
+            is_given = repeat.count in self.values
+            count = self.values[repeat.count] if is_given else self._allowed(repeat.count)[0]
+        if (count is None or count > MANY_ITEMS) and self._list_at_once(repeat, count):
+            return
+        if count is None:
+            while self.words.peek() is not None:
+                self._read(repeat.items)
+        for _ in range(count or 0):
+            self._read(repeat.items)
+
+    def _list_at_once(self, repeat: Repeat, count: int | None) -> bool:
+        """Return False, with nothing read, if the list must be read or blamed word by word."""
+        spec, names = self.spec, [field.name for field in repeat.own]
+        is_spaced = all(item == " " or item in repeat.own for item in repeat.items)
+        if not is_spaced or any(n not in spec.numbers or n in spec.file.words for n in names):
+            return False
+        words = copy(self.words)
+        numbers = words.many_numbers(count and count * len(names))
+        if not numbers or len(numbers) % len(names):
+            return False
+        columns = {name: numbers[place :: len(names)] for place, name in enumerate(names)}
+        for name, column in columns.items():
+            if min(column) not in self._allowed(name) or max(column) not in self._allowed(name):
+                return False
+        self.numbers |= columns
+        vars(self.words).update(vars(words))
+        return True
+
+    def _allowed(self, name: str) -> range:
+        return self.spec.allowed(name, self.values) or self.spec.limits[name]
+
+    def _number(self, name: str) -> int:
+        if not (words := self.spec.file.words.get(name)):
+            return self.words.number(
+                name, self._allowed(name) if name in self.spec.limits else None
+            )
+        word = self.words.word(name)
+        with at(f"line {self.words.line}"):
+            return words.number(word, name)
 
     def _field(self, field: Field) -> None:
         spec, words, values, name = self.spec, self.words, self.values, field.name
@@ -133,14 +181,17 @@ class _Reader:
                 sides, cells = spec.alphabet.read(words, values.get("rows"), values.get("cols"))
                 values["rows"], values["cols"] = sides
                 self.cells.append(cells)
+        elif name == "matrix" and spec.has_matrix:
+            values["nodes"], edges = read_matrix(spec, words, values.get("nodes"))
+            self.numbers |= edges
         elif name == field.place:
             self.places.append((name, words.word(f"the {name}")))
         else:
-            values[name] = value = words.number(name, spec.limits.get(name))
+            values[name] = value = self._number(name)
             if name == "size":
                 values["rows"] = values["cols"] = value
             elif name in spec.numbers:
-                self.numbers.append((name, value))
+                self.numbers[name].append(value)
             elif field.place and spec.last_parts[field.place] == name:
                 parts = (values[f"{field.place}_{p}"] for p in PARTS[-max(2, len(spec.sides)) :])
                 self.places.append((field.place, tuple(x + 1 - spec.file.base for x in parts)))
@@ -149,11 +200,18 @@ class _Reader:
 def write_tests(spec: Spec, tests: Sequence[Instance]) -> str:
     texts = {test: _written(spec.items, _columns(spec, test)) for test in set(tests)}
     count = spec.file.tests
-    sizeless = "grid" in spec.fields and not {"rows", "size"}.intersection(spec.fields)
-    gap = "\n" * (sizeless and len(spec.limits["rows"]) > 1 and not spec.alphabet.json)
+    sizeless = _ends_at_a_gap(spec)
+    gap = "\n" if sizeless else ""
     opening = f"{len(tests)}\n" if count is True else ""
     closing = f"{gap}{count}\n" if isinstance(count, str) and count != "eof" else ""
     return opening + gap.join(map(texts.__getitem__, tests)) + closing
+
+
+def _ends_at_a_gap(spec: Spec) -> bool:
+    """Return whether only a blank line tells where a grid ends."""
+    if "grid" not in spec.fields or spec.alphabet.json:
+        return False
+    return not {"rows", "size"}.intersection(spec.fields) and len(spec.limits["rows"]) > 1
 
 
 def _columns(spec: Spec, test: Instance) -> Columns:
@@ -173,9 +231,12 @@ def _columns(spec: Spec, test: Instance) -> Columns:
         area = test.shape[-2] * test.shape[-1]
         levels = (test.cells[begin : begin + area] for begin in range(0, test.size, area))
         text = "\n\n".join(spec.alphabet.write(cells, test.shape[-1]) for cells in levels)
-        open_ended = not {"rows", "size"}.intersection(spec.fields) and len(spec.limits["rows"]) > 1
-        gap = open_ended and spec.fields[-1] != "grid" and not spec.alphabet.json
-        columns["grid"] = [text + "\n" * gap]
+        needs_a_gap = _ends_at_a_gap(spec) and spec.fields[-1] != "grid"
+        columns["grid"] = [f"{text}\n" if needs_a_gap else text]
+    if spec.has_matrix:
+        columns["matrix"] = [write_matrix(spec, test)]
+    for name, words in spec.file.words.items():
+        columns[name] = list(map(words.word, columns[name]))
     return columns
 
 
@@ -185,7 +246,7 @@ def _written(items: Items, columns: Columns) -> str:
     parts: list[str] = []
     for item in items:
         if isinstance(item, Repeat):
-            if not lists[item] and item.count and parts:  # an empty list leaves no gap
+            if not lists[item] and item.separator != "," and parts:  # an empty list leaves no gap
                 parts[-1] = parts[-1].removesuffix(item.separator)
             parts.append(item.separator.join(lists[item]))
         else:

@@ -1,12 +1,18 @@
 """One test of a task, as its input states it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import prod
+from typing import Any
 
-from crossleap.tasks.cells import Cells
+from crossleap.tasks.cells import BYTE_CODES, Cells
 
 Place = tuple[int, ...]
 """(row, col), or (level, row, col), from 1."""
+Position = Any
+"""Where a route is, as the task writes it: a place, a node's number, or the text of a state."""
+Column = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -17,8 +23,20 @@ class Instance:
     """Empty if the input has neither a grid nor a list of walls."""
     places: tuple[tuple[str, Place], ...] = ()
     """The squares that fields give, each with its name, such as `start`."""
-    numbers: tuple[tuple[str, int], ...] = ()
-    """The other fields. The number of items in a list is not among them."""
+    numbers: tuple[tuple[str, Column], ...] = ()
+    """The other fields, each with all its values. A word is kept as its number in the order of all
+    words. The number of items in a list is not among them."""
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.shape, self.cells, self.places, self.numbers))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A hash holds only in its own process."""
+        return {name: value for name, value in vars(self).items() if name != "_hash"}
 
     @property
     def size(self) -> int:
@@ -41,8 +59,31 @@ class Instance:
     def named(self, name: str) -> list[Place]:
         return [place for other, place in self.places if other == name]
 
-    def values(self, name: str) -> list[int]:
-        return [value for other, value in self.numbers if other == name]
+    def values(self, name: str) -> Column:
+        return next((column for other, column in self.numbers if other == name), ())
+
+    def count(self, name: str) -> int:
+        """Return how often a field is given."""
+        return len(self.values(name) or self.named(name))
+
+    def with_values(self, columns: Mapping[str, Iterable[int]]) -> "Instance":
+        changed = {name: tuple(column) for name, column in columns.items()}
+        return replace(self, numbers=tuple((dict(self.numbers) | changed).items()))
+
+    def table(self) -> Any:
+        """Return a copy of the cells as a NumPy array of the board's shape."""
+        import numpy as np
+
+        cells = self.cells
+        flat = np.frombuffer(cells, np.uint8) if isinstance(cells, bytes) else np.array(cells)
+        return flat.reshape(self.shape).copy()
+
+    def with_table(self, table: Any, codes: int) -> "Instance":
+        """Return it with these cells, where the alphabet has this many `codes`."""
+        fits_bytes = codes <= BYTE_CODES
+        return replace(
+            self, cells=table.astype("B").tobytes() if fits_bytes else tuple(table.ravel().tolist())
+        )
 
     def where(self, code: int) -> list[Place]:
         """The squares that have a code."""

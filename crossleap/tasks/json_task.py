@@ -10,7 +10,7 @@ from crossleap.formats.structured import to_json
 from crossleap.formats.text_boards import draw, route_labels
 from crossleap.grading.grader import Grade, grade_answer
 from crossleap.model import Board, Endless, Problem
-from crossleap.tasks.task import Question, Task, Truth
+from crossleap.tasks.task import Solver, Task, Truth
 
 
 class JsonTask(Task[Problem]):
@@ -23,8 +23,8 @@ class JsonTask(Task[Problem]):
     def write(self, tests: Sequence[Problem]) -> str:
         return "".join(to_json(Case(problem).to_dict()) + "\n" for problem in tests)
 
-    def ask(self, test: Problem) -> Question:
-        return Question(test)
+    def truth(self, test: Problem, solver: Solver) -> Truth:
+        return Truth(test, solver.answer(test))
 
     def shape(self, test: Problem) -> tuple[int, ...]:
         return (1,) if isinstance(test.board, Endless) else test.board.shape

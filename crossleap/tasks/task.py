@@ -2,32 +2,53 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
+from math import prod
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from crossleap.grading.grader import Grade
-from crossleap.model import Problem, Result
+from crossleap.model import Cost, Problem, Result, ShortestPath
 
 T = TypeVar("T")
-
-
-class Question(NamedTuple):
-    """What one test asks of the engine."""
-
-    problem: Problem | None
-    """None if the test itself says that there is no route, as when an end is on a wall."""
-    wants_table: bool = False
-    """Whether the answer is the distances from the problem's starts."""
 
 
 class Truth(NamedTuple):
     """The right answer to one test."""
 
     problem: Problem | None
+    """None if the test itself says that there is no route, as when an end is on a wall."""
     result: Result
-    table: Any = None
+    table: Sequence[int] | None = None
+    """The distance of each square, node or query, or -1."""
+    route: Sequence[Any] = ()
+    """A right route, in the task's own terms."""
+    states: Sequence[str] = ()
+    """Its states, where the task's rules say how to show them."""
+    has_open_queries: bool = False
+    """Whether some query has no route."""
 
     def answer(self) -> Result:
         return self.result
+
+    @property
+    def longest(self) -> Cost | None:
+        """The greatest length in it; None if there is no route."""
+        if self.table is not None:
+            return most if (most := max(self.table, default=-1)) >= 0 else None
+        return (self.result.length or 0) if self.result.status == "found" else None
+
+    def portable(self) -> "Truth":
+        """Return what grading a route needs of it, which is small enough to send or store."""
+        result = self.result.but(problem=None, route=None, certificate=None)
+        return Truth(None, result, None, tuple(islice(self.route, 1)))
+
+
+class Solver(Protocol):
+    def answer(self, problem: Problem) -> Result: ...
+
+    def table(self, problem: ShortestPath) -> tuple[Result, Any]:
+        """Return who made the table, and the distances from the problem's starts."""
 
 
 class Task(ABC, Generic[T]):
@@ -38,6 +59,8 @@ class Task(ABC, Generic[T]):
     function: str | None = None
     """The name of the function that a solution defines, if it is not a program."""
     promises_a_route = False
+    has_one_answer = False
+    """Whether only one output is right."""
 
     @abstractmethod
     def read(self, text: str) -> list[T]: ...
@@ -46,7 +69,7 @@ class Task(ABC, Generic[T]):
     def write(self, tests: Sequence[T]) -> str: ...
 
     @abstractmethod
-    def ask(self, test: T) -> Question: ...
+    def truth(self, test: T, solver: Solver) -> Truth: ...
 
     @abstractmethod
     def print_answers(self, tests: Sequence[T], truths: Sequence[Truth]) -> str: ...
@@ -66,3 +89,19 @@ class Task(ABC, Generic[T]):
     def flaw(self, tests: Sequence[T]) -> str | None:
         """Which limit or promise an input breaks, of those that show without solving it."""
         return None
+
+    def bulk(self, test: T) -> int:
+        """Return its squares, or what else makes it large."""
+        return prod(self.shape(test))
+
+    def extent(self, test: T) -> str:
+        """Return how large it is, in a few words."""
+        return "x".join(map(str, self.shape(test)))
+
+    def extents(self, test: T) -> dict[str, tuple[int, int]]:
+        """Return the least and the greatest value in a test of each thing that has a limit."""
+        return {}
+
+    def sparing(self, bulk: int) -> AbstractContextManager[None]:
+        """Return a context in which a test of this size gets only as much work as it is worth."""
+        return nullcontext()

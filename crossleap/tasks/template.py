@@ -7,29 +7,39 @@ from typing import NamedTuple
 
 from crossleap.errors import InputError, quote
 
-_TOKEN = re.compile(r"(\w*)\*\{|(\})|([A-Za-z_]\w*)|'([^']*)'|([^\w'{}*]+|\d+)|(.)")
+_TOKEN = re.compile(
+    r"(\w*|\.\.\.)\*\{|(\})|([A-Za-z_]\w*)|'([^']*)'|((?:(?!\.\.\.\*)[^\w'{}*])+|\d+)|(.)"
+)
+TO_THE_END = "..."
 SIDES = ("levels", "rows", "cols", "size")
 PARTS = ("level", "row", "col")
 
 
 class Field(NamedTuple):
     name: str
+    place: str | None = None
+    """The name of the square that it gives, or gives a coordinate of."""
 
-    @property
-    def place(self) -> str | None:
-        """The name of the square that it gives, or gives a coordinate of."""
-        name, _, part = self.name.rpartition("_")
-        if name and part in PARTS:
-            return name
-        return self.name if self.name in ("start", "goal", "wall") else None
+
+def field_named(name: str, on_a_board: bool) -> Field:
+    """Where there is no board, `start` and `goal` are numbers or words like any other."""
+    square, _, part = name.rpartition("_")
+    if square and part in PARTS:
+        return Field(name, square)
+    return Field(name, name if on_a_board and name in ("start", "goal", "wall") else None)
 
 
 @dataclass(frozen=True)
 class Repeat:
     count: str
-    """The field that says how often. With none, the items are separated by commas."""
+    """The field that says how often, if there is one."""
     items: "Items"
     separator: str
+    """A comma if it has no count and does not run to the end of the input."""
+
+    @property
+    def runs_to_the_end(self) -> bool:
+        return not self.count and self.separator != ","
 
     @property
     def own(self) -> list[Field]:
@@ -41,8 +51,8 @@ class Repeat:
 Items = tuple[Field | Repeat | str, ...]
 
 
-def parse_template(lines: Sequence[str]) -> Items:
-    """A repeat that opens its line gives each item a line."""
+def parse_template(lines: Sequence[str], on_a_board: bool = True) -> Items:
+    """A repeat that opens its line gives each item a line, unless it ends in a space: `n*{a }`."""
     items: list[Field | Repeat | str] = []
     for line in lines:
         stack: list[tuple[str, list[Field | Repeat | str]]] = [("", [])]
@@ -52,16 +62,24 @@ def parse_template(lines: Sequence[str]) -> Items:
                 stack.append((count, []))
             elif closing and len(stack) > 1:
                 count, inner = stack.pop()
-                separator = "," if not count else " " if stack[1:] or stack[0][1] else "\n"
-                stack[-1][1].append(Repeat(count, tuple(inner), separator))
+                opens_its_line = len(stack) == 1 and not stack[0][1]
+                stack[-1][1].append(_repeat(count, tuple(inner), opens_its_line))
             elif name or quoted or text:
-                stack[-1][1].append(Field(name) if name else quoted or text)
+                stack[-1][1].append(field_named(name, on_a_board) if name else quoted or text)
             else:
                 raise InputError(f"{quote(match[0])} is out of place in {quote(line)}")
         if len(stack) > 1:
             raise InputError(f"a repeat is not closed in {quote(line)}; add }}")
         items += [*stack[0][1], "\n"]
     return tuple(items)
+
+
+def _repeat(count: str, items: Items, opens_its_line: bool) -> Repeat:
+    if not count:
+        return Repeat("", items, ",")
+    separator = "\n" if opens_its_line and items[-1:] != (" ",) else " "
+    items = items[:-1] if opens_its_line and items[-1:] == (" ",) else items
+    return Repeat("" if count == TO_THE_END else count, items, separator)
 
 
 def walk(items: Items) -> Iterator[Field | Repeat | str]:

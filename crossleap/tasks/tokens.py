@@ -59,6 +59,23 @@ class Tokens:
             raise self.error(f"{what} must be from {allowed[0]} to {allowed[-1]}, not {value}")
         return value
 
+    def many_numbers(self, count: int | None) -> list[int] | None:
+        """Read this many whole numbers at once, or with None all that are left.
+
+        If anything else stands among them, read nothing and return None.
+        """
+        words = self.text[self.at :].split(None, -1 if count is None else count)
+        rest = words.pop() if count is not None and len(words) > count else ""
+        if count not in (None, len(words)) or not re.fullmatch("[-0-9]*", "".join(words)):
+            return None
+        try:
+            numbers = list(map(int, words))
+        except ValueError:
+            return None
+        self.at = len(self.text[: len(self.text) - len(rest)].rstrip())
+        self._began = max(0, self.at - 1)
+        return numbers
+
     def expect(self, literal: str) -> None:
         for wanted in self._word.findall(literal):
             if (word := self.word(repr(wanted))) != wanted:
@@ -76,8 +93,8 @@ class Tokens:
         """The rest of the line, or the next that is not blank; if spaces count, the very next."""
         if not spaces_count:
             return self._take(_FILLED_LINE)
-        pattern, self._is_fresh = _LINE if self._is_fresh and not self.at else _NEXT_LINE, False
-        return self._take(pattern)
+        is_first, self._is_fresh = self._is_fresh and not self.at, False
+        return self._take(_LINE if is_first else _NEXT_LINE)
 
     def skip_empty_lines(self) -> None:
         if match := _EMPTY_LINES.match(self.text, self.at):

@@ -1,10 +1,15 @@
-"""Cross-check backends on known and random cases, test users' solutions, and shrink what fails."""
+"""Test your own functions from Python: on a task's inputs, or on graphs."""
 
 from typing import Any
 
+from crossleap.model.ground import whole
+from crossleap.process.program import Limits
+from crossleap.tasks import find_task
+from crossleap.tasks.reference import Reference
+from crossleap.testing.graphs import stress_graphs
 from crossleap.text import PathLike
 
-__all__ = ["stress"]
+__all__ = ["stress", "stress_graphs"]
 
 
 def stress(
@@ -12,27 +17,32 @@ def stress(
 ) -> None:
     """Test a function or a `Solution` class on a task's inputs, inside a test of your own.
 
-    Raises AssertionError with the smallest failing input found. For a task that is no function
-    task, `function` takes the input's text and returns the output's.
+    It raises AssertionError with the smallest failing input found.
+
+    Args:
+        task: A name from `crossleap tasks`, or the path of a task file.
+        function: The solution. If the task is for programs, it takes the input's text and returns
+            the output's.
+        cases: How many inputs to try.
+        seed: Another seed gives other inputs.
+        time_limit: The CPU seconds allowed for each input.
 
     >>> stress("numbered-knight", lambda source, goal: 1)
     Traceback (most recent call last):
     AssertionError: wrong-length: it says 1, and the least is 0
     ...
     """
-    from crossleap.model.ground import whole
-    from crossleap.process.program import Limits
+    from crossleap.stress.account import account
     from crossleap.stress.hunt import Hunt
-    from crossleap.stress.inputs import generate
+    from crossleap.stress.reduction import Reduction
     from crossleap.stress.solutions import LocalFunction
-    from crossleap.tasks import find_task
-    from crossleap.tasks.reference import Reference
+    from crossleap.stress.supply import generate
 
     __tracebackhide__ = True
     reference = Reference(find_task(task))
     solution = LocalFunction(function, reference.task.function, Limits(time_limit))
     hunt = Hunt(reference, solution)
     if failure := hunt.first_failure(generate(reference, whole(cases, "cases", 1, 10**9), seed)):
-        failure = hunt.minimal(failure, seed, sweep_time=3.0)
-        lines = [f"{failure.grade.verdict}: {failure.grade.message}", *hunt.account(failure)]
+        failure = Reduction(hunt).minimal(failure, seed, sweep_time=3.0)
+        lines = [f"{failure.grade.verdict}: {failure.grade.message}", *account(hunt, failure)]
         raise AssertionError("\n".join(lines))

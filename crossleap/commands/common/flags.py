@@ -1,7 +1,7 @@
 """A problem from command-line flags."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -111,6 +111,7 @@ class Setup:
     notes: list[str]
     """What the readers skipped or assumed."""
     file: GraphFile | None = None
+    clues: Sequence[tuple[int, Node]] = ()
 
     @property
     def ground(self) -> Ground:
@@ -162,7 +163,7 @@ def take_setup(flags: dict[str, Any]) -> Setup:
 def take_setups(flags: dict[str, Any]) -> Iterator[Setup]:
     """As `take_setup`, but yield one for each graph of a file that holds several."""
     names = *FURNITURE_FLAGS, *GRAPH_FLAGS, *TABLE_FLAGS, *_OTHER_FLAGS
-    given = {name: flags.pop(name, ()) for name in names}
+    given = {name: flags.pop(name, ()) for name in names} | {"clues": flags.pop("clues", None)}
     if given["graph"] is None:
         yield _on_board(given)
         return
@@ -182,7 +183,14 @@ def take_setups(flags: dict[str, Any]) -> Iterator[Setup]:
         if graph is None:
             return
         notation = Notation(graph)
-        yield Setup(notation, None, *_ends(given, notation), notes, file)
+        yield Setup(
+            notation,
+            None,
+            *_ends(given, notation),
+            notes,
+            file,
+            grounds.clues_on_a_graph(given["clues"], notation),
+        )
 
 
 def _on_board(given: dict[str, Any]) -> Setup:
@@ -200,10 +208,10 @@ def _on_board(given: dict[str, Any]) -> Setup:
         _refuse(given, (*FURNITURE_FLAGS[1:], *TABLE_FLAGS), why)
         notation = Notation(Endless(), **style)
         return Setup(notation, piece, *_ends(given, notation), [])
-    drawn, notes = grounds.drawn(given)
+    drawn, notes, clues = grounds.with_clues(given)
     notation = Notation(grounds.furnished(drawn.board, given, style), **style)
     starts, goals = _ends(given, notation)
-    return Setup(notation, piece, starts or drawn.starts, goals or drawn.goals, notes)
+    return Setup(notation, piece, starts or drawn.starts, goals or drawn.goals, notes, clues=clues)
 
 
 def _ends(given: dict[str, Any], notation: Notation) -> tuple[list[Node], list[Node]]:

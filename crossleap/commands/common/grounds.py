@@ -7,10 +7,10 @@ from crossleap.commands.common import output
 from crossleap.errors import InputError, at, quote
 from crossleap.formats.maps import Map, load_map, parse_legend
 from crossleap.formats.notation import Notation, parse_size
-from crossleap.formats.options import Reading
+from crossleap.formats.options import AS_IT_LOOKS, Reading
 from crossleap.formats.tables.numbers import number
 from crossleap.formats.tables.tokenizer import separator_named
-from crossleap.model import Board
+from crossleap.model import Board, Node, Square
 from crossleap.text import place_of, read_text
 
 USUAL_SIDE = 8
@@ -55,11 +55,43 @@ def drawn(given: dict[str, Any]) -> tuple[Map, list[str]]:
     priced, more = _costs(
         costs_file, replace(reading, separator=None, legend={}, shape=found.board.shape)
     )
-    mask = found.board.mask or priced.board.mask
-    if found.board.mask and priced.board.mask:
-        mask = bytes(map(max, found.board.mask, priced.board.mask))
-    board = priced.board.but(mask=mask) if mask else priced.board
+    board = _with_walls_of(priced.board, found.board)
     return Map(board, found.starts, found.goals), notes + more
+
+
+def with_clues(given: dict[str, Any]) -> tuple[Map, list[str], list[tuple[int, Square]]]:
+    """As `drawn`, with the clues too. Their file gives the board's size, and may give walls."""
+    if (file := given["clues"]) is None:
+        return *drawn(given), []
+    from crossleap.formats.maps.clues import parse_clues
+
+    is_alone = given["map_file"] is None and given["costs"] is None
+    with at(place_of(file)):
+        puzzle, clues = parse_clues(read_text(file), reading_of(given) if is_alone else AS_IT_LOOKS)
+    notes = output.reading_notes(file, puzzle.notes)
+    found, more = (
+        (puzzle, [])
+        if is_alone and given["board"] is None
+        else drawn(given | ({"legend": ()} if is_alone else {}))
+    )
+    if found.board.shape != puzzle.board.shape:
+        raise InputError(f"{place_of(file)}: it is {puzzle.board}, and the board is {found.board}")
+    return replace(found, board=_with_walls_of(found.board, puzzle.board)), notes + more, clues
+
+
+def clues_on_a_graph(file: str | None, notation: Notation) -> list[tuple[int, Node]]:
+    if file is None:
+        return []
+    from crossleap.formats.maps.clues import parse_listed_clues
+
+    with at(place_of(file)):
+        return parse_listed_clues(read_text(file), notation)
+
+
+def _with_walls_of(board: Board, other: Board) -> Board:
+    if not other.mask:
+        return board
+    return board.but(mask=bytes(map(max, board.mask, other.mask)) if board.mask else other.mask)
 
 
 def _costs(file: str, reading: Reading) -> tuple[Map, list[str]]:

@@ -178,8 +178,21 @@ def cases(default: str) -> Callable[[F], F]:
     )
 
 
+JUDGED_SECONDS = 5
 judged = together(
-    time_limit(5, "Of CPU time, for a solution on each input."),
+    time_limit(JUDGED_SECONDS, "Of CPU time, for a solution on each input."),
     memory_limit,
     click.option("--sanitize", is_flag=True, help="Build C and C++ with sanitizers."),
+)
+
+testing = together(
+    click.option(
+        "--jobs",
+        type=click.IntRange(1, 256),
+        metavar="N",
+        help="Inputs made and run at a time.  [default: one a core; one for a command]",
+    ),
+    click.option(
+        "--cache/--no-cache", default=True, help="Keep generated inputs for the next run."
+    ),
 )

@@ -29,7 +29,7 @@ def show(
     route: bool = True,
 ) -> None:
     """The question, each backend's answer, the verdict, and the best route."""
-    problem, results, best = comparison.problem, comparison.results, comparison.best
+    problem, results = comparison.problem, comparison.results
     notation = notation or Notation(problem.board)
     output.say(describe(problem, notation))
     if len(results) == 1:
@@ -44,8 +44,8 @@ def show(
         output.say(
             f"{comparison.voices} independent backends agree" if comparison.voices > 1 else alone
         )
-    if best and route:
-        show_route(problem, best, notation, draw)
+    if comparison.closest and route:
+        show_route(problem, comparison.closest, notation, draw)
 
 
 def _show_only(problem: Problem, result: Result, notation: Notation) -> None:

@@ -1,8 +1,8 @@
 """What the commands that answer a question share."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import click
 
 from crossleap import engine
 from crossleap.commands.common import options, output, showing
+from crossleap.commands.common.flags import Setup
 from crossleap.engine.compare import Comparison
 from crossleap.engine.listing import all_routes, on_shortest_paths
 from crossleap.engine.settings import Settings
@@ -18,7 +19,7 @@ from crossleap.formats.notation import Notation
 from crossleap.formats.stored.cases import Case
 from crossleap.formats.stored.results import result_line
 from crossleap.formats.structured import to_json
-from crossleap.model import Problem, ShortestPath
+from crossleap.model import Problem, Result, ShortestPath
 from crossleap.model.ground import plain
 from crossleap.plugin import registry
 from crossleap.process.system import cores
@@ -135,7 +136,7 @@ class Solver:
 
             path = Path(self.picture)
             path = path.with_stem(f"{path.stem}-{number}") if number else path
-            problem, result = comparison.problem, comparison.best or comparison.results[0]
+            problem, result = comparison.problem, comparison.closest or comparison.results[0]
             shaded = []
             if shade and isinstance(problem, ShortestPath) and problem.board.size <= MOST_SHADED:
                 shaded = on_shortest_paths(problem)
@@ -152,7 +153,7 @@ class Solver:
             answers = parse_answers(read_text(file), problem, notation, notes)
         told = [*self.notes, *output.reading_notes(file, notes)]
         self.settings = replace(self.settings, certificates=False)
-        found = review(problem, answers, lambda asked: self.solve(Case(asked)).sure())
+        found = review(problem, answers, lambda asked: _best_known(self.solve(Case(asked))))
         code = output.settle(0 if found.verdict == "right" else 1)
         if self.picture is not None:
             from crossleap.pictures import draw_attempt, save
@@ -205,6 +206,23 @@ class Solver:
             self.save_picture(comparison, notation, shade=problem.count)
         return code
 
+    def answer_on_each(
+        self,
+        setups: Iterator[Setup],
+        problem: Callable[[Setup], Problem],
+        check: str | None,
+        every: bool,
+        limit: int | None,
+    ) -> int:
+        """As `answer`, on each graph of a file that may hold several."""
+        first = next(setups)
+        if not (first.file and first.file.has_many):
+            return self.answer(problem(first), first.notation, check, every, limit)
+        if every or check is not None:
+            raise InputError("--all and --check are for one graph, and the file holds several")
+        numbered = enumerate(chain([first], setups), 1)
+        return self.answer_each((Case(problem(one), f"graph {n}") for n, one in numbered), "graph")
+
     def answer_each(
         self, cases: Iterable[Case], label: str, notation: Notation | None = None
     ) -> int:
@@ -222,3 +240,8 @@ class Solver:
             is_alone = isinstance(cases, Sized) and len(cases) == 1
             self.save_picture(comparison, notation, 0 if is_alone else number, case.problem.count)
         return output.settle(showing.worst(list(codes)))
+
+
+def _best_known(comparison: Comparison) -> Result:
+    """A better route shows that an answer is not the best, even if the search did not finish."""
+    return comparison.closest if comparison.closest and not comparison.faults else comparison.sure()

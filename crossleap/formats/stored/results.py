@@ -24,6 +24,7 @@ class _Result(msgspec.Struct):
     cost: int | float | None = None
     cost_exact: tuple[int, int] | None = None
     cost_places: Annotated[int, msgspec.Meta(ge=0, le=MAX_PLACES)] = 0
+    bound: int | float | None = None
     paths: list[Any] | None = None
     leaps: list[tuple[int, int, int]] | None = None
     presolved: bool = False
@@ -56,6 +57,7 @@ def saved_from_dict(value: Any) -> Saved:
         raw.presolved,
         cost=_cost(raw),
         leaps=raw.leaps,
+        bound=raw.bound,
         passed_over=tuple(key for key in value if key not in known and value[key] is not None),
     )
     return Saved(result, raw.paths or ())

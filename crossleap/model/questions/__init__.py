@@ -5,10 +5,11 @@ from crossleap.model.questions.journey import Journey
 from crossleap.model.questions.problem import NO_PIECE, Key, PieceLike, Problem
 from crossleap.model.questions.reach import Reach
 from crossleap.model.questions.shortest_path import ShortestPath
+from crossleap.model.questions.simple_path import SimplePath
 from crossleap.model.questions.tour import Tour
 
 QUESTIONS: dict[str, type[Problem]] = {
-    question.kind: question for question in (ShortestPath, Reach, Tour)
+    question.kind: question for question in (ShortestPath, Reach, Tour, SimplePath)
 }
 
 __all__ = [
@@ -21,5 +22,6 @@ __all__ = [
     "Problem",
     "Reach",
     "ShortestPath",
+    "SimplePath",
     "Tour",
 ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from crossleap.errors import InputError, quote
+from crossleap.errors import InputError, plural, quote
 from crossleap.limits import MAX_TICKS
 from crossleap.model.cost import Cost, Scale
 from crossleap.model.endless import Endless
@@ -170,6 +170,13 @@ class Problem(ABC):
     def superlative(self) -> str:
         """What its best route is called, where it asks for one."""
         return "cheapest" if self.priced and self.optimum == "shortest" else str(self.optimum)
+
+    @property
+    def notes(self) -> list[str]:
+        """What the reader of an answer should know about how the problem was taken."""
+        if self.priced and self.board.is_rounded:
+            return [f"the costs are rounded to {plural(self.board.places, 'decimal place')}"]
+        return []
 
     @abstractmethod
     def wording(self, name: Naming) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from crossleap.errors import InputError, plural, quote
-from crossleap.model.ground import Ground, Naming, Node
+from crossleap.model.ground import Ground, Naming, Node, whole
 from crossleap.model.questions.problem import Key, PieceLike
 from crossleap.model.questions.self_avoiding import SelfAvoiding
 
@@ -25,6 +25,10 @@ class Tour(SelfAvoiding):
         directed: Whether a tour and its reverse always count as two.
         fixed_edges: Pairs of nodes that must follow each other in the tour: in either order,
             unless the graph is directed.
+        cheapest: Whether the tour must have the least cost.
+        clues: A dict from some steps, counted from 1, to their squares. Each way to number the
+            squares then counts as a tour of its own.
+        each_edge: Whether tours that differ only in which of several edges they take count apart.
 
     >>> from crossleap import Board, solve
     >>> solve(Tour(Board(5, 6), "knight", closed=True, count=True)).count
@@ -39,12 +43,18 @@ class Tour(SelfAvoiding):
         "directed": Key("flag"),
         "count": Key("flag"),
         "fixed_edges": Key("edges"),
+        "cheapest": Key("flag"),
+        "clues": Key("numbered nodes"),
+        "each_edge": Key("flag"),
     }
     visits_all: ClassVar[bool] = True
 
     count: bool  # type: ignore[misc]
     directed: bool
     fixed_edges: tuple[tuple[Node, Node], ...]
+    cheapest: bool
+    clues: tuple[tuple[int, Node], ...]
+    each_edge: bool
 
     def __init__(
         self,
@@ -57,12 +67,35 @@ class Tour(SelfAvoiding):
         count: bool = False,
         directed: bool = False,
         fixed_edges: Iterable[tuple[Node, Node]] | None = None,
+        cheapest: bool = False,
+        clues: Mapping[int, Node] | Iterable[tuple[int, Node]] | None = None,
+        each_edge: bool = False,
     ) -> None:
-        self._set_common(board, piece, closed=closed, count=count, directed=directed)
+        flags = {"closed": closed, "count": count, "directed": directed, "cheapest": cheapest}
+        self._set_common(board, piece, **flags, each_edge=each_edge)
+        if count and cheapest:
+            raise InputError("the cheapest tours cannot be counted; ask for one of the two")
         if not self.board.is_finite:
             raise InputError("no tour can visit every square of the endless board; give it a size")
         self._set_ends(start, end)
         self._set(fixed_edges=tuple(map(self._fixed_edge, fixed_edges or ())))
+        self._set(clues=self._clues(clues or ()))
+        self._require_summable()
+
+    def _clues(self, given: Any) -> tuple[tuple[int, Node], ...]:
+        try:
+            pairs = [(number, node) for number, node in getattr(given, "items", lambda: given)()]
+        except (TypeError, ValueError):
+            raise InputError(
+                f"clues are a dict such as {{5: (3, 3)}}, not {quote(given)}"
+            ) from None
+        clues: dict[int, Node] = {}
+        for number, node in pairs:
+            step = whole(number, "a clue's number", 1, self.board.free_count)
+            square = self.board.free_square(node, "clue")
+            if clues.setdefault(step, square) != square:
+                raise InputError(f"two {self.board.noun}s have the clue {step}; keep one")
+        return tuple((step, clues[step]) for step in sorted(clues))
 
     def _fixed_edge(self, edge: Any) -> tuple[Node, Node]:
         if not self.graph or not isinstance(edge, tuple | list) or len(edge) != 2:
@@ -74,7 +107,33 @@ class Tour(SelfAvoiding):
 
     @property
     def questions(self) -> set[str]:
-        return {"tour", "fixed-edges"} if self.fixed_edges else {"tour"}
+        later = {
+            "fixed-edges": self.fixed_edges,
+            "cheapest": self.cheapest,
+            "clues": self.clues,
+            "each-edge": self.each_edge and self.count,
+        }
+        return {"tour", *(name for name, is_asked in later.items() if is_asked)}
+
+    @property
+    def optimum(self) -> Literal["cheapest"] | None:
+        return "cheapest" if self.cheapest else None
+
+    @property
+    def either_way(self) -> bool:
+        return super().either_way and not self.clues
+
+    @property
+    def notes(self) -> list[str]:
+        if self.cheapest or "costs" not in self.features:
+            return super().notes
+        return ["costs played no part in this tour; --cheapest asks for the cheapest one"]
+
+    def reversed(self) -> Self | None:
+        last = self.board.free_count
+        return self.but(
+            start=self.end, end=self.start, clues=[(last + 1 - n, at) for n, at in self.clues]
+        )
 
     @property
     def moves(self) -> int:
@@ -95,6 +154,10 @@ class Tour(SelfAvoiding):
 
     def wording(self, name: Naming) -> str:
         words = f"{'closed' if self.closed else 'open'} tour{self._ends_wording(name)}"
+        if self.cheapest:
+            words = f"cheapest {words}"
+        if self.clues:
+            words += f" with {plural(len(self.clues), 'clue')}"
         if self.fixed_edges:
             words += f" with {plural(len(self.fixed_edges), 'fixed edge')}"
         if self.directed and self.count:
@@ -108,12 +171,18 @@ class Tour(SelfAvoiding):
             "closed tour": cls(ground, piece, closed=True),
             "tour count": cls(ground, piece, count=True),
             "closed tour count": cls(ground, piece, closed=True, count=True),
+            "cheapest tour": cls(ground, piece, cheapest=True),
+            "closed cheapest tour": cls(ground, piece, closed=True, cheapest=True),
+            "tour with clues": cls(ground, piece, clues={2: ground.at(1)}),
         }
 
     def _asked(self) -> dict[str, Any]:
         key = self.board.key
         later = {
             "directed": self.directed,
+            "cheapest": self.cheapest,
+            "each_edge": self.each_edge,
+            "clues": [(number, key(node)) for number, node in self.clues],
             "fixed_edges": sorted((key(tail), key(head)) for tail, head in self.fixed_edges),
         }
         return super()._asked() | {name: value for name, value in later.items() if value}

@@ -1,8 +1,14 @@
-"""A state is a square, or a letter in the middle of a jump. Each move is given with its cost."""
+"""A jump goes through a state of its letter's own, which is on no square."""
+
+from string import ascii_lowercase
 
 
-def moves(test, state):
-    if isinstance(state, str):
-        return dict.fromkeys(test.find(state), 0)
-    steps = {(r, c): 1 for r, c in test.around(state) if test.grid[r][c] != "#"}
-    return steps | ({test[state]: 1} if test[state].islower() else {})
+def all_moves(test):
+    is_floor = test.flat != "#"
+    for here, there in test.steps():
+        free = is_floor[here] & is_floor[there]
+        yield here[free], there[free]
+    for state, letter in enumerate(ascii_lowercase, test.squares):
+        (squares,) = (test.flat == letter).nonzero()
+        yield squares, state, 1
+        yield state, squares, 0

@@ -1,14 +1,12 @@
-"""A state is a square, and whether a wall has been broken."""
+"""There are two layers of squares: before a wall has been broken, and after."""
+
+LAYERS = 2
 
 
-def starts(test):
-    return [(test.start, False)]
-
-
-def moves(test, state):
-    square, broken = state
-    for row, col in test.around(square):
-        if test.grid[row][col] == "0":
-            yield (row, col), broken
-        elif not broken:
-            yield (row, col), True
+def all_moves(test):
+    broken = test.squares
+    for here, there in test.steps():
+        free = test.flat[there] == "0"
+        yield here[free], there[free]
+        yield here[free] + broken, there[free] + broken
+        yield here[~free], there[~free] + broken

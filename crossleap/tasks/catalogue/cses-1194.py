@@ -17,3 +17,11 @@ def objection(test, route):
         if test.monster[row][col] <= step:
             return f"a monster can be there after move {step}"
     return None
+
+
+def why(test, square, target):
+    if test[target] == "M":
+        return "a monster stands there"
+    if target in test.around(square):
+        return "that is a wall" if test[target] == "#" else "a monster can be there as soon"
+    return None

@@ -18,10 +18,13 @@ from crossleap.model import (
     Problem,
     Reach,
     ShortestPath,
+    SimplePath,
     Tour,
 )
-from crossleap.plugin.backend import Backend, Run, too_large
+from crossleap.plugin.backend import RELEASED_QUESTIONS, Backend, Run, too_large
 from crossleap.space import space_of
+
+from .listing import among_all, listed
 
 MAX_ARCS = 20_000_000
 SOURCE, SINK = -1, -2
@@ -29,10 +32,11 @@ FREE_CYCLE = "cheapest routes can go round a cycle of cost 0, so there is no end
 
 
 class NetworkX(Backend):
-    summary = "networkx on the move graph: paths, path counts, reach, distance tables"
+    summary = "networkx on the move graph: paths, path counts, reach, distance tables, simple paths"
     library = "networkx"
     imports = ("networkx",)
     features = FEATURES.keys() - {"endless"}
+    questions = RELEASED_QUESTIONS | {"simple-path"}
     order = 20
 
     def declines(self, problem: Problem) -> str | None:
@@ -43,11 +47,13 @@ class NetworkX(Backend):
         )
 
     def preference(self, problem: Problem) -> float:
-        return 60
+        return 60 if problem.repeats_nodes else 5
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         import networkx as nx
 
+        if isinstance(problem, SimplePath):
+            return among_all(problem, run)
         assert isinstance(problem, ShortestPath | Reach)
         with run.building():
             net = Net(problem)
@@ -74,6 +80,9 @@ class NetworkX(Backend):
         if nx.has_path(net.graph, SOURCE, SINK):
             for numbers in nx.all_simple_paths(net.best_moves(), SOURCE, SINK):
                 yield net.named(numbers[1:-1])
+
+    def simple_paths(self, problem: SimplePath, seconds: float) -> Iterator[list[Node]]:
+        return listed(problem)
 
     def distances(self, board: Ground, piece: Piece, sources: Sequence[Node]) -> list[int]:
         import networkx as nx

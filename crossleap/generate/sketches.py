@@ -1,4 +1,5 @@
-"""Sketches of a task's tests: shortest-path problems, aimed at kinds of input that break solutions.
+"""Sketches of a task's boards: shortest-path problems, aimed at kinds of input that break
+solutions.
 
 Each problem is a shape, a leap, a layout of walls and two ends, and each of those is drawn from
 its edge cases. The ends are chosen from true distances, so most goals can be reached.

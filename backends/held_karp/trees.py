@@ -1,0 +1,156 @@
+"""Branch and bound on 1-trees, which also yields the certificate `branching`.
+
+A 1-tree is a spanning tree of all points but 0, with two edges at 0. Prices on the points push the
+cheapest one toward a cycle. Where its bound stays too low, the cycles are split by one edge.
+"""
+
+from collections.abc import Iterator
+from math import inf
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from crossleap.jit import Kernels
+from crossleap.limits import MAX_TICKS
+from crossleap.model import Answer, Certificate, Graph, Tour
+from crossleap.plugin.backend import Run
+from crossleap.space.cycle import NO_EDGE, Cycle, cycles_of
+
+from . import kernels
+from .kernels import FREE, NO_TREE, UNUSED, USED
+
+Array = Any
+FINEST_SCALE = 1000
+ROOT_STEPS, MOST_ROOT_STEPS, BRANCH_STEPS = 30, 1200, 40
+"""The steps of the ascent: for each point at the root, at most there, and in each branch."""
+ROOT_WORK, UNASKED_WORK = 2 * 10**9, 10**9
+"""How many edges the root may look at; and the branches, when no proof has been asked for."""
+FIRST_GAP = 0.002
+SHARE_OF_THE_TIME = 0.7
+
+_kernels = Kernels(kernels.one_tree, kernels.rank_of, break_even=300_000)
+
+
+def warm_up(points: int) -> None:
+    if _kernels.worth_compiling(ROOT_STEPS * points**3):
+        search = _Search(Cycle(Tour(Graph(3, [(1, 2), (2, 3), (3, 1)]), closed=True)), Run())
+        search.is_compiled = True
+        search.root(4)
+
+
+def cheapest(problem: Tour, run: Run) -> Answer:
+    """With no tour to beat, it looks below a cutoff that rises until one is found."""
+    cycle = Cycle(problem)
+    if plain := cycle.plain_answer():
+        return plain
+    search, best = _Search(cycle, run), run.best.path if run.best else None
+    beyond = cycle.ticks_of(best) if best else int(cycle.costs.max(axis=1).clip(min=0).sum()) + 1
+    bound = search.root(beyond)
+    gap = max(1, round(FIRST_GAP * bound))
+    while bound < beyond and not search.order:
+        if (cost := cycle.bound(bound)) is not None:
+            run.offer(bound=cost)
+            run.progress(f"held-karp: no tour costs less than {cost}")
+        bound, gap = beyond if best else min(beyond, bound + gap), 2 * gap
+        for _ in search.branches(bound):
+            pass
+    best = cycle.tour(search.order) if search.order else best
+    return Answer("found", best) if best else Answer("none", reason="no branch holds a tour")
+
+
+def certificate(problem: Tour, run: Run) -> Certificate | Answer:
+    """Return the tree that proves the best route; or if that is too dear, its root alone."""
+    deadline, cycle = monotonic() + SHARE_OF_THE_TIME * run.seconds, Cycle(problem)
+    assert run.best and run.best.path
+    search, points, target = _Search(cycle, run), len(cycle.costs), cycle.ticks_of(run.best.path)
+    if points >= 3:
+        search.root(target)
+    tree = [{"prices": search.prices.tolist()}]
+    most_items = inf if run.wants_proof else UNASKED_WORK // (BRANCH_STEPS * points**2 + 10**5)
+    items = []
+    for item in search.branches(target) if points >= 3 and most_items > points else ():
+        items.append(item)
+        if len(items) > most_items or monotonic() > deadline:
+            break
+    else:
+        tree = items or tree
+    if search.order:
+        return Answer("found", cycle.tour(search.order))
+    return {"kind": "branching", "scale": search.scale, "tree": tree}
+
+
+class _Search:
+    def __init__(self, cycle: Cycle, run: Run) -> None:
+        self.cycle, self.run, self.points = cycle, run, len(cycle.costs)
+        room = MAX_TICKS // (64 * self.points**2 * max(1, int(cycle.costs.max())))
+        self.scale = max(1, min(FINEST_SCALE, room))
+        self.costs = cycle.costs * self.scale
+        self.prices = np.zeros(self.points, np.int64)
+        """The best at the root."""
+        self.order: list[int] | None = None
+        """The cheapest cycle that it has met below a cutoff."""
+        self.is_compiled = _kernels.worth_compiling(ROOT_STEPS * self.points**3)
+
+    def _states(self, used: list[tuple[int, int]], unused: list[tuple[int, int]]) -> Array | None:
+        """Return each edge's state in a branch, or None if no cycle can keep to them."""
+        states = np.where(self.cycle.costs == NO_EDGE, UNUSED, FREE).astype(np.int8)
+        for u, v in unused:
+            states[u, v] = states[v, u] = UNUSED
+        for u, v in (*self.cycle.required, *used):
+            if states[u, v] == UNUSED:
+                return None
+            states[u, v] = states[v, u] = USED
+        degrees = (states == USED).sum(axis=1)
+        states[(states == FREE) & np.logical_or.outer(degrees == 2, degrees == 2)] = UNUSED
+        return None if degrees.max() > 2 else states
+
+    def _ascend(self, states: Array, prices: Array, cutoff: int, steps: int) -> tuple[int, Array]:
+        """Improve the prices in place. Return the bound in ticks, and the edges of its 1-tree."""
+        work = np.zeros((kernels.ROWS, self.points + 1), np.int64)
+        edges, enough = np.zeros((self.points, 2), np.int64), (cutoff - 1) * self.scale + 1
+        ascend = _kernels.get(
+            kernels.ascend, self.is_compiled or _kernels.charge(steps * self.points**2)
+        )
+        bound = int(ascend(self.costs, states, prices, work, edges, enough, steps))
+        self.run.add_stats(branches=1)
+        return cutoff if bound == NO_TREE else -(-bound // self.scale), edges
+
+    def root(self, cutoff: int) -> int:
+        steps = min(
+            ROOT_STEPS * self.points, MOST_ROOT_STEPS, max(100, ROOT_WORK // self.points**2)
+        )
+        states = self._states([], [])
+        return (
+            cutoff
+            if states is None
+            else max(0, self._ascend(states, self.prices, cutoff, steps)[0])
+        )
+
+    def branches(self, cutoff: int) -> Iterator[Any]:
+        """Search for cycles that cost less than `cutoff`. Yield the items of the tree on
+        the way."""
+        waiting: list[tuple[Any, Any, Array]] = [([], [], self.prices)]
+        while waiting:
+            used, unused, prices = waiting.pop()
+            prices, edge = prices.copy(), None
+            if (states := self._states(used, unused)) is not None:
+                bound, edges = self._ascend(states, prices, cutoff, BRANCH_STEPS)
+                degrees = np.bincount(edges.ravel(), minlength=self.points)
+                if bound < cutoff and (degrees == 2).all():
+                    self.order, cutoff = cycles_of(self.points, edges.tolist())[0], bound
+                    self.run.offer(self.cycle.tour(self.order))
+                elif bound < cutoff:
+                    edge = self._edge_to_branch_on(states, edges, degrees)
+            yield {"prices": prices.tolist()} if edge is None else list(edge)
+            if edge is not None:
+                waiting += [([*used, edge], unused, prices), (used, [*unused, edge], prices)]
+
+    def _edge_to_branch_on(self, states: Array, edges: Array, degrees: Array) -> tuple[int, int]:
+        """Return the dearest free edge at a point with too many; first at one that is half
+        settled."""
+        urgency = np.where(degrees > 2, 1 + (states == USED).sum(axis=1), 0)
+        free = [(u, v) for u, v in edges.tolist() if states[u, v] == FREE]
+        return max(
+            free, key=lambda edge: (max(urgency[edge[0]], urgency[edge[1]]), self.costs[edge])
+        )

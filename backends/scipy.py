@@ -1,0 +1,82 @@
+"""Build a sparse matrix of the moves, and ask `scipy.sparse.csgraph`."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import Any
+
+from crossleap.model import FEATURES, Answer, Ground, Journey, Node, Piece, Problem, ShortestPath
+from crossleap.plugin.backend import Backend, Run, too_large
+from crossleap.space import Space, space_of
+
+MAX_ARCS = 60_000_000
+EXACT_FLOATS = 2**53
+
+
+class SciPy(Backend):
+    summary = "scipy.sparse.csgraph's Dijkstra: paths, reach within k moves, distance tables"
+    library = "scipy"
+    imports = ("scipy.sparse.csgraph",)
+    features = FEATURES.keys() - {"endless"}
+    order = 25
+
+    def declines(self, problem: Problem) -> str | None:
+        if not isinstance(problem, Journey) or problem.count or problem.exact_moves is not None:
+            return "it finds only shortest paths, and does not count them"
+        if problem.priced and problem.board.cost_bound * problem.scale.root > EXACT_FLOATS:
+            return "its costs have too many digits for floating point"
+        return too_large("moves", space_of(problem).most_arcs, MAX_ARCS)
+
+    def preference(self, problem: Problem) -> float:
+        return 55
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        assert isinstance(problem, Journey)
+        ground = problem.board
+        distances, parents = _search(problem, run)
+        goal = min(map(ground.index, problem.goals), key=distances.__getitem__)
+        if distances[goal] == inf or (
+            problem.most_moves is not None and distances[goal] > problem.most_moves
+        ):
+            return Answer("none", reason="SciPy's search reaches no goal")
+        indexes = [goal]
+        while parents[indexes[-1]] >= 0:
+            indexes.append(int(parents[indexes[-1]]))
+        return Answer("found", [ground.at(index) for index in reversed(indexes)])
+
+    def distances(self, board: Ground, piece: Piece, sources: Sequence[Node]) -> Any:
+        import numpy as np
+
+        distances, _ = _search(ShortestPath(board, piece, starts=sources, goals=sources), Run())
+        return np.where(distances == inf, -1, distances).astype(np.int64)
+
+
+def _search(problem: Journey, run: Run) -> tuple[Any, Any]:
+    """Return each node's distance, and the node before it."""
+    from scipy.sparse.csgraph import dijkstra
+
+    space, graph = space_of(problem), problem.graph
+    with run.building():
+        matrix = (
+            graph.kept(("scipy", space.weighted), lambda: _matrix(space))
+            if graph
+            else _matrix(space)
+        )
+    run.size.update(nodes=matrix.shape[0], edges=matrix.nnz)
+    starts = list(map(problem.board.index, problem.starts))
+    distances, parents, _ = dijkstra(
+        matrix, indices=starts, return_predecessors=True, min_only=True
+    )
+    return distances, parents
+
+
+def _matrix(space: Space) -> Any:
+    """It is laid out directly, as SciPy's own conversion would add up repeated edges."""
+    import numpy as np
+    from scipy.sparse import csr_array
+
+    (tails, heads, costs), size = space.arc_arrays(), space.ground.size
+    order = tails.argsort(kind="stable")
+    begins = np.r_[0, np.bincount(tails, minlength=size).cumsum()].astype(np.int32)
+    return csr_array(
+        (costs[order].astype(float), heads[order].astype(np.int32), begins), (size, size)
+    )
