@@ -182,7 +182,7 @@ print(dijkstra(csr_array((c, (u, v)), shape=({nodes} + 1,) * 2), {directed}, 1)[
 
 
 def files() -> Lines:
-    yield "| file of a million edges | `crossleap path` (s) | memory (MB) | `loadtxt` and SciPy (s) | ratio |"
+    yield "| file | `crossleap path` (s) | memory (MB) | `loadtxt` and SciPy (s) | ratio |"
     yield "|---|--:|--:|--:|--:|"
     edges = grid(EDGES)
     table = np.c_[edges.tails + 1, edges.heads + 1, edges.costs]
@@ -214,4 +214,5 @@ def files() -> Lines:
         check = partial(
             subprocess.check_output, [COMMAND, "tour", "--board", "1000", "--check", path]
         )
-        yield f"\n`--check` of a 1000×1000 tour, given as pairs, takes {median(timed(check) for _ in range(3)):.2g} s."
+        checking = median(timed(check) for _ in range(3))
+        yield f"\n`--check` of a 1000×1000 tour, given as pairs, takes {checking:.2g} s."

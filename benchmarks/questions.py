@@ -54,7 +54,8 @@ def cheapest() -> Lines:
     result = solve(_random_cities(1000), time_limit=60)
     require(result.cost and result.bound and "bound" not in result.unchecked, repr(result))
     assert result.cost and result.bound
-    yield f"On 1,000 random cities, 60 s give a tour {result.cost / result.bound - 1:.1%} above a proved bound."
+    gap = result.cost / result.bound - 1
+    yield f"On 1,000 random cities, 60 s give a tour {gap:.1%} above a proved bound."
 
 
 def _random_cities(count: int) -> Tour:

@@ -17,14 +17,25 @@ LABELS = [backend.label for backend in registry.select("all", variants=True)]
 
 @cache
 def small_problems():
-    problems = (random_problem(99, index) for index in range(900))
-    small = (p for p in problems if p.board.free_count <= (7 if isinstance(p, Tour) else 30))
+    problems = [random_problem(99, index) for index in range(900)]
+    problems += (
+        random_problem(9, index, kinds=("cheapest", "clues", "simple-path")) for index in range(200)
+    )
+    for tour in (random_problem(7, index, kinds=["tour"], on="graphs") for index in range(90)):
+        edges = [edge[:2] for edge in tour.board.edges if edge[0] != edge[1]][:2]
+        problems += [tour.but(count=True, each_edge=True), tour.but(fixed_edges=edges)]
+        problems.append(tour.but(fixed_edges=edges[:1], count=False, cheapest=True))
+    small = (
+        p
+        for p in problems
+        if p.board.free_count <= (30 if p.repeats_nodes else 6 + (p.questions == {"tour"}))
+    )
     return [(problem, oracle.answer(problem)) for problem in small]
 
 
 def may_give_up(label, result):
     return result.status == "unsupported" or (
-        label.startswith("warnsdorff") and result.status == "unknown"
+        label.startswith(("warnsdorff", "local-search")) and result.status == "unknown"
     )
 
 
@@ -35,24 +46,35 @@ def test_agrees_with_brute_force(label):
         result = solve(problem, label, presolve=False, prove=False)
         if may_give_up(label, result):
             assert result.reason
+            if result.route:  # a search that proves nothing still finds the best on so few nodes
+                assert float(result.length) == pytest.approx(moves), problem
+                decided += 1
             continue
         decided += 1
         assert result.status == status, (problem, result)
         assert result.count == (count if problem.count else None), problem
         assert moves is None or float(result.length) == pytest.approx(moves), problem
-        assert (result.evidence == "witness") == (status == "found") or label == "formula"
+        assert (
+            (result.evidence == "witness") == (status == "found")
+            or label == "formula"
+            or "each-edge" in problem.questions
+        )
     assert decided >= 5
 
 
 @pytest.mark.parametrize("label", LABELS)
 def test_gives_the_published_answers(label):
     most = 21 if label in ("backtrack:plain", "sat:position") else 30
-    cases = [c for c in read_cases() if c.problem.kind != "tour" or c.problem.board.size <= most]
+    cases = [
+        c
+        for c in read_cases()
+        if c.problem.repeats_nodes or c.problem.board.size <= (most if c.problem.visits_all else 16)
+    ]
     results = [(case, solve(case.problem, label)) for case in cases]
     for case, result in results:
         assert result.decided or may_give_up(label, result), (case.name, result)
         assert not compare(case.problem, [result], case.expect).faults, case.name
-    assert any(result.decided for _, result in results)
+    assert any(result.decided or result.route for _, result in results)
 
 
 @pytest.mark.parametrize("label", LABELS)
@@ -73,7 +95,7 @@ def test_the_four_main_backends_take_every_path_and_reach(label):
     plain = [
         p
         for p, _ in small_problems()
-        if p.kind != "tour" and not p.count and "root-two" not in p.features
+        if p.repeats_nodes and not p.count and "root-two" not in p.features
     ]
     assert not any(map(backend.refuses, plain))
     assert solve(ShortestPath(Board(100, 100), "3,4", (1, 1), [(100, 100)]), label).moves == 30

@@ -56,7 +56,7 @@ FAULTS = {
         "endless",
     ),
     "directed": (
-        "crossleap/model/problem.py",
+        "crossleap/model/questions/tour.py",
         "2 if self.directed and self.either_way",
         "2 if self.directed",
         "backtrack,backtrack:plain",
@@ -78,7 +78,7 @@ FAULTS = {
         "costs",
     ),
     "networkx": (
-        "backends/networkx.py",
+        "backends/networkx/__init__.py",
         "for goal in problem.goals)",
         "for goal in problem.goals[:1])",
         "networkx",

@@ -1,5 +1,6 @@
 """Files that a release wrote must open in every later one. Never regenerate tests/stored."""
 
+import json
 import shutil
 
 import pytest
@@ -35,5 +36,29 @@ def test_a_saved_task_and_formula_still_work(v1):
 def test_the_public_names_are_all_there():
     released = """Answer Backend Board Case Comparison CrossleapError InputError Piece Problem Reach
     Result Run ShortestPath Square Tour UndecidedError WrongAnswerError cross_check distances
-    moves_from read_cases shortest_paths solve verify"""
+    moves_from read_cases shortest_paths solve verify FEATURES Endless Expect Graph RootSum Space
+    read_map space_of"""
     assert set(released.split()) <= {name for name in crossleap.__all__ if getattr(crossleap, name)}
+
+
+@pytest.fixture
+def v2(cli):
+    shutil.copytree(ROOT / "tests" / "stored" / "v2", cli.folder, dirs_exist_ok=True)
+    return cli
+
+
+def test_the_second_releases_results_still_verify(v2):
+    saved = [json.loads(line) for line in (v2.folder / "results.jsonl").read_text().splitlines()]
+    results = v2.json("verify cases.jsonl results.jsonl")
+    for key in ("status", "evidence", "moves", "cost", "count", "path", "certificate"):
+        assert [result.get(key) for result in results] == [result.get(key) for result in saved]
+    assert (
+        v2.json("verify listed-case.json listed-result.json --require-proof")[0]["unchecked"] == []
+    )
+
+
+def test_the_second_releases_benchmark_task_and_formulas_still_work(v2):
+    assert "resuming: 9 of 9" in v2("bench suite.toml --out bench.jsonl").stderr
+    assert v2("judge task.toml", stdin="1 3\n010\n").stdout == "3\n"
+    for name in ("tour", "reach"):
+        assert v2.json(f"readback {name}.cnf {name}.solution")[0]["status"] == "found"
