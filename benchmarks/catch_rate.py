@@ -18,6 +18,7 @@ from crossleap.process.program import Limits
 from crossleap.process.system import cores
 from crossleap.stress.hunt import Hunt
 from crossleap.stress.inputs import Input
+from crossleap.stress.named_files import named_in
 from crossleap.stress.reduction import Reduction
 from crossleap.stress.solutions import opened
 from crossleap.stress.supply import generate
@@ -56,7 +57,7 @@ def hunting(name: str, path: Path) -> Iterator[Hunt]:
     reference = Reference(find_task(name))
     is_script = path.suffix == ".py" and not reference.task.function
     words = [sys.executable, "-S", str(path)] if is_script else [str(path)]
-    with opened(reference.task, words, LIMITS) as solution:
+    with opened(reference.task, words, LIMITS, files=named_in(path.read_text())) as solution:
         yield Hunt(reference, solution)
 
 

@@ -74,17 +74,19 @@ def test_a_kings_path_a_wall_and_a_comparison(page, cli):
     with page.expect_download() as download:
         page.click("#download")
     assert json.loads(download.value.path().read_text())["board"]["walls"] == [[2, 2]]
-    page.reload()
-    says(page, "3 moves, 2 shortest paths")
     page.get_by_role("button", name="Clear").click()
     says(page, "place the piece")
     expect(page.locator(".wall")).to_have_count(0)
     page.keyboard.press("Control+z")
     says(page, "3 moves, 2 shortest paths")
-    page.go_back()
+    page.get_by_role("button", name="Undo").click()
     expect(page.locator("#status")).to_have_text("3 moves")
     page.get_by_role("button", name="Retry").click()
     expect(page.locator("#status")).to_have_text("3 moves")
+    page.get_by_role("button", name="Redo").click()
+    says(page, "3 moves, 2 shortest paths")
+    page.reload()
+    says(page, "3 moves, 2 shortest paths")
 
 
 def test_dragging_paints_and_goals_add_up(page):
@@ -265,6 +267,7 @@ def test_a_pasted_map_painted_costs_and_wrapping(page):
     page.fill("#map", "S,0,1,0\n1,0,1,0\n0,0,0,F\n")
     page.click("#map-use")
     expect(page.locator("#map-error")).to_contain_text("0 and 1 could go either way")
+    expect(page.locator("#map-error")).not_to_contain_text("--")
     page.fill("#legend", "--legend wall=1 goal=F")
     page.click("#map-use")
     says(page, "5 moves")
@@ -290,6 +293,215 @@ def test_ones_own_route_is_checked(page):
     )
     page.fill("#own", "a1 c2 d4 e6 c5")
     says(page, "not the best")
+
+
+def paste(page, text, button="#map-use"):
+    page.evaluate("() => document.getElementById('map-panel').open = true")
+    page.fill("#map", text)
+    page.click(button)
+
+
+def test_undo_takes_back_a_refused_size_and_nothing_more(page):
+    page.get_by_label("Wall", exact=True).check()
+    click(page, (2, 2), (3, 3))
+    page.fill("#rows", "200")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#rows")).to_have_value("8")
+    says(page, "place the piece")
+    expect(page.locator(".wall")).to_have_count(2)
+
+
+def test_every_edit_is_undone_and_the_page_stays(page):
+    page.get_by_label("Wall", exact=True).check()
+    for index in range(55):
+        page.dispatch_event(f"#square-{index // 8 + 1}-{index % 8 + 1}", "click")
+    expect(page.locator(".wall")).to_have_count(55)
+    page.keyboard.down("Control")
+    for _ in range(120):
+        page.keyboard.down("z")
+    page.keyboard.up("Control")
+    expect(page.locator(".wall")).to_have_count(0)
+    expect(page.locator("#undo")).to_be_disabled()
+    page.get_by_role("button", name="Redo").click()
+    expect(page.locator(".wall")).to_have_count(1)
+
+
+def test_a_move_is_drawn_round_the_edge_only_if_it_goes_there(page):
+    page.goto("/#piece=rook&wrap=cols&start=5,3&goals=5,6")
+    says(page, "1 move")
+    expect(page.locator(".across")).to_have_count(0)
+    page.get_by_label("Wall", exact=True).check()
+    page.drag_and_drop("#square-1-4", "#square-8-4")
+    expect(page.locator(".across")).to_have_count(2)
+    points = page.locator(".across").evaluate_all("all => all.map(x => x.getAttribute('points'))")
+    assert points == ["250,450 -250,450", "1050,450 550,450"]
+    page.goto("/#piece=steps(0,6)&wrap=cols&start=5,1&goals=5,7")
+    expect(page.locator("#command")).to_contain_text("steps")
+    says(page, "1 move")
+    expect(page.locator(".across")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("address", "route"),
+    [
+        ("mode=tour&closed=true", "a1 b3 a1"),
+        ("mode=tour", "a1 b3 c5 b3"),
+        ("mode=tour", "a1 b3 b3"),
+        ("mode=tour&closed=true", "a1 a1"),
+        ("mode=reach&k=6&within=true&start=8,1&goals=1,8", "b3 a1 b3 a1 b3 a1 b3"),
+    ],
+)
+def test_a_route_is_wrong_at_the_click_that_spoils_it(page, address, route):
+    page.goto(f"/#{address}")
+    page.get_by_label("My route").check()
+    *earlier, last = [(9 - int(rank), "abcdefgh".index(file) + 1) for file, rank in route.split()]
+    click(page, *earlier[:5])
+    says(page, "Legal so far")
+    click(page, *earlier[5:], last)
+    says(page, "Your answer is wrong")
+
+
+def test_a_pasted_tour_is_checked_without_counting_and_a_typo_is_marked(page, cli):
+    (found,) = cli.json("tour --board 8")
+    numbers = {tuple(square): str(step) for step, square in enumerate(found["path"], 1)}
+
+    def drawn():
+        return "\n".join(" ".join(numbers[r, c] for c in range(1, 9)) for r in range(1, 9))
+
+    page.goto("/#mode=tour&count=true")
+    page.click("#own-panel summary")
+    page.fill("#own", drawn())
+    says(page, "Your answer is right")
+    numbers[tuple(found["path"][29])] = "9"
+    page.fill("#own", drawn())
+    says(page, "Your answer is wrong")
+    marked = page.locator(".marked").evaluate_all("all => all.map(x => x.id)")
+    assert set(marked) == {"square-{}-{}".format(*found["path"][step]) for step in (8, 29)}
+    expect(page.locator("#key")).not_to_contain_text("bad step")
+
+
+def test_a_board_too_wide_to_count_still_gets_its_tour(page):
+    page.goto("/#mode=tour&rows=14&cols=14&count=true")
+    says(page, "195 moves; counting")
+    expect(page.locator("#reason")).to_contain_text("cannot count")
+    says(page, "195 moves; cannot count the tours")
+    expect(page.locator("#overlay .step")).to_have_count(194)
+
+
+def test_a_drag_during_a_herds_game_edits_nothing(page):
+    page.goto("/#mode=herd&rows=5&cols=5&turns=5&shepherd=3,3&sheep=2,2;4,4;5,5&wolves=1,1;5,1")
+    says(page, "2 of 3 sheep saved")
+    page.get_by_label("Wall", exact=True).check()
+    page.fill("#step", "3")
+    address = page.url
+    page.drag_and_drop("#square-2-1", "#square-2-5")
+    expect(page.locator("#step-label")).to_contain_text("turn 0 of 5: 3 sheep")
+    expect(page.locator(".wall")).to_have_count(0)
+    assert page.url == address
+
+
+def test_the_herd_takes_its_own_field(page):
+    page.goto("/#mode=herd&rows=5&cols=6&turns=5&shepherd=3,3&sheep=2,2;4,4;5,5&wolves=1,1;5,1")
+    says(page, "of 3 sheep saved")
+    address = page.url
+    with page.expect_download() as download:
+        page.click("#download")
+    page.get_by_role("button", name="Clear").click()
+    paste(page, download.value.path().read_text())
+    says(page, "of 3 sheep saved")
+    assert page.url == address
+
+
+def test_a_pasted_maze_is_walked(page):
+    paste(page, "S#..G\n.#.##\n.#...\n.....\n")
+    says(page, "10 moves")
+    page.get_by_role("button", name="Use the knight").click()
+    expect(page.locator("#reason")).to_contain_text("This piece jumps")
+
+
+def test_a_readers_questions_and_notes_are_buttons(page):
+    paste(page, "S 0 1\n1 0 1\n1 0 G\n")
+    page.locator("#map-error").get_by_role("button", name="1 is wall").click()
+    says(page, "4 moves")
+    paste(page, "my maze\nS....#.\n.#.....\n......G\n")
+    expect(page.locator("#notice")).to_contain_text("Line 1")
+    expect(page.locator("#notice button")).to_have_count(1)
+    page.click("#own-panel summary")
+    for route, place, words in (
+        ("0,0 0,1", "#reason", "starts on"),
+        ("1,1 2,1 3,1 4,1 4,2 5,2 6,2 7,2 7,3", "#reason", "swapped"),
+    ):
+        page.fill("#own", route)
+        expect(page.locator(place)).to_contain_text(words)
+        assert "--" not in page.inner_text("#stage")
+
+
+def test_on_a_phone_the_status_stays_in_view_and_the_controls_stay_still(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/#start=8,1&goals=8,2")
+    says(page, "3 moves")
+    page.locator("#backend").scroll_into_view_if_needed()
+    place = page.locator("#backend").bounding_box()
+    for change, words in (
+        (lambda: page.select_option("#piece", "bishop"), "No path"),
+        (lambda: page.select_option("#piece", "king"), "1 move"),
+        (lambda: page.fill("#cols", "30"), "1 move"),
+    ):
+        change()
+        says(page, words)
+        page.wait_for_timeout(600)
+        assert page.locator("#backend").bounding_box() == place
+        expect(page.locator("#status")).to_be_in_viewport(ratio=1)
+
+
+def test_a_cost_is_erased_by_a_second_click_or_by_the_eraser(page):
+    page.get_by_label("Cost", exact=True).check()
+    click(page, (2, 2), (3, 3), (4, 4), (2, 2))
+    expect(page.locator(".priced")).to_have_count(2)
+    page.get_by_label("Erase").check()
+    click(page, (3, 3))
+    expect(page.locator(".priced")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("address", "point"),
+    [
+        ("mode=tour&rows=5&cols=5&start=1,2", "must begin and end on dark squares"),
+        ("mode=tour&rows=5&cols=5&closed=true", "12 light squares and 13 dark ones"),
+        ("mode=reach&k=5&start=8,1&goals=1,8", "must be even, and 5 is odd"),
+        ("mode=reach&k=4&start=8,1&goals=1,8", "even number of moves has 6"),
+    ],
+)
+def test_the_reason_gives_the_point(page, address, point):
+    page.goto(f"/#{address}")
+    expect(page.locator("#reason")).to_contain_text(point)
+    assert "dark" in page.get_attribute("[title^='a1 ']", "class")
+
+
+def test_clues_the_cheapest_tour_and_the_longest_path(page, cli):
+    def command():
+        with page.expect_download() as download:
+            page.click("#download")
+        download.value.save_as(cli.folder / "case.json")
+        return cli("", *shlex.split(page.inner_text("#command"))[1:]).stdout
+
+    page.goto("/#mode=tour&piece=wazir&count=true")
+    paste(page, "1 . 9\n. . .\n3 . 5\n", "#clues-use")
+    says(page, "8 moves, 1 tour")
+    assert "unique" in command()
+    page.get_by_label("Clue", exact=True).check()
+    page.fill("#clue", "2")
+    click(page, (1, 2))
+    says(page, "No tour")
+    page.goto("/#mode=tour&piece=king&rows=4&cols=4")
+    page.get_by_label("Cost", exact=True).check()
+    click(page, (2, 2), (3, 3))
+    says(page, "Cost 19, 15 moves")
+    expect(page.locator("#reason")).to_contain_text("No cheaper route exists")
+    assert "cost 19" in command()
+    page.goto("/#mode=longest&piece=wazir&rows=4&cols=4&start=1,1&goals=4,4")
+    says(page, "14 moves")
+    assert "14 moves" in command()
 
 
 @pytest.mark.parametrize("seed", range(12))

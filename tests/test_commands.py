@@ -16,7 +16,7 @@ from crossleap.commands.app import COMMANDS
 
 def test_json_has_the_contracts_fields(cli):
     results = cli.json("path --from a1 --to h8 --backend all")
-    assert [result["backend"] for result in results] == ["bfs", "networkx", "cpsat", "sat"]
+    assert [result["backend"] for result in results] == ["bfs", "networkx", "scipy", "cpsat", "sat"]
     for result in results:
         assert (result["status"], result["moves"], result["evidence"]) == ("found", 6, "proof")
         assert (result["path"][0], result["path"][-1], result["presolved"]) == (
@@ -88,7 +88,9 @@ def test_verify(cli):
     assert "DRAT proof" in cli("verify case.json proved.json").stdout
     assert "another problem" in cli("verify other.json proved.json", code=1).stdout
     assert "unchecked" in cli("verify case.json bare.json", code=3).stdout
-    assert "not checked" in cli("verify case.json proved.json --time-limit 1e-9", code=3).stdout
+    cli.write("long.json", case | {"board": {"rows": 4, "cols": 7}})
+    cli.write("slow.json", cli("solve long.json --backend sat --no-presolve --prove --json").stdout)
+    assert "not checked" in cli("verify long.json slow.json --time-limit 1e-9", code=3).stdout
     path = {
         "kind": "path",
         "board": case["board"],

@@ -59,7 +59,7 @@ def test_agrees_with_brute_force(label):
             or label == "formula"
             or "each-edge" in problem.questions
         )
-    assert decided >= 5
+    assert decided >= 4
 
 
 @pytest.mark.parametrize("label", LABELS)

@@ -25,7 +25,7 @@ ROADS = Graph(4, [(1, 2), (2, 4, 7), (1, 3, 2), (3, 4, 2), (4, 1)], directed=Tru
 
 def test_costs_and_directions():
     comparison = cross_check(ShortestPath(ROADS, start=1, goals=[4]))
-    assert (comparison.voices, comparison.best.cost, comparison.best.path) == (4, 4, [1, 3, 4])
+    assert (comparison.voices, comparison.best.cost, comparison.best.path) == (5, 4, [1, 3, 4])
     assert {result.evidence for result in comparison.results} == {"proof"}
     assert distances(ROADS, start=2).tolist() == [8, 0, 10, 7]
 

@@ -110,7 +110,7 @@ def test_aiming_and_landmarks_lose_no_route(piece):
 def test_free_moves():
     board = Board(2, 3, costs=[[1, 0, 0], [5, 5, 1]])
     problem = ShortestPath(board, "wazir", (1, 1), [(2, 3)])
-    assert [(r.cost, r.evidence) for r in cross_check(problem).results] == [(1, "proof")] * 4
+    assert [(r.cost, r.evidence) for r in cross_check(problem).results] == [(1, "proof")] * 5
     counted = solve(ShortestPath(board, "wazir", (1, 1), [(2, 3)], count=True))
     assert (counted.status, "cycle of cost 0" in counted.reason) == ("unsupported", True)
 
@@ -268,4 +268,4 @@ def test_the_solvers_take_costs_on_a_board_of_some_size(least):
     rng = Random(least)
     board = Board(20, 20, costs=[[rng.randint(least, 9) for _ in range(20)] for _ in range(20)])
     comparison = cross_check(ShortestPath(board, "wazir", (1, 1), [(20, 20)]))
-    assert (comparison.agree, comparison.voices) == (True, 4)
+    assert (comparison.agree, comparison.voices) == (True, 5)

@@ -28,7 +28,13 @@ FAULTS = {
     ),
     "steps": (STRIDES, "*piece.steps}", "*sorted(piece.steps)[1:]}", "bfs", "steps"),
     "mao": (STRIDES, "(int(r / 2), int(c / 2))", "(r - int(r / 2), c - int(c / 2))", "bfs", "mao"),
-    "nightrider": (STRIDES, '[(1, 2)] * ("night', '[(2, 4)] * ("night', "bfs", "nightrider"),
+    "nightrider": (
+        STRIDES,
+        "RIDE) for r, c in _turned([(1, 2)])",
+        "RIDE) for r, c in _turned([(2, 4)])",
+        "bfs",
+        "nightrider",
+    ),
     "roller": (
         BOARD,
         "else passed[-1:]",
@@ -37,12 +43,12 @@ FAULTS = {
         "roller",
     ),
     "strict-king": (STRIDES, "((r, 0), (0, c))", "((r, 0), (r, 0))", "bfs", "strict-king"),
-    "octile": (STRIDES, '"strict-king" not in piece.specials', "False", "bfs", "octile,root-two"),
+    "octile": (STRIDES, "(slant=True)", "(slant=False)", "bfs", "octile,root-two"),
     "wrap": (BOARD, 'if board.wrap != "cols"', 'if board.wrap == "rows"', "bfs", "wrap"),
     "costs": (BOARD, "costs[index(target)]", "costs[index(node)]", "networkx", "costs"),
-    "links": (BOARD, "in self.board.links:", "in self.board.links[1:]:", "bfs", "links"),
+    "links": (BOARD, "board.link_units:", "board.link_units[1:]:", "bfs", "links"),
     "starts": (
-        "backends/bfs/flat.py",
+        "backends/bfs/breadth_first.py",
         "search.run(starts,",
         "search.run(starts[:1],",
         "bfs",
@@ -62,18 +68,24 @@ FAULTS = {
         "backtrack,backtrack:plain",
         "directed",
     ),
-    "bfs": ("backends/bfs/kernels.py", "level < last and", "level + 1 < last and", "bfs", "none"),
+    "bfs": (
+        "backends/bfs/breadth_first_kernels.py",
+        "level < last and",
+        "level + 1 < last and",
+        "bfs",
+        "none",
+    ),
     "dijkstra": (
-        "backends/bfs/dijkstra.py",
+        "backends/bfs/dijkstra_kernel.py",
         "if old > here:",
         "if old > here + 2:",
         "bfs",
         "costs,links",
     ),
     "landing": (
-        "backends/bfs/landing.py",
-        "dearest.bit_length())",
-        "dearest.bit_length() // 2)",
+        "backends/bfs/dial.py",
+        "dearest.bit_length(), room",
+        "dearest.bit_length() // 2, room",
         "bfs",
         "costs",
     ),
@@ -86,15 +98,15 @@ FAULTS = {
     ),
     "cpsat": (
         "backends/cpsat/potentials.py",
-        "problem.k + 1 if",
-        "max(1, problem.k) if",
+        "else problem.most_moves) + 1",
+        "else max(0, problem.most_moves - 1)) + 1",
         "cpsat",
         "none",
     ),
     "sat": (
         "backends/sat/window.py",
-        "for goal in steps.goals if",
-        "for goal in steps.goals[:1] if",
+        "in steps.goals if layers[-1][goal]]",
+        "in steps.goals if layers[-1][goal] and (len(layers) != 3 or not goal % 2)]",
         "sat",
         "none",
     ),
@@ -162,7 +174,7 @@ def test_fuzz_catches_it(name, tmp_path):
 def test_agreement_on_a_shared_fault_is_not_reported_as_an_answer(tmp_path):
     run = planted(tmp_path, *LEAPS_OFF_BY_ONE)
     asked = "path --board 3x4 --from 1,1 --to 3,2 --backend all"
-    assert "4 independent backends agree" in run(f"{asked} --no-prove").stdout
+    assert "5 independent backends agree" in run(f"{asked} --no-prove").stdout
     for done in (
         run(asked),
         run("judge horse", "3 4 1 2 1 1 3 2"),

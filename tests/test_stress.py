@@ -12,6 +12,7 @@ from support import SOLUTIONS, command_for, tool
 from crossleap.process.program import Limits
 from crossleap.stress.hunt import Hunt
 from crossleap.stress.inputs import Input, longest_side
+from crossleap.stress.named_files import named_in
 from crossleap.stress.reduction import Reduction
 from crossleap.stress.solutions import Command, opened
 from crossleap.stress.supply import generate, smaller_inputs
@@ -27,6 +28,8 @@ SLOW_TO_CATCH = {
     "wrong_stays_near",
 }
 """These tasks and solutions are left to the benchmark, as they fail only at the limits."""
+LARGER = {"boj-1697": 9, "aoc-2022-12": 41}
+"""One has numbers in place of sides, and the other needs 26 squares for any route."""
 SUM = """
 version = 2
 piece = "knight"
@@ -45,7 +48,7 @@ def hunted(source, cases, seed, most=None):
     reference = Reference(find_task(source.parent.name))
     is_script = source.suffix == ".py" and not reference.task.function
     words = [sys.executable, "-S", str(source)] if is_script else [str(source)]
-    with opened(reference.task, words, Limits(60)) as solution:
+    with opened(reference.task, words, Limits(60), files=named_in(source.read_text())) as solution:
         hunt = Hunt(reference, solution)
         failure = hunt.first_failure(islice(generate(reference, cases, seed), most))
         return failure and (Reduction(hunt, 0.5).minimal(failure, seed, 0.01) if most else failure)
@@ -69,7 +72,9 @@ def test_a_planted_fault_is_caught_on_a_small_input(fault, tmp_path):
     wrong.write_text(right.read_text().replace(fault["old"], fault["new"]))
     failure = hunted(wrong, 300, 0, most=150)
     assert failure.grade.verdict in fault["verdicts"].split()
-    assert longest_side(find_task(fault["task"]), failure.input.tests) <= 8
+    assert longest_side(find_task(fault["task"]), failure.input.tests) <= LARGER.get(
+        fault["task"], 8
+    )
 
 
 @pytest.mark.parametrize("source", sorted(SOLUTIONS.glob("*/right*.*")), ids=named)

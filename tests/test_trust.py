@@ -117,7 +117,7 @@ def test_a_problem_is_proved_once(monkeypatch):
     made, original = [], proving._made
     monkeypatch.setattr(proving, "_made", lambda *given: made.append(1) or original(*given))
     comparison = cross_check(ShortestPath(Board(8, 8), "knight", (1, 1), [(8, 8)]))
-    assert ([result.evidence for result in comparison.results], made) == (["proof"] * 4, [1])
+    assert ([result.evidence for result in comparison.results], made) == (["proof"] * 5, [1])
 
 
 def test_a_plugin_can_be_the_default(faulty):

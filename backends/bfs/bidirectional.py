@@ -9,13 +9,14 @@ small ones that are asked often, go to graph_search.py.
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from crossleap.jit import Kernels
-from crossleap.model import Answer, Certificate
+from crossleap.model import Answer
 from crossleap.plugin.backend import Run, too_large
 from crossleap.space import GraphSpace
 
+from .meeting import Meeting
 from .method import Method
 from .textbook import SECONDS_A_MOVE, Textbook
 
@@ -31,16 +32,6 @@ _budget = Kernels(break_even=3_000_000)
 
 Adjacency = list[list[tuple[int, int]]]
 """For each node, the other end and the cost of each of its moves."""
-
-
-class Meeting(NamedTuple):
-    """What a search has found. Nodes are indexes."""
-
-    path: list[int]
-    """Empty if there is none."""
-    certificate: Certificate | None = None
-    """Potentials: from the starts the distance, near the goals the whole cost less the distance
-    to them, and between the two the forward radius."""
 
 
 class _Side:

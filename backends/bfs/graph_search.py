@@ -17,8 +17,8 @@ from crossleap.model import Certificate, Graph, Scale
 from crossleap.space import GraphSpace
 
 from . import graph_kernels as kernels
-from .bidirectional import Meeting
 from .graph_kernels import RING, SHIFT, TOUCHED, UNSEEN, WORK, Aim, Array, Side
+from .meeting import Meeting
 
 LANDMARKS = 16
 AIMED_ARC_COST = 4

@@ -60,7 +60,10 @@ def cheapest(problem: Tour, run: Run) -> Answer:
 
 
 def certificate(problem: Tour, run: Run) -> Certificate | Answer:
-    """Return the tree that proves the best route; or if that is too dear, its root alone."""
+    """Return the tree that proves the least cost; or if that is too dear, its root alone.
+
+    If the best route was claimed to be the cheapest and is not, return a cheaper one.
+    """
     deadline, cycle = monotonic() + SHARE_OF_THE_TIME * run.seconds, Cycle(problem)
     assert run.best and run.best.path
     search, points, target = _Search(cycle, run), len(cycle.costs), cycle.ticks_of(run.best.path)
@@ -75,7 +78,7 @@ def certificate(problem: Tour, run: Run) -> Certificate | Answer:
             break
     else:
         tree = items or tree
-    if search.order:
+    if search.order and run.best.decided:
         return Answer("found", cycle.tour(search.order))
     return {"kind": "branching", "scale": search.scale, "tree": tree}
 

@@ -5,7 +5,15 @@ from crossleap.model import FEATURES, Answer, Certificate, Problem, Reach, Short
 from crossleap.plugin.backend import RELEASED_QUESTIONS, Backend, Cnf, Run, too_large
 from crossleap.space import space_of
 
-ENCODINGS = ("lazy", "unmerged", "position", "crt", "steps")
+ENCODINGS = {
+    "lazy": "edges with lazy cuts and merging",
+    "directed": "arcs with lazy cuts and merging",
+    "unmerged": "edges with lazy cuts",
+    "position": "a variable for each step and node",
+    "crt": "one-hot remainders",
+    "steps": "a variable for each step and node",
+}
+INCREMENTAL = ("lazy", "directed", "unmerged", "steps")
 SOLVERS = (
     *("cadical103", "cadical153", "cadical195", "cadical300", "kissat404", "lingeling", "ergo"),
     *("glucose3", "glucose4", "glucose42", "gluecard3", "gluecard4", "mergesat3"),
@@ -16,7 +24,13 @@ ONE_SHOT = "kissat404"
 DEFAULT_SOLVERS = {"lazy": "minicard", "unmerged": "cadical195", "steps": "minisat22"}
 """Gluecard is as quick as Minicard on most tours, but it restarts rarely and can stall for long."""
 
-MAX_ARCS = {"lazy": 10_000_000, "unmerged": 2_000_000, "crt": 400_000, "steps": 4_000_000}
+MAX_ARCS = {
+    "lazy": 10_000_000,
+    "directed": 4_000_000,
+    "unmerged": 2_000_000,
+    "crt": 400_000,
+    "steps": 4_000_000,
+}
 MAX_LITERALS = 60_000_000
 MAX_CERTIFIED_ARCS = 200_000
 
@@ -24,8 +38,8 @@ MAX_CERTIFIED_ARCS = 200_000
 class Sat(Backend):
     summary = "python-sat: tours, tour counts, paths, reach; sat:lazy:glucose42 names a solver"
     library = "python-sat"
-    imports = tuple(f"{__name__}.{module}" for module in ("lazy", "eager", "window"))
-    variants = ("lazy", "unmerged", "position", "crt", "steps")
+    imports = tuple(f"{__name__}.{module}" for module in ("directed", "eager", "window"))
+    variants = tuple(ENCODINGS)
     presolves = True
     features = FEATURES.keys() - {"endless", "root-two"}
     questions = RELEASED_QUESTIONS | {"fixed-edges", "clues"}
@@ -41,7 +55,7 @@ class Sat(Backend):
         if self.solver and self.solver not in SOLVERS:
             what, more = ("solver", ()) if colon else ("variant", ENCODINGS)
             raise unknown(what, self.solver, [*more, *SOLVERS])
-        if self.solver == ONE_SHOT and self.encoding in ("lazy", "unmerged", "steps"):
+        if self.solver == ONE_SHOT and self.encoding in INCREMENTAL:
             raise InputError(
                 f"{ONE_SHOT} cannot take clauses after a solve, which {self.encoding} needs; "
                 f"use sat:crt:{ONE_SHOT}, or another solver"
@@ -76,13 +90,22 @@ class Sat(Backend):
     def preference(self, problem: Problem) -> float:
         return 50
 
-    def solve(self, problem: Problem, run: Run) -> Answer:
-        from . import eager, lazy, steps, window
-
+    def _solver(self, problem: Problem) -> str:
         encoding = self._encoding(problem)
-        solver = self.solver or DEFAULT_SOLVERS.get(encoding, "cadical195")
-        if problem.graph and encoding == "lazy" and not self.solver and not problem.count:
-            solver = "cadical195"  # slower on boards, and far stronger on hard graphs
+        if self.solver:
+            return self.solver
+        if problem.graph and encoding == "lazy" and not problem.count:
+            return "cadical195"  # slower on boards, and far stronger on hard graphs
+        return DEFAULT_SOLVERS.get(encoding, "cadical195")
+
+    def method(self, problem: Problem) -> str:
+        encoding = self._encoding(problem)
+        return f"{encoding} encoding ({ENCODINGS[encoding]}), {self._solver(problem)}"
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        from . import directed, eager, lazy, steps, window
+
+        encoding, solver = self._encoding(problem), self._solver(problem)
         if isinstance(problem, ShortestPath | Reach):
             by_window = isinstance(problem, ShortestPath) and not self.encoding
             return steps.solve(
@@ -91,7 +114,8 @@ class Sat(Backend):
         assert isinstance(problem, Tour)
         if encoding in eager.ENCODINGS:
             return eager.solve(problem, encoding, solver, run)
-        return lazy.solve(problem, solver, run, merge=encoding == "lazy")
+        cutter = directed.ArcCutter if encoding == "directed" else lazy.Cutter
+        return lazy.solve(problem, solver, run, encoding != "unmerged", cutter)
 
     def certifies(self, problem: Problem) -> bool:
         size = max(space_of(problem).most_arcs, 8 * problem.board.free_count)

@@ -103,7 +103,11 @@ class Position(Encoding):
 
 
 class Remainders(Encoding):
-    """Heule's Chinese-remainder encoding.
+    """A Chinese-remainder encoding. The idea is Heule's (SAT 2021), and the formula is not his.
+
+    He keeps each remainder in a few bits, lets the user choose the moduli, and allows their product
+    to be less than the number of nodes, so that a model may be several cycles. Here remainders are
+    one-hot and the product is large enough, so there are more variables and every model is a tour.
 
     Variables: `arc[u, v]`, "v follows u"; and for each of a few coprime moduli m, each node's place
     in the tour modulo m, one-hot.

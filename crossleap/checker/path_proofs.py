@@ -73,6 +73,14 @@ def parity(problem: Journey, certificate: Certificate) -> Shown:
     )
 
 
+def fewest_by_parity(problem: Journey, certificate: Certificate) -> list[int | None]:
+    """Return the fewest even and odd moves to a goal, by `parity` labels that have been checked."""
+    tables = tables_of(problem)
+    labels = (tables.read(certificate[key]) for key in ("even", "odd"))
+    fewest = (_nearest(tables, table, problem.goals) for table in labels)
+    return [None if moves == tables.far else moves for moves in fewest]
+
+
 def layers(problem: Journey, certificate: Certificate) -> Shown:
     """Sets that hold all that 0, 1, 2... moves reach. After the last comes the set `repeat`."""
     k, ground, repeat = _exact_moves(problem, "layers"), problem.board, certificate.get("repeat")

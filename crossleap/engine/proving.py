@@ -96,7 +96,8 @@ def _by_witness(problem: Problem, result: Result, settings: Settings) -> Result:
 
 def _held(result: Result, proof: Proof) -> Result:
     if proof.objection:
-        return rejected(result, result.status, proof.objection)
+        # A result that ran out of time claimed nothing that a better route could refute.
+        return rejected(result, result.status, proof.objection) if result.decided else result
     if not proof.shown:
         reasons = filter(None, [result.reason, f"no proof: {proof.excuse}"])
         return result.but(reason="; ".join(reasons))

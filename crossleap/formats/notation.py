@@ -73,6 +73,12 @@ class Notation(NamedTuple):
     base: int = 1
     xy: bool = False
     """Whether the column comes first."""
+    has_flags: bool = True
+    """Whether the user is at a command line, so that a message may name a flag."""
+
+    def flag(self, words: str) -> str:
+        """Return words about a flag in brackets, to end a message with."""
+        return f" ({words})" if self.has_flags else ""
 
     def square(self, first: int, second: int) -> Square:
         """The square that the user's two numbers stand for."""
@@ -129,7 +135,8 @@ class Notation(NamedTuple):
         extent = (
             f"rows run from {self.base} to {last_row} and columns from {self.base} to {last_col}"
         )
-        return f"{extent}, or with --base 0 from 0" if self.base == 1 and 0 in beyond else extent
+        may_count_from_0 = self.has_flags and self.base == 1 and 0 in beyond
+        return f"{extent}, or with --base 0 from 0" if may_count_from_0 else extent
 
     def parse_free(self, text: str, what: str) -> Node:
         if not self.ground.is_free(node := self.parse(text, what)):

@@ -84,12 +84,13 @@ class BoardDrafter(TomlDrafter):
 
     def up_to(self, side: int, effort: int = 8) -> Instance | None:
         spec = self.spec
-        is_plain = not (spec.rules_path or spec.has_costs or spec.file.goal)
+        slides = spec.piece and spec.piece.slides
+        is_plain = not (spec.rules_path or spec.has_costs or spec.file.goal or slides)
         has_traps = (
             not is_plain and spec.has_cells and spec.file.kind == "path" and not spec.has_queries
         )
         if has_traps and 3 < side <= LARGEST_WITH_TRAPS and effort >= 3:
-            best = self._most_telling(side, effort if spec.rules_path else 4)
+            best = self._most_telling(side, effort if spec.rules_path or slides else 4)
             if best:
                 return best
         return self.furnished(

@@ -22,6 +22,8 @@ MANY_MARKS = 20_000
 """Only the boards that are meant to have the most of a mark have more."""
 EVERY_NUMBER, ONE_SYMBOL = "every number", ", all alike"
 PLACE_TRIES = 20
+DEEP_ENOUGH = 2
+"""The least drop that is no ordinary step."""
 
 
 class Furnisher:
@@ -188,13 +190,19 @@ class Furnisher:
 def _slope(mask: Any, ends: list[int], top: int, numpy_rng: Any) -> Any:
     """Return heights that rise by at most one a step from the start, to the top before the goal.
 
-    The sketch's walls are pits or cliffs.
+    Half the long ways cross a valley. The sketch's walls are pits or cliffs.
     """
     board = Board.from_mask(mask.shape[0], mask.shape[1], mask)
     start = board.at(ends[0])
     problem = ShortestPath(board, "wazir", start, [start])
     steps = tabulate(problem, None, Settings()).ravel().astype(np.int64)
-    rising = np.minimum(top, steps * top // max(top, steps[ends[1]] - 1))
+    way = int(steps[ends[1]]) - 1
+    if min(top, way - top - 1) >= DEEP_ENOUGH and numpy_rng.random() < 0.5:
+        brink = numpy_rng.integers(DEEP_ENOUGH, min(top, way - top - 1) + 1)
+        beyond = (steps - brink - 1) * top // (way - brink - 1)
+        rising = np.where(steps <= brink, steps, np.minimum(top, beyond))
+    else:
+        rising = np.minimum(top, steps * top // max(top, way))
     rough = numpy_rng.choice([0, top, *numpy_rng.integers(0, top + 1, 2)], mask.size)
     return np.where(steps < 0, rough, rising)
 

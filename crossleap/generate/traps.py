@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from crossleap.model import Node, ShortestPath
-from crossleap.space import space_of
+from crossleap.space import BoardSpace, space_of
 
 Moves = Callable[[Any], Iterable[Any]]
 MOST_STATES = 1500
@@ -77,7 +77,25 @@ def sprung(
 
 
 def of_problem(problem: ShortestPath) -> set[str]:
-    goals = set(problem.goals)
-    return sprung(
-        list(problem.starts), space_of(problem).moves, goals.__contains__, lambda node: node
-    )
+    """Return the names of the traps that a problem springs."""
+    space, goals = space_of(problem), set(problem.goals)
+    found = sprung(list(problem.starts), space.moves, goals.__contains__, lambda node: node)
+    if isinstance(space, BoardSpace) and problem.piece.slides:
+        right = _fewest_slides(problem, space, stops_early=False)
+        if _fewest_slides(problem, space, stops_early=True) != right:
+            found.add("stops a slide at a square that it has seen")
+    return found
+
+
+def _fewest_slides(problem: ShortestPath, space: BoardSpace, stops_early: bool) -> int | None:
+    moves = dict.fromkeys(problem.starts, 0)
+    queue = list(moves)
+    for square in queue:
+        for stride in space.strides:
+            for target in space.landings(square, stride):
+                if target not in moves:
+                    moves[target] = moves[square] + 1
+                    queue.append(target)
+                elif stops_early:
+                    break
+    return min((moves[goal] for goal in problem.goals if goal in moves), default=None)

@@ -80,12 +80,13 @@ def _other_coordinates(given: Given) -> Iterator[tuple[str, Given]]:
         yield words, replace(given, route=swapped, numbering=upright)
     if not given.is_pairs:
         return
-    words += " (leave out --xy)" if notation.xy else " (--xy)"
+    words += notation.flag("leave out --xy" if notation.xy else "--xy")
     yield words, replace(given, route=swapped)
     shift, base = (1, 0) if notation.base else (-1, 1)
     for squares, more in ((route, ""), (swapped, f", {words}")):
         shifted = [(row + shift, col + shift) for row, col in squares]
-        yield f"counted from {base} (--base {base}){more}", replace(given, route=shifted)
+        flag = notation.flag(f"--base {base}")
+        yield f"counted from {base}{flag}{more}", replace(given, route=shifted)
 
 
 def _review(problem: Problem, given: Given, truth: Truth) -> Review:

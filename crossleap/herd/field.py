@@ -8,7 +8,7 @@ from crossleap.errors import InputError, at, quote
 from crossleap.formats.maps.drawn import squares_in
 from crossleap.formats.maps.legend import Symbols
 from crossleap.formats.notes import Notes
-from crossleap.formats.options import Reading
+from crossleap.formats.options import AS_IT_LOOKS, Reading
 from crossleap.formats.tables import framing, tokenizer
 from crossleap.model import Board, Square
 from crossleap.model.ground import whole
@@ -45,11 +45,13 @@ class Field:
         )
 
 
-def parse_field(text: str, notes: Notes | None = None) -> tuple[Field, int | None]:
+def parse_field(
+    text: str, notes: Notes | None = None, reading: Reading = AS_IT_LOOKS
+) -> tuple[Field, int | None]:
     """Return the field, and the number of turns if the text gives it."""
     notes = Notes() if notes is None else notes
     if re.search(r"(?m)^[ \t]*[.#PSW][.#PSW \t,;]*$", text):
-        return _drawn(text, notes), None
+        return _drawn(text, notes, reading), None
     size, where, sheep, wolves, turns = _five_lines(text, notes)
     with at(f"line {size[0]}"):
         sides = re.sub("[x×]", " ", _unlabelled(size[1]).lower())
@@ -64,8 +66,8 @@ def parse_field(text: str, notes: Notes | None = None) -> tuple[Field, int | Non
     return Field(board, shepherds[0], flock, pack), count
 
 
-def _drawn(text: str, notes: Notes) -> Field:
-    rows = squares_in(text, Reading(), Symbols({}, notes, _ROLES))
+def _drawn(text: str, notes: Notes, reading: Reading) -> Field:
+    rows = squares_in(text, reading, Symbols({}, notes, _ROLES))
     marks: dict[str, list[Square]] = {mark: [] for mark in "PSW"}
     for row, (line, squares) in enumerate(rows, 1):
         for match in re.finditer("[^.#]", squares):

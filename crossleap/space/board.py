@@ -67,25 +67,26 @@ class BoardSpace(Space):
             links.setdefault(tail, []).append((head, cost))
         return links
 
-    def _shifted(self, square: Square, down: int, right: int) -> Square | None:
-        """None for a wall, or past an edge."""
+    def shifted(self, square: Square, down: int, right: int) -> Square | None:
+        """Return the square so far away, or None for a wall or a place past an edge."""
         board, row, col = self.board, square[0] + down, square[1] + right
         if board.wrap:
             row = (row - 1) % board.rows + 1 if board.wrap != "cols" else row
             col = (col - 1) % board.cols + 1 if board.wrap != "rows" else col
         return (row, col) if board.is_free((row, col)) else None
 
-    def _landings(self, square: Square, stride: Stride) -> list[Square]:
+    def landings(self, square: Square, stride: Stride) -> list[Square]:
+        """Return the squares that one stride can end on, the nearest first."""
         down, right, manner, clear, _ = stride
-        if clear and not all(self._shifted(square, *near) for near in clear):
+        if clear and not all(self.shifted(square, *near) for near in clear):
             return []
         passed: list[Square] = []
-        target = self._shifted(square, down, right)
+        target = self.shifted(square, down, right)
         while target and target != square:
             passed.append(target)
             if manner == LEAP:
                 return passed
-            target = self._shifted(target, down, right)
+            target = self.shifted(target, down, right)
         if manner == RIDE:
             return passed
         return [] if target else passed[-1:]  # a roll that comes full circle never stops
@@ -94,11 +95,11 @@ class BoardSpace(Space):
         """Return where a move that way ends, for a piece that does not choose how far it goes."""
         if any(stride.manner != ROLL for stride in self.strides):
             return None
-        ends = (self._landings(square, stride) for stride in self.strides if stride[:2] == step)
+        ends = (self.landings(square, stride) for stride in self.strides if stride[:2] == step)
         return next((landings[0] for landings in ends if landings), None)
 
     def moves(self, node: Node) -> dict[Node, int]:
-        found = [(t, stride.slant) for stride in self.strides for t in self._landings(node, stride)]
+        found = [(t, stride.slant) for stride in self.strides for t in self.landings(node, stride)]
         links = self._links.get(node, ())
         if not self.weighted:
             return dict.fromkeys([target for target, _ in (*found, *links)], 1)

@@ -1,7 +1,7 @@
 """What the page can ask. A request names problems and backends: never a file or a program."""
 
-import shlex
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any
 
@@ -10,16 +10,12 @@ import msgspec
 from crossleap import engine
 from crossleap.engine import Comparison, Settings
 from crossleap.engine.listing import all_routes, on_shortest_paths
-from crossleap.errors import CrossleapError, InputError, UndecidedError, digits, quote
-from crossleap.formats.maps.drawn import parse_map
-from crossleap.formats.maps.legend import parse_legend
-from crossleap.formats.notation import Notation, parse_size
+from crossleap.errors import CrossleapError, InputError, UndecidedError, digits
+from crossleap.formats.notation import Notation
 from crossleap.formats.notes import Notes
-from crossleap.formats.options import Reading
 from crossleap.formats.routes import parse_answers
 from crossleap.formats.stored.cases import case_from_dict
 from crossleap.formats.structured import convert
-from crossleap.formats.tables.tokenizer import separator_named
 from crossleap.formats.wording import answerer, headline
 from crossleap.grading.review import review
 from crossleap.herd.field import Field, parse_field
@@ -29,10 +25,10 @@ from crossleap.model.ground import plain
 from crossleap.model.piece import NAMES
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
-from crossleap.text import decode
+from crossleap.web.pasting import MAX_SIDE, pasted, require_small
 from crossleap.web.plainly import MARKS, explain
+from crossleap.web.wrapping import moves_round_an_edge
 
-MAX_SIDE = 100
 MAX_STEPS = 10_000
 MOST_LISTED = 200
 
@@ -49,11 +45,6 @@ class _Check(msgspec.Struct, forbid_unknown_fields=True):
     text: str
 
 
-class _Map(msgspec.Struct, forbid_unknown_fields=True):
-    text: str
-    options: str = ""
-
-
 class _Herd(msgspec.Struct, forbid_unknown_fields=True):
     grid: str
     turns: Annotated[int, msgspec.Meta(ge=0, le=MAX_STEPS)]
@@ -66,11 +57,6 @@ def about(settings: Settings) -> dict[str, Any]:
     return {"backends": names, "pieces": list(NAMES), "time_limit": limit}
 
 
-def _require_small(*sides: object) -> None:
-    if any(isinstance(side, int) and side > MAX_SIDE for side in sides):
-        raise InputError(f"the page takes boards of up to {MAX_SIDE} a side; use the command line")
-
-
 def _one_or_all(backend: str | None) -> None:
     if backend and "," in backend:
         raise InputError("name one backend, or all")
@@ -78,7 +64,7 @@ def _one_or_all(backend: str | None) -> None:
 
 def _problem(case: dict[str, Any]) -> Problem:
     if isinstance(size := case.get("board"), dict):  # before any memory is taken for it
-        _require_small(size.get("rows"), size.get("cols"))
+        require_small(size.get("rows"), size.get("cols"))
     nodes = case["graph"].get("nodes") if isinstance(case.get("graph"), dict) else 0
     if isinstance(nodes, int) and nodes > MAX_SIDE**2:
         raise InputError(f"the page takes up to {MAX_SIDE**2:,} nodes; use the command line")
@@ -104,12 +90,12 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         asked = problem.but(count=False)
     chosen = registry.applicable(request.backend, asked) if request.backend else None
     comparison = engine.answer(asked, chosen, settings)
-    best = comparison.best or comparison.results[0]
+    best = comparison.closest or comparison.results[0]
     certificate = (best.certificate or {}) if best.status == "none" else {}
-    reply = {
+    reply: dict[str, Any] = {
         "results": [_brief(asked, result) for result in comparison.results],
         "best": _brief(asked, best)
-        | {"path": plain(best.path) if best is comparison.best else None},
+        | {"path": plain(best.path) if best is comparison.closest else None},
         "faults": [_notation(asked).rewrite(str(fault)) for fault in comparison.faults],
         "blamed": [fault.backend for fault in comparison.faults],
         "voices": comparison.voices,
@@ -119,7 +105,8 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
     if problem.count and comparison.agree and best.status == "found":
         counted = comparison if asked.count else engine.answer(problem, None, settings)
         reply |= _counted(counted, settings)
-    return reply
+    routes = [best.path if best is comparison.closest else None, *reply.get("paths", ())]
+    return reply | {"across": moves_round_an_edge(problem, routes)}
 
 
 def _counted(comparison: Comparison, settings: Settings) -> dict[str, Any]:
@@ -131,12 +118,18 @@ def _counted(comparison: Comparison, settings: Settings) -> dict[str, Any]:
     if isinstance(problem, ShortestPath) and isinstance(problem.board, Board):
         most = min(MOST_LISTED, 1 + 50_000 // ((best.moves or 0) + 1))
         reply["shaded"] = on_shortest_paths(problem)
-        reply["paths"] = list(islice(all_routes(comparison, settings.time_limit), most))
+        with suppress(UndecidedError):  # the count and the shading stand without the list
+            reply["paths"] = list(islice(all_routes(comparison, settings.time_limit), most))
     return reply
 
 
 def _notation(problem: Problem) -> Notation:
-    return Notation(problem.board, chess=True)
+    return Notation(problem.board, chess=True, has_flags=False)
+
+
+def _as_found(result: Result) -> Result:
+    """The page says apart that a route may not be the best."""
+    return result.but(status="found", bound=None) if result.witnessed else result
 
 
 def _brief(problem: Problem, result: Result) -> dict[str, Any]:
@@ -144,7 +137,7 @@ def _brief(problem: Problem, result: Result) -> dict[str, Any]:
         "backend": result.backend,
         "by": answerer(result),
         "status": result.status,
-        "answer": headline(problem, result.but(count=None)),
+        "answer": headline(problem, _as_found(result).but(count=None)),
         "count": None if result.count is None else digits(result.count),
         "evidence": result.evidence,
         "seconds": result.seconds,
@@ -157,8 +150,14 @@ def _brief(problem: Problem, result: Result) -> dict[str, Any]:
 def check(body: Any, settings: Settings) -> dict[str, Any]:
     request = convert(body, _Check)
     problem = _problem(request.case)
-    answers = parse_answers(_pasted(request.text), problem, _notation(problem), notes := Notes())
-    found = review(problem, answers, lambda asked: engine.answer(asked, None, settings).sure())
+    answers = parse_answers(pasted(request.text), problem, _notation(problem), notes := Notes())
+
+    def best(asked: Problem) -> Result:
+        comparison = engine.answer(asked, None, settings)
+        return (comparison.closest if asked.optimum else None) or comparison.sure()
+
+    found = review(problem, answers, best)
+    better = found.better.path if found.better else None
     return {
         "verdict": found.verdict,
         "message": found.message,
@@ -166,42 +165,19 @@ def check(body: Any, settings: Settings) -> dict[str, Any]:
         "route": plain(list(found.given.route or ())),
         "step": found.step,
         "marked": plain(list(found.marked)),
+        "marks": "the numbers at fault",
+        "numbers": list(found.marked.values()),
         "notes": [note.words for note in notes],
         "unfinished": found.is_unfinished,
-        "better": plain(found.better.path) if found.better else None,
+        "better": plain(better),
+        "across": moves_round_an_edge(problem, [found.given.route, better]),
     }
-
-
-def _pasted(text: str) -> str:
-    return decode(text.encode(errors="replace"))
-
-
-def read_map(body: Any, settings: Settings) -> dict[str, Any]:
-    """`options` are the flags that the reader's messages suggest, or just `wall=1`."""
-    request = convert(body, _Map)
-    given: dict[str, list[str]] = {"--legend": [], "--separator": [], "--board": []}
-    try:
-        words = iter(shlex.split(request.options))
-    except ValueError:
-        raise InputError("the options have an open quote; close it") from None
-    for word in words:
-        if word not in given and "=" not in word:
-            raise InputError(f"{quote(word)} is no option; write them as wall=1 goal=F")
-        given.get(word, given["--legend"]).append(next(words, "") if word in given else word)
-    separator = next(map(separator_named, given["--separator"]), None)
-    shape = next((parse_size(size).shape for size in given["--board"]), None)
-    _require_small(*shape or ())
-    reading = Reading(separator, legend=parse_legend(given["--legend"]), shape=shape)
-    drawn = parse_map(_pasted(request.text), reading)
-    _require_small(*drawn.board.shape)
-    ends = {"starts": drawn.starts, "goals": drawn.goals, "notes": drawn.notes}
-    return {"shape": drawn.board.shape, "walls": drawn.board.walls} | ends
 
 
 def herd(body: Any, settings: Settings) -> dict[str, Any]:
     request = convert(body, _Herd)
     field, _ = parse_field(request.grid)
-    _require_small(*field.board.shape)
+    require_small(*field.board.shape)
     _one_or_all(request.backend)
 
     def game(backend: Backend) -> list[Field] | CrossleapError:

@@ -19,9 +19,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crossleap.engine.settings import Settings
 from crossleap.errors import CrossleapError, InputError
+from crossleap.formats.notes import QuestionError
 from crossleap.formats.structured import json_documents, to_json
 from crossleap.text import decode
-from crossleap.web import answers
+from crossleap.web import answers, pasting
 
 MAX_BODY_BYTES = 2**19
 MAX_SOLVES = 8
@@ -34,8 +35,8 @@ HEADERS = {
 }
 
 
-def _refusal(status: int, message: str) -> Response:
-    return Response(to_json({"error": message}), status, HEADERS, "application/json")
+def _refusal(status: int, message: str, **more: Any) -> Response:
+    return Response(to_json({"error": message} | more), status, HEADERS, "application/json")
 
 
 class LocalOnly:
@@ -85,6 +86,8 @@ def make_app(time_limit: float) -> Starlette:
                         answer, documents[0].value, replace(settings, cancel=cancel)
                     )
                 return Response(to_json(reply), 200, HEADERS, "application/json")
+            except QuestionError as question:
+                return _refusal(400, question.words, choices=pasting.buttons(question.choices))
             except CrossleapError as error:
                 return _refusal(400 if isinstance(error, InputError) else 422, str(error))
             finally:
@@ -109,7 +112,7 @@ def make_app(time_limit: float) -> Starlette:
         asking("/api/solve", answers.solve),
         asking("/api/backends", answers.backends),
         asking("/api/check", answers.check),
-        asking("/api/map", answers.read_map),
+        asking("/api/map", pasting.read_map),
         asking("/api/herd", answers.herd),
     ]
     return Starlette(routes=[*pages, *routes], middleware=[Middleware(LocalOnly)])

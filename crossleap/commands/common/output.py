@@ -12,6 +12,9 @@ from crossleap.text import place_of, printable
 code_if_cut_off = 141
 """The exit code if the reader of the output goes away. A verdict not yet reached is not a 0."""
 
+FEWEST_TO_ESTIMATE = 3
+"""The first steps include the start-up, so they say little about the time that is left."""
+
 
 def settle(code: int) -> int:
     """Note the exit code as soon as it is known."""
@@ -95,7 +98,8 @@ def progress(title: str, total: int, done: int = 0) -> Iterator[Callable[[], Non
         if monotonic() - shown > 10:
             shown = monotonic()
             left = (shown - began) / count * (total - done - count)
-            warn(f"{title}: {done + count}/{total}, about {left:.0f} s left")
+            estimate = f", about {left:.0f} s left" if count >= FEWEST_TO_ESTIMATE else ""
+            warn(f"{title}: {done + count}/{total}{estimate}")
 
     yield advance
 

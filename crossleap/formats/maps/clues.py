@@ -7,8 +7,8 @@ from crossleap.formats.maps.legend import Map
 from crossleap.formats.notation import Notation
 from crossleap.formats.notes import Notes, choice
 from crossleap.formats.options import Reading
-from crossleap.formats.routes.numbered import cells_of
 from crossleap.formats.tables import framing, lists, tokenizer
+from crossleap.formats.tables.drawn_boards import cells_of
 from crossleap.formats.tables.numbers import cell_text, is_number
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Board, Node, Square

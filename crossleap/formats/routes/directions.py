@@ -60,7 +60,7 @@ def walked(start: Square, letters: str, steps: Mapping[str, Vector]) -> Route:
 def follow(text: str, problem: Problem) -> list[Square]:
     """Return the route that some directions give, from the problem's start."""
     if len(problem.starts) != 1:
-        raise InputError("directions need one start; give it with --from")
+        raise InputError("directions need one start, and the problem has none or several")
     words = re.sub(r"->|[,;.|\[\]()'\"]", " ", text.lower()).replace("-", "").split()
     if stray := next((w for w in words if not are_directions(w) and w.strip("^v<>↑↓←→")), None):
         raise InputError(f"{quote(stray)} is no square and no direction; use U D L R, or N S E W")

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
 from crossleap.errors import InputError, plural
-from crossleap.formats.tables import tokenizer
 from crossleap.formats.tables.numbers import cell_text
-from crossleap.formats.tables.tokenizer import Line, Row
+from crossleap.formats.tables.tokenizer import Row
 from crossleap.model import Board, Route, Square
 
 _BLANK = re.compile(r"|-1|[-.#xX*_·█■?]+|[SG]")
@@ -62,19 +61,6 @@ def _fault(ordered: list[int], first: int, sound: int) -> tuple[str, list[int]]:
     beyond = [place for place, number in enumerate(ordered) if number > due[-1] + 1]
     round_the_gap = [place for place in (sound - 1, sound) if place >= 0]
     return f"no square has the number {missing}", beyond if len(beyond) == 1 else round_the_gap
-
-
-def cells_of(lines: list[Line]) -> list[Row]:
-    """Return a drawn board's cells, without its rules, frames and brackets."""
-    lines = [line for line in lines if not line.is_blank and not line.is_rule]
-    lines = [Line(number, text.translate(dict.fromkeys(b"[]()", " "))) for number, text in lines]
-    separator = tokenizer.separator_of(lines, tokenizer.BAR + tokenizer.USUAL_MARKS)
-    rows = tokenizer.split(lines, separator)
-    if separator != " " and any(" " in cell or "\t" in cell for cell in rows[0].cells):
-        rows = tokenizer.split([Line(n, re.sub("[|│║┃]", " ", text)) for n, text in lines], " ")
-    if separator in tokenizer.USUAL_MARKS and all(not row.cells[-1] for row in rows):
-        rows = [Row(number, cells[:-1]) for number, cells in rows]
-    return rows
 
 
 def numbers_of(rows: list[Row]) -> list[int | None] | None:

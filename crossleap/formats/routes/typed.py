@@ -11,6 +11,7 @@ from crossleap.formats.routes import listed, numbered
 from crossleap.formats.routes.directions import are_directions
 from crossleap.formats.routes.given import Given
 from crossleap.formats.tables import framing, lists, tokenizer
+from crossleap.formats.tables.drawn_boards import cells_of
 from crossleap.formats.tables.numbers import cell_text, number
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Board, Cost, Problem
@@ -111,16 +112,14 @@ def _as_board(
         return None
     if re.fullmatch(r"\d+,\d+( +\d+,\d+)+", lines[0].text.strip()):  # plainly pairs
         return None
-    rows = numbered.cells_of(lines)
+    rows = cells_of(lines)
     if given := _numbered(rows, problem, notation):
         return given
     spaced = [Line(number, text.expandtabs()) for number, text in lines]  # tabs that only align
-    if spaced != lines and (given := _numbered(numbered.cells_of(spaced), problem, notation)):
+    if spaced != lines and (given := _numbered(cells_of(spaced), problem, notation)):
         return given
     about_labels = Notes()
-    if given := _numbered(
-        numbered.cells_of(framing.without_labels(lines, about_labels)), problem, notation
-    ):
+    if given := _numbered(cells_of(framing.without_labels(lines, about_labels)), problem, notation):
         notes += about_labels
         return given
     numbered.refuse_an_odd_row(rows, board)

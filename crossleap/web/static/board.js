@@ -93,7 +93,7 @@ export class Board {
 
   /**
    * `fills` maps a class to a set of squares, and `costs` a square to its cost. `lines` are
-   * [class, squares], and `tokens` are [square, class, lines of text, description].
+   * [class, pairs], which are cut off at the edges, and `tokens` are [square, class, lines of text, description].
    */
   show({ fills, costs = new Map(), lines = [], thin = false, tokens }) {
     const standing = new Map();
@@ -111,9 +111,12 @@ export class Board {
       cell.setAttribute("aria-label", state);
     }
     const side = Math.max(this.rows, this.cols);
-    const centre = (square) => pairOf(this, square).reverse().map((x) => (x - 0.5) * UNIT);
+    const point = ([row, col]) => [(col - 0.5) * UNIT, (row - 0.5) * UNIT];
+    const centre = (square) => point(pairOf(this, square));
     const width = thin ? 5 + side / 10 : 7 + side / 4;
-    const shapes = lines.map(([kind, squares]) => shape("polyline", { class: kind, points: squares.map(centre).join(" "), "stroke-width": width }));
+    const clipped = shape("svg", { width: this.cols * UNIT, height: this.rows * UNIT, overflow: "hidden" });
+    clipped.append(...lines.map(([kind, pairs]) => shape("polyline", { class: kind, points: pairs.map(point).join(" "), "stroke-width": width })));
+    const shapes = [clipped];
     for (const [square, cost] of side <= 30 ? costs : []) {
       const [x, y] = centre(square);
       if (!fills.wall.has(square)) shapes.push(shape("text", { class: "cost", x: x - 46, y: y - 34, "font-size": 26 }, cost));

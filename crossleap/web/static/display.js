@@ -9,6 +9,19 @@ export function say(text, bad = false) {
   $("status").classList.toggle("bad", bad);
 }
 
+/** Show words and buttons under the board, in place of the last ones. */
+export const notify = (...parts) => $("notice").replaceChildren(...parts);
+
+export function button(text, action) {
+  return Object.assign(document.createElement("button"), { textContent: text, onclick: action });
+}
+
+export async function post(route, body, signal) {
+  const request = { method: "POST", signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`api/${route}`, request);
+  return response.json();
+}
+
 export class Display {
   constructor(board) {
     Object.assign(this, { board, step: 0, playing: null });
@@ -39,7 +52,7 @@ export class Display {
     Object.assign($("agreement"), { textContent: words?.agreement ?? "", className: words?.tone ?? "" });
     if (words) say(words.headline, words.bad);
     const { last, first } = timeline(problem, reply);
-    $("player").hidden = !last && !reply?.history;
+    $("player").classList.toggle("idle", !last && !reply?.history);
     $("step").max = last;
     this.pause();
     this.goTo(first ? 0 : last);

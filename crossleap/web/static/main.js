@@ -1,81 +1,69 @@
 // Wires the controls to the problem, and the problem to the server.
 
 import { Board } from "./board.js";
-import { $, Display, say } from "./display.js";
+import { $, Display, notify, post, say } from "./display.js";
 import * as past from "./past.js";
+import { wirePasting } from "./paste.js";
 import * as problems from "./problem.js";
-import { counted, prompt, wording } from "./wording.js";
+import { BRUSHES, click } from "./tools.js";
+import { capital, counted, prompt, uncounted, wording } from "./wording.js";
 
 const radio = (name, value) => document.querySelector(`[name="${name}"][value="${value}"]`);
 const TYPING_PAUSE = 500;
+const STROKE_PAUSE = 120;
+const PATIENCE = 300; // the milliseconds after which an answer counts as slow
+const TOOL_SETTINGS = ["brush", "clue"]; // numbers that are no part of the question
 
 let problem = problems.blank();
 let tool = "route";
 let asking = null; // the AbortController of the one request whose reply still matters
 let comparing = false;
-let walling = true; // whether the stroke under way adds walls or removes them
+let stroke = null; // what the stroke under way does to a square
 let typed = null; // applies a number that has been typed, without waiting for the pause
 
 const board = new Board({ grid: $("board"), overlay: $("overlay"), ranks: $("ranks"), files: $("files") }, { press, drag: paint });
 const display = new Display(board);
 
-async function post(route, body, signal) {
-  const request = { method: "POST", signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${route}`, request);
-  return response.json();
-}
-
 function press(square) {
   typed?.();
+  stroke = null;
   if (!problems.holds(problem, problems.pairOf(problem, square))) return;
   if (problem.mode === "herd" && display.step > 0) {
     display.pause();
     display.goTo(0);
-    $("notice").textContent = "Figures are placed before the first turn, so this is turn 0 again. Click once more to place one.";
+    notify("Figures and walls are placed before the first turn, so this is turn 0 again. Now you can place them.");
     return;
   }
   past.endGroup();
-  walling = !problem.walls.has(square);
-  if (board.painting) return paint(square);
-  const without = (list) => list.filter((other) => other !== square);
-  const toggled = (list) => (list.includes(square) ? without(list) : [...list, square]);
-  const [start] = problems.visible(problem).start;
-  if (tool === "own") {
-    const names = problem.own.trim() || (start === undefined || start === square ? "" : problems.nameOf(start));
-    $("own").value = problem.own = `${names} ${problems.nameOf(square)}`.trim();
-    return changed();
+  if (tool in BRUSHES) {
+    stroke = BRUSHES[tool](problem, square);
+    showFlags();
+    return paint(square);
   }
-  problem.walls.delete(square);
-  if (tool === "route") problem[start === undefined ? "start" : "goals"] = [square];
-  else if (tool === "goal") problem.goals = toggled(problem.goals);
-  else if (tool === "start") problem.start = start === square ? [] : [square];
-  else {
-    const placed = tool === "shepherd" ? [square] : toggled(problem[tool]);
-    for (const who of ["shepherd", "sheep", "wolves"]) problem[who] = who === tool ? placed : without(problem[who]);
-    if (tool === "shepherd" && !problem.sheep.length) setTool("sheep");
-  }
+  click(tool, problem, square);
+  if (tool === "shepherd" && !problem.sheep.length) setTool("sheep");
+  for (const name of ["own", "clue"]) $(name).value = problem[name];
   changed();
 }
 
 function paint(square) {
-  if (problem.mode === "herd" && display.step > 0) return;
-  if (tool === "wall") problems.setWall(problem, square, walling);
-  else if (problem.brush === 1) problem.costs.delete(square);
-  else problem.costs.set(square, problem.brush);
-  changed("stroke", 120);
+  if (!stroke) return;
+  stroke(square);
+  changed("stroke", STROKE_PAUSE);
 }
 
 function setTool(name) {
   tool = name;
   radio("tool", name).checked = true;
-  board.setPainting(name === "wall" || name === "cost");
+  board.setPainting(name in BRUSHES);
   $("brush-field").hidden = name !== "cost";
+  $("clue-field").hidden = name !== "clue";
   $("own-panel").open ||= name === "own";
 }
 
 function firstTool() {
   if (problem.mode === "herd") return problems.visible(problem).shepherd.length ? "sheep" : "shepherd";
-  return problem.mode === "tour" ? "start" : "route";
+  return problems.isSimple(problem) ? "start" : "route";
 }
 
 function changed(group = null, delay = 0) {
@@ -83,45 +71,72 @@ function changed(group = null, delay = 0) {
   ask(false, delay);
 }
 
+const invalidFields = () => [...document.querySelectorAll('[aria-invalid="true"]')].filter((input) => input.offsetParent);
+
 /** Forget the old answer, show the problem as it now is, and ask again after `delay` ms. */
 async function ask(compare = false, delay = 0) {
   asking?.abort();
   const { signal } = (asking = new AbortController());
   const seen = problems.visible(problem);
   const hidden = problems.things(problem) - problems.things(seen);
-  const invalid = [...document.querySelectorAll('[aria-invalid="true"]')].find((input) => input.offsetParent && input.id !== "brush");
+  const invalid = invalidFields().find((input) => !TOOL_SETTINGS.includes(input.id));
   const missing = invalid ? `${invalid.labels[0].textContent}: ${$(`${invalid.id}-error`).textContent}` : prompt(seen, tool);
   const own = seen.mode !== "herd" && seen.own.trim() !== "";
   comparing = compare;
   display.show(seen);
-  $("notice").textContent = hidden ? `${counted(hidden, "thing")} beyond the edge will be back if the board grows.` : "";
+  notify(hidden ? `${counted(hidden, "thing")} beyond the edge will be back if the board grows.` : "");
   $("compare").disabled = $("share").hidden = Boolean(missing) || own;
   $("retry").disabled = Boolean(missing);
-  $("undo").disabled = !past.canUndo();
+  $("undo").disabled = !past.canUndo() && !invalid;
+  $("redo").disabled = !past.canRedo();
   showWaiting(false);
   say(missing || "Solving…", Boolean(invalid));
-  const slow = setTimeout(() => showWaiting(!signal.aborted && !missing), delay + 300);
+  const slow = setTimeout(() => showWaiting(!signal.aborted && !missing), delay + PATIENCE);
   try {
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     await offerBackends(seen, signal);
-    if (missing) return;
-    const backend = compare ? "all" : problem.backend || null;
-    const herd = seen.mode === "herd";
-    const body = herd ? { grid: problems.toGrid(seen), turns: seen.turns } : { case: problems.toCase(seen) };
-    share(problems.toCommand(seen, backend), herd ? "field.txt" : "case.json", body.grid ?? `${JSON.stringify(body.case)}\n`);
-    const [route, more] = own ? ["check", { text: seen.own }] : herd ? ["herd", { backend }] : ["solve", { backend, as_command: true }];
-    const reply = await post(route, { ...body, ...more }, signal);
-    if (signal.aborted) return;
-    if (reply.error) return say(own ? `Your answer cannot be read: ${reply.error}` : reply.error, true);
-    const words = wording(seen, reply, about.time_limit);
-    display.show(seen, reply, words, compare);
-    if (words.late) $("command").textContent = problems.toCommand(seen, backend, about.time_limit);
+    if (!missing) await (own ? checkOwn(seen, signal) : answer(seen, compare, signal));
   } catch {
     if (!signal.aborted) say("The server does not answer. Is crossleap serve still running?", true);
   } finally {
     clearTimeout(slow);
     if (asking.signal === signal) showWaiting(false);
   }
+}
+
+async function checkOwn(seen, signal) {
+  const reply = await post("check", { case: problems.toCase(seen), text: seen.own }, signal);
+  signal.throwIfAborted();
+  if (reply.error) return say(`Your answer cannot be checked: ${reply.error}`, true);
+  display.show(seen, reply, wording(seen, reply));
+  if (reply.notes.length) notify(reply.notes.map((note) => `${capital(note)}.`).join(" "));
+}
+
+async function answer(seen, compare, signal) {
+  const backend = compare ? "all" : problem.backend || null;
+  const herd = seen.mode === "herd";
+  const body = herd ? { grid: problems.toGrid(seen), turns: seen.turns } : { case: problems.toCase(seen), as_command: true };
+  share(problems.toCommand(seen, backend), herd ? "field.txt" : "case.json", body.grid ?? `${JSON.stringify(body.case)}\n`);
+  const replying = post(herd ? "herd" : "solve", { ...body, backend }, signal);
+  const oneTour = seen.mode === "tour" && seen.count && !compare ? showOneTour(seen, replying, signal) : null;
+  const reply = await replying;
+  const tour = reply.voices === 0 && !reply.faults.length ? await oneTour : null;
+  signal.throwIfAborted();
+  if (reply.error) return say(capital(reply.error), true);
+  const words = wording(seen, reply, about.time_limit);
+  display.show(seen, tour ?? reply, tour ? uncounted(seen, tour, about.time_limit, reply) : words, compare);
+  if (words.late) $("command").textContent = problems.toCommand(seen, backend, about.time_limit);
+}
+
+/** Counting can take the whole time limit, so one tour is shown meanwhile. Returns its reply, if there is one. */
+async function showOneTour(seen, counting, signal) {
+  let isCounting = true;
+  const ended = () => (isCounting = false);
+  counting.then(ended, ended);
+  const reply = await post("solve?one", { case: problems.toCase({ ...seen, count: false }) }, signal).catch(() => null);
+  if (signal.aborted || !reply?.best?.path) return null;
+  if (isCounting) display.show(seen, reply, uncounted(seen, reply, about.time_limit));
+  return reply;
 }
 
 function showWaiting(on) {
@@ -134,7 +149,7 @@ async function offerBackends(seen, signal) {
   const { able, reasons } = await post("backends", { case: problems.toSample(seen) }, signal);
   signal.throwIfAborted();
   if (reasons?.[problem.backend]) {
-    $("notice").textContent = `${problem.backend} cannot do this (${reasons[problem.backend]}), so the best one answers.`;
+    notify(`${problem.backend} cannot do this (${reasons[problem.backend]}), so the best one answers.`);
     problem.backend = "";
     past.amend(problem);
   }
@@ -160,12 +175,16 @@ function showControls() {
     $(name).value = problem[name];
     complain(name, "");
   }
-  for (const name of problems.FLAGS) $(name).checked = problem[name];
+  showFlags();
   for (const name of ["wrap", "own"]) $(name).value = problem[name];
   $("own-panel").open ||= Boolean(problem.own);
   $("piece").value = about.pieces.includes(problem.piece) ? problem.piece : "";
   $("custom").value = $("piece").value ? "2,5" : problem.piece;
   $("custom-field").hidden = Boolean($("piece").value) || problem.mode === "herd";
+}
+
+function showFlags() {
+  for (const name of problems.FLAGS) $(name).checked = problem[name];
 }
 
 function complain(name, text) {
@@ -178,20 +197,23 @@ function openAddress() {
   typed = null;
   try {
     problem = past.recall();
-    past.remember(problem);
   } catch (error) {
     [problem, damage] = [problems.blank(), error.message];
   }
-  if (!history.state?.depth) tool = firstTool();
+  past.remember(problem);
+  tool = firstTool();
   showControls();
   ask();
   if (damage) say(`${damage} This is an empty board.`, true);
 }
 
-function undo() {
+/** Undo (-1) or redo (1). A number that was refused is the latest change, and undoing takes back only that. */
+function travel(steps) {
   typed?.();
-  past.flush();
-  if (past.canUndo()) history.back();
+  problem = past.go(steps < 0 && invalidFields().length ? 0 : steps);
+  stroke = null;
+  showControls();
+  ask(false, STROKE_PAUSE);
 }
 
 function edit(target, type, action, group = null, delay = 0) {
@@ -223,7 +245,13 @@ for (const [name, [min, max]] of Object.entries(problems.RANGES)) {
   input.addEventListener("change", apply);
   input.addEventListener("blur", past.endGroup);
 }
-for (const name of problems.FLAGS) edit($(name), "change", (box) => (problem[name] = box.checked));
+for (const name of problems.FLAGS) {
+  edit($(name), "change", (box) => {
+    problem[name] = box.checked;
+    if (problem.count && problem.cheapest) problem[name === "count" ? "cheapest" : "count"] = false;
+    showFlags();
+  });
+}
 for (const name of ["backend", "wrap"]) edit($(name), "change", (select) => (problem[name] = select.value));
 for (const input of document.getElementsByName("tool")) {
   input.addEventListener("change", () => {
@@ -251,21 +279,14 @@ for (const [id, emptied] of [["clear", problems.emptyBoard], ["own-clear", () =>
     showControls();
   });
 }
-$("map-use").addEventListener("click", async () => {
-  const map = await post("map", { text: $("map").value, options: $("legend").value }).catch(() => ({ error: "The server does not answer." }));
-  $("map-error").textContent = map.error ?? "";
-  if (map.error) return;
-  Object.assign(problem, problems.emptyBoard(), { rows: map.shape[0], cols: map.shape[1] });
-  const squares = (pairs) => pairs.map((pair) => problems.squareOf(problem, pair));
-  Object.assign(problem, { walls: new Set(squares(map.walls)), start: squares(map.starts), goals: squares(map.goals) });
+wirePasting(() => problem, () => {
   showControls();
   changed();
-  $("notice").textContent = map.notes.join(". ");
-  $("top").scrollIntoView({ block: "nearest" });
 });
 $("compare").addEventListener("click", () => (typed?.(), ask(true)));
 $("retry").addEventListener("click", () => (typed?.(), ask(comparing)));
-$("undo").addEventListener("click", undo);
+$("undo").addEventListener("click", () => travel(-1));
+$("redo").addEventListener("click", () => travel(1));
 $("cancel").addEventListener("click", () => {
   asking.abort();
   showWaiting(false);
@@ -275,10 +296,9 @@ addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
   if (!["z", "y"].includes(key) || event.target.matches("textarea, input:not([type])")) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) history.forward();
-  else undo();
+  travel(key === "y" || event.shiftKey ? 1 : -1);
 });
-addEventListener("pointerup", past.flush);
+for (const type of ["pointerup", "keyup"]) addEventListener(type, past.flush);
 
 const about = await (await fetch("api/about")).json();
 $("piece").append(...about.pieces.map((name) => new Option(name)), new Option("other…", ""));

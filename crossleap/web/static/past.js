@@ -1,50 +1,63 @@
-// Undo, by the browser's own history: each change is an entry that holds the whole problem.
+// Undo and redo. The browser keeps too few entries for that, so it holds only the present problem.
 
 import { fromAddress, toAddress, visible } from "./problem.js";
 
 const PAUSE = 150; // browsers refuse to rewrite the address much more often
+const entries = [];
+let present = -1;
 let group = null;
-let waiting = null;
+let timer = null;
 
-const depth = () => history.state?.depth ?? 0;
 const text = (problem) => JSON.stringify(problem, (_, value) => (value instanceof Set || value instanceof Map ? [...value] : value));
 
-export const canUndo = () => depth() > 0;
+export const canUndo = () => present > 0;
+export const canRedo = () => present < entries.length - 1;
 
+/** Write the address now, if it is due to be written. */
 export function flush() {
-  clearTimeout(waiting?.timer);
-  waiting?.write();
-  waiting = null;
+  if (timer === null) return;
+  clearTimeout(timer);
+  timer = null;
+  history.replaceState({ entry: entries[present] }, "", toAddress(visible(entries[present])));
+}
+
+function writeSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(flush, PAUSE);
 }
 
 /** Changes in a row with the same `name`, such as one stroke or one number being typed, are one. */
 export function remember(problem, name = null) {
-  const entry = [structuredClone(problem), toAddress(visible(problem))];
+  if (present >= 0 && text(entries[present]) === text(problem)) return;
   const continues = name !== null && name === group;
-  if (!continues) flush();
-  if (!continues && history.state && text(history.state.problem) === text(problem)) return;
   group = name;
-  if (continues || !history.state) {
-    clearTimeout(waiting?.timer);
-    waiting = { write: () => history.replaceState({ problem: entry[0], depth: depth() }, "", entry[1]), timer: setTimeout(flush, PAUSE) };
-    if (!history.state) flush();
-  } else history.pushState({ problem: entry[0], depth: depth() + 1 }, "", entry[1]);
+  if (!continues) present += 1;
+  entries.splice(present, Infinity, structuredClone(problem));
+  writeSoon();
+  if (!continues) flush();
 }
 
 /** Correct the present entry, with no step to undo. */
 export function amend(problem) {
-  flush();
-  history.replaceState({ problem: structuredClone(problem), depth: depth() }, "", toAddress(visible(problem)));
+  entries[present] = structuredClone(problem);
+  writeSoon();
 }
 
 export function endGroup() {
-  flush();
   group = null;
 }
 
-/** The problem of the present entry. Throws if that is a damaged address. */
+/** Go back (-1), go forward (1) or stay (0), and return the problem there. */
+export function go(steps) {
+  present = Math.min(Math.max(present + steps, 0), entries.length - 1);
+  group = null;
+  writeSoon();
+  return structuredClone(entries[present]);
+}
+
+/** The problem that the browser has come to. Throws if its address is damaged. */
 export function recall() {
-  clearTimeout(waiting?.timer);
-  group = waiting = null;
-  return history.state ? structuredClone(history.state.problem) : fromAddress(location.hash);
+  clearTimeout(timer);
+  timer = null;
+  return history.state?.entry ? structuredClone(history.state.entry) : fromAddress(location.hash);
 }

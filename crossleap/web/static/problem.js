@@ -2,23 +2,24 @@
 // A square is one number, from its file and rank. So a1 stays a1 whatever the board's size, and
 // what a smaller board leaves out is kept, and is there again when the board grows.
 
-export const RANGES = { rows: [4, 100], cols: [4, 100], k: [0, 10000], turns: [0, 10000], brush: [0, 999] };
-export const FLAGS = ["all", "within", "closed", "count"];
-const MODES = ["path", "reach", "tour", "herd"];
+export const RANGES = { rows: [4, 100], cols: [4, 100], k: [0, 10000], turns: [0, 10000], brush: [0, 999], clue: [1, 10000] };
+export const FLAGS = ["all", "within", "closed", "count", "cheapest"];
+const MODES = ["path", "reach", "tour", "longest", "herd"];
 const TEXTS = ["mode", "piece", "backend", "wrap", "own"];
 const LISTS = ["start", "goals", "shepherd", "sheep", "wolves"];
+const NUMBERED = ["costs", "clues"]; // each maps a square to a number
 const SIDE = 100;
 const MOST_IN_A_COMMAND = 2000;
 
 export function blank() {
   return {
-    mode: "path", rows: 8, cols: 8, piece: "knight", backend: "", wrap: "", k: 4, turns: 10, brush: 5,
+    mode: "path", rows: 8, cols: 8, piece: "knight", backend: "", wrap: "", k: 4, turns: 10, brush: 5, clue: 1,
     ...Object.fromEntries(FLAGS.map((name) => [name, false])), ...emptyBoard(),
   };
 }
 
 export function emptyBoard() {
-  return { walls: new Set(), costs: new Map(), own: "", ...Object.fromEntries(LISTS.map((name) => [name, []])) };
+  return { walls: new Set(), costs: new Map(), clues: new Map(), own: "", ...Object.fromEntries(LISTS.map((name) => [name, []])) };
 }
 
 export const pairOf = (problem, square) => [problem.rows - Math.floor(square / SIDE), (square % SIDE) + 1];
@@ -39,19 +40,20 @@ export function visible(problem) {
     ...problem,
     ...Object.fromEntries(LISTS.map((name) => [name, problem[name].filter(inside)])),
     walls: new Set([...problem.walls].filter(inside)),
-    costs: new Map([...problem.costs].filter(([square]) => inside(square))),
+    ...Object.fromEntries(NUMBERED.map((name) => [name, new Map([...problem[name]].filter(([square]) => inside(square)))])),
   };
 }
 
-export const things = (problem) => LISTS.reduce((sum, name) => sum + problem[name].length, problem.walls.size + problem.costs.size);
+export const things = (problem) => LISTS.reduce((sum, name) => sum + problem[name].length, problem.walls.size + problem.costs.size + problem.clues.size);
 
 export function inRange(name, text, least = RANGES[name][0]) {
   return /^\d+$/.test(text) && Number(text) >= least && Number(text) <= RANGES[name][1];
 }
 
-export function setWall(problem, square, on) {
-  if (!on) return void problem.walls.delete(square);
-  problem.walls.add(square);
+/** Take away whatever stands on a square. Its cost stays. */
+export function vacate(problem, square) {
+  problem.walls.delete(square);
+  problem.clues.delete(square);
   for (const name of LISTS) problem[name] = problem[name].filter((other) => other !== square);
 }
 
@@ -68,7 +70,9 @@ export function toAddress(problem) {
     inReadingOrder(problem).forEach((square, i) => (bytes[i >> 3] |= problem.walls.has(square) << (i & 7)));
     parts.push(`walls=${encodeURIComponent(btoa(String.fromCharCode(...bytes)))}`);
   }
-  if (problem.costs.size) parts.push(`costs=${[...problem.costs].map(([s, cost]) => [...pairOf(problem, s), cost]).join(";")}`);
+  for (const name of NUMBERED.filter((name) => problem[name].size)) {
+    parts.push(`${name}=${[...problem[name]].map(([square, number]) => [...pairOf(problem, square), number]).join(";")}`);
+  }
   return `#${parts.join("&")}`;
 }
 
@@ -95,6 +99,7 @@ export function fromAddress(hash) {
   for (const name of LISTS.filter((name) => given.has(name))) problem[name] = listed(name, /^\d+,\d+$/).map(([square]) => square);
   need(problem.shepherd.length < 2, "the shepherd");
   if (given.has("costs")) problem.costs = new Map(listed("costs", /^\d+,\d+,\d{1,3}$/));
+  if (given.has("clues")) problem.clues = new Map(listed("clues", /^\d+,\d+,\d{1,5}$/));
   if (given.has("walls")) {
     need(/^([A-Za-z\d+/]{4})*([A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/.test(given.get("walls")), "walls");
     const bytes = atob(given.get("walls"));
@@ -104,8 +109,20 @@ export function fromAddress(hash) {
   return problem;
 }
 
-const isPriced = (problem) => problem.mode === "path" && problem.costs.size > 0;
-const starts = (problem) => (problem.mode === "tour" ? problem.start.slice(0, 1) : problem.start);
+/** Whether the question looks at costs. */
+export const takesCosts = (problem) => ["path", "longest"].includes(problem.mode) || (problem.mode === "tour" && problem.cheapest);
+/** Whether the route repeats no square. It then has at most one start and one end, or none. */
+export const isSimple = (problem) => ["tour", "longest"].includes(problem.mode);
+export const isCycle = (problem) => isSimple(problem) && problem.closed;
+export const starts = (problem) => (isSimple(problem) ? problem.start.slice(0, 1) : problem.start);
+
+export function goals(problem) {
+  if (!isSimple(problem)) return problem.goals;
+  return problem.mode === "longest" && !problem.closed ? problem.goals.slice(0, 1) : [];
+}
+
+const isPriced = (problem) => takesCosts(problem) && problem.costs.size > 0;
+const hasClues = (problem) => problem.mode === "tour" && problem.clues.size > 0;
 
 function rowsOf(problem, cell) {
   const cells = inReadingOrder(problem).map(cell);
@@ -114,18 +131,25 @@ function rowsOf(problem, cell) {
 
 export function toCase(problem) {
   const pairs = (squares) => [...squares].map((square) => pairOf(problem, square));
-  const { mode, rows, cols, piece, k, within, closed, count } = problem;
-  const [goals, from] = [pairs(problem.goals), pairs(starts(problem))];
-  const rest = { path: { goals, count: problem.all }, reach: { goals, k, within }, tour: { closed, count } };
+  const { mode, rows, cols, piece, k, within, closed, count, cheapest } = problem;
+  const [from, to] = [pairs(starts(problem)), pairs(goals(problem))];
+  const clues = hasClues(problem) ? [...problem.clues].map(([square, number]) => [number, pairOf(problem, square)]) : undefined;
+  const question = {
+    path: { goals: to, count: problem.all },
+    reach: { goals: to, k, within },
+    tour: { closed, count, cheapest: cheapest || undefined, clues },
+    longest: { kind: "simple-path", longest: true, closed, end: to[0] },
+  };
   const costs = isPriced(problem) ? rowsOf(problem, (square) => problem.costs.get(square) ?? 1) : undefined;
   const board = { rows, cols, walls: pairs(problem.walls), wrap: problem.wrap || undefined, costs };
-  return { version: 1, kind: mode, board, piece, ...(from.length > 1 ? { starts: from } : { start: from[0] }), ...rest[mode] };
+  return { version: 1, kind: mode, board, piece, ...(from.length > 1 ? { starts: from } : { start: from[0] }), ...question[mode] };
 }
 
 /** A case of the same sort, with ends even if none are placed yet: to learn who takes it. */
 export function toSample(problem) {
+  if (isSimple(problem)) return toCase(problem);
   const any = [squareOf(problem, [1, 1])];
-  const start = problem.start.length || problem.mode === "tour" ? problem.start : any;
+  const start = problem.start.length ? problem.start : any;
   const sample = { ...problem, start, goals: any, walls: new Set([...problem.walls].filter((wall) => wall !== any[0])) };
   const herding = { mode: "path", piece: "wazir", wrap: "", all: false, costs: new Map(), start: any };
   return toCase(problem.mode === "herd" ? { ...sample, ...herding } : sample);
@@ -142,15 +166,16 @@ export function toCommand(problem, backend, timeLimit) {
   const squares = (flag, list) => (list.length ? [flag, ...list.map(nameOf)] : []);
   const words = ["crossleap"];
   if (mode === "herd") words.push("herd", "field.txt", "--turns", problem.turns);
-  else if (isPriced(problem) || problem.walls.size > MOST_IN_A_COMMAND) words.push("solve", "case.json");
+  else if (isPriced(problem) || hasClues(problem) || problem.walls.size > MOST_IN_A_COMMAND) words.push("solve", "case.json");
   else {
-    words.push(mode, "--board", `${problem.rows}x${problem.cols}`, "--piece", problem.piece);
+    words.push(...(mode === "longest" ? ["simple-path", "--longest"] : [mode]), "--board", `${problem.rows}x${problem.cols}`, "--piece", problem.piece);
     words.push(...starts(problem).flatMap((start) => squares("--from", [start])));
-    words.push(...squares("--to", mode === "tour" ? [] : problem.goals), ...squares("--wall", [...problem.walls]));
+    words.push(...squares("--to", goals(problem)), ...squares("--wall", [...problem.walls]));
     if (problem.wrap) words.push("--wrap", problem.wrap);
     if (mode === "reach") words.push("--moves", problem.k, ...(problem.within ? ["--within"] : []));
     if (mode === "path" && problem.all) words.push("--all", "--limit", 200);
-    if (mode === "tour") words.push(...["closed", "count"].filter((flag) => problem[flag]).map((flag) => `--${flag}`));
+    const flags = { tour: ["closed", "count", "cheapest"], longest: ["closed"] }[mode] ?? [];
+    words.push(...flags.filter((flag) => problem[flag]).map((flag) => `--${flag}`));
   }
   if (backend) words.push("--backend", backend);
   if (timeLimit) words.push("--time-limit", timeLimit);

@@ -1,6 +1,6 @@
 // What the board shows for a problem, its reply (if any) and the player's step.
 
-import { holds, pairOf, squareOf } from "./problem.js";
+import { goals, holds, isCycle, isSimple, pairOf, squareOf, starts, takesCosts } from "./problem.js";
 import { counted } from "./wording.js";
 
 /** How many steps the player has, where it starts, and what to call each. */
@@ -16,7 +16,7 @@ export function timeline(problem, reply) {
   }
   const path = reply?.best?.path;
   if (!path) return { last: 0 };
-  const last = path.length - (problem.mode === "tour" && problem.closed ? 0 : 1);
+  const last = path.length - (isCycle(problem) ? 0 : 1);
   return { last, name: (step) => `move ${step} of ${last}` };
 }
 
@@ -25,22 +25,57 @@ export function view(problem, reply, step) {
   return problem.mode === "herd" ? herdView(problem, reply, step) : routeView(problem, reply, step);
 }
 
-/** A move that is shorter across an edge that wraps is drawn dashed. */
-function linesOf(problem, squares, kind) {
-  const lines = [[kind, squares.slice(0, 1)]];
-  squares.slice(1).forEach((square, i) => {
-    const [a, b] = [squares[i], square].map((end) => pairOf(problem, end));
-    const across = ["rows", "cols"].some((axis, n) => [axis, "both"].includes(problem.wrap) && 2 * Math.abs(a[n] - b[n]) > problem[axis]);
-    if (across) lines.push([`${kind} across`, [squares[i], square]], [kind, []]);
-    lines.at(-1)[1].push(square);
+const MOST_LAPS = 200; // of a move round the edges, beyond which only its two ends are drawn
+
+/** A route as [class, pairs]. `ways` has the rows and columns travelled by each move that crosses an edge. */
+function linesOf(problem, squares, kind, ways) {
+  const pairs = squares.map((square) => pairOf(problem, square));
+  const lines = [[kind, pairs.slice(0, 1)]];
+  pairs.slice(1).forEach((head, i) => {
+    const way = ways.get(`${pairs[i]} ${head}`);
+    if (way) lines.push(...roundTheEdge(problem, pairs[i], way).map((line) => [`${kind} across`, line]), [kind, []]);
+    lines.at(-1)[1].push(head);
   });
   return lines;
+}
+
+/** The straight line of a move, once for each copy of the board that it passes, moved back onto the board. */
+function roundTheEdge(problem, tail, way) {
+  const sides = [problem.rows, problem.cols];
+  const steps = Math.max(...way.map(Math.abs));
+  const samples = steps > MOST_LAPS * Math.min(...sides) ? 1 : 2 * steps;
+  const lines = new Map();
+  for (let i = 0; i <= samples; i++) {
+    const laps = sides.map((side, axis) => Math.floor((tail[axis] - 0.5 + (way[axis] * i) / samples) / side));
+    const from = tail.map((place, axis) => place - laps[axis] * sides[axis]);
+    lines.set(`${laps}`, [from, from.map((place, axis) => place + way[axis])]);
+  }
+  return [...lines.values()];
 }
 
 /** The moves at which a square is visited, in at most two short lines. */
 function visitText(numbers) {
   if (numbers.length <= 2) return numbers.map(String);
   return numbers.length <= 4 ? [numbers.slice(0, 2).join(), numbers.slice(2).join()] : [`${numbers[0]}…${numbers.at(-1)}`, `×${numbers.length}`];
+}
+
+/** The start, the goals, the clues and the steps of `walked`, as a map from squares to tokens. */
+function routeTokens(problem, walked) {
+  const tour = problem.mode === "tour";
+  const visits = new Map();
+  walked.forEach((square, i) => visits.set(square, [...(visits.get(square) ?? []), tour ? i + 1 : i]));
+  const crowded = isSimple(problem) ? problem.rows * problem.cols > 256 : visits.size > 2000;
+  const tokens = new Map();
+  const place = (square, kind, letter, word) => {
+    const numbers = visits.get(square);
+    const text = numbers && (numbers.length > 1 || letter !== "S" || tour) ? visitText(numbers) : [letter];
+    tokens.set(square, [square, kind, text, [word, numbers && `step ${numbers.join(", ")}`].filter(Boolean).join(" ")]);
+  };
+  for (const square of crowded ? [] : visits.keys()) place(square, "step");
+  for (const square of tour ? walked.slice(-1) : goals(problem)) place(square, "goal", "G", tour ? "the piece" : "goal");
+  for (const square of isSimple(problem) ? [...walked, ...problem.start].slice(0, 1) : problem.start) place(square, "start", "S", "start");
+  for (const [square, number] of tour ? problem.clues : []) tokens.set(square, [square, "clue", [`${number}`], `clue ${number}`]);
+  return tokens;
 }
 
 function routeView(problem, reply, step) {
@@ -50,39 +85,36 @@ function routeView(problem, reply, step) {
   const bad = own && !reply.unfinished ? reply.step : null;
   const whole = squares(own ? reply.route.slice(0, bad ?? undefined) : reply?.paths ? reply.paths[step] : reply?.best?.path);
   const walked = own || reply?.paths ? whole : whole.slice(0, step + 1);
-  const visits = new Map();
-  walked.forEach((square, i) => visits.set(square, [...(visits.get(square) ?? []), i + tour]));
-  const crowded = tour ? problem.rows * problem.cols > 256 : visits.size > 2000;
-  const tokens = new Map();
-  const place = (square, kind, letter, word) => {
-    const numbers = visits.get(square);
-    const text = numbers && (numbers.length > 1 || letter !== "S" || tour) ? visitText(numbers) : [letter];
-    tokens.set(square, [square, kind, text, [word, numbers && `step ${numbers.join(", ")}`].filter(Boolean).join(" ")]);
-  };
-  for (const square of crowded ? [] : visits.keys()) place(square, "step");
-  for (const square of tour ? walked.slice(-1) : problem.goals) place(square, "goal", "G", tour ? "the piece" : "goal");
-  for (const square of tour ? [...whole, ...problem.start].slice(0, 1) : problem.start) place(square, "start", "S", "start");
-  const closes = tour && problem.closed && (own ? reply.verdict === "right" : step === whole.length);
-  const lines = [...linesOf(problem, squares(reply?.better), "better"), ...linesOf(problem, closes ? [...walked, ...walked.slice(0, 1)] : walked, "route")];
+  const tokens = routeTokens(problem, walked);
+  const ways = new Map((reply?.across ?? []).map(([tail, head, way]) => [`${tail} ${head}`, way]));
+  const closed = (route) => (isCycle(problem) ? [...route, ...route.slice(0, 1)] : route);
+  const isWhole = own ? reply.verdict !== "wrong" : step === whole.length;
   const wrong = bad === null ? [] : squares([...reply.route, reply.route[0] ?? [0, 0]].slice(Math.max(0, bad - 1), bad + 1));
-  lines.push(["wrong", wrong]);
+  const lines = [
+    ...linesOf(problem, closed(squares(reply?.better)), "better", ways),
+    ...linesOf(problem, isWhole ? closed(walked) : walked, "route", ways),
+    ...linesOf(problem, wrong, "wrong", ways),
+  ];
   for (const square of wrong.slice(-1)) tokens.set(square, [square, "wrong", ["!"], "the first bad step"]);
-  const costs = problem.mode === "path" ? problem.costs : new Map();
+  const marked = squares(reply?.marked);
+  reply?.numbers?.forEach((number, i) => tokens.set(marked[i], [marked[i], "wrong", [`${number}`], `number ${number}`]));
+  const costs = takesCosts(problem) ? problem.costs : new Map();
   const key = [
-    [problem.start.length || whole.length, "start", "start"],
-    [tour ? walked.length : problem.goals.length, "goal", tour ? "the piece now" : "goal"],
+    [starts(problem).length || whole.length, "start", "start"],
+    [tour ? walked.length : goals(problem).length, "goal", tour ? "the piece now" : "goal"],
     [walked.length > 2, "step", tour ? "the order of the squares" : "the move that lands here"],
+    [tour && problem.clues.size, "clue", "a clue: this step is given"],
     [reply?.shaded, "shaded", `on some ${costs.size ? "cheapest" : "shortest"} path`],
-    [reply?.marked?.length, "marked", `pink: ${reply?.marks}`],
+    [marked.length, "marked", `pink: ${reply?.marks}`],
     [costs.size, "priced", "what landing here costs"],
     [problem.walls.size, "wall", "wall"],
-    [lines.some(([kind]) => kind.includes("across")), "across", "a move across the edge"],
+    [lines.some(([kind]) => kind.includes("across")), "across", "a move round the edge"],
     [wrong.length, "wrong", "the first bad step"],
-    [reply?.better, "better", `a route of ${counted(reply?.better?.length - 1, "move")}`],
+    [reply?.better, "better", `a route of ${counted(closed(reply?.better ?? []).length - 1, "move")}`],
   ];
   return {
-    fills: { wall: problem.walls, shaded: new Set(squares(reply?.shaded)), marked: new Set(squares(reply?.marked)) },
-    costs, lines, thin: tour, tokens: [...tokens.values()], key: key.filter(([shown]) => shown).map((entry) => entry.slice(1)),
+    fills: { wall: problem.walls, shaded: new Set(squares(reply?.shaded)), marked: new Set(marked) },
+    costs, lines, thin: isSimple(problem), tokens: [...tokens.values()], key: key.filter(([shown]) => shown).map((entry) => entry.slice(1)),
   };
 }
 

@@ -1,17 +1,19 @@
 // A reply in words: a headline, a reason, a row for each backend, and whether they agree.
 // A tone is "good", "doubtful" or "bad".
 
+import { isSimple } from "./problem.js";
+
 const CHECKED = { proof: "proved", witness: "its moves", unchecked: "no", rejected: "failed" };
-const PLACES = { route: "the piece, then its target", start: "the piece", goal: "a goal", shepherd: "the shepherd", sheep: "a sheep", wolves: "a wolf", wall: "a wall", cost: "a cost", own: "your route" };
+const PLACES = { route: "the piece, then its target", start: "the piece", goal: "a goal", shepherd: "the shepherd", sheep: "a sheep", wolves: "a wolf", wall: "a wall", cost: "a cost", clue: "a clue", erase: "nothing", own: "your route" };
 
 const grouped = (number) => (`${number}`.length > 4 ? `${number}`.replace(/\B(?=(\d{3})+$)/g, ",") : `${number}`);
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const counted = (number, noun) => `${grouped(number)} ${noun}${`${number}` === "1" ? "" : "s"}`;
 
 /** What must still be placed, and how, given the tool in hand. */
 export function prompt(problem, tool) {
   const ask = (tools, text, name) => (tools.includes(tool) ? text : `A click now places ${PLACES[tool]}. To place ${PLACES[tools.at(-1)]}, choose ${name}.`);
-  if (problem.mode === "tour") return "";
+  if (isSimple(problem)) return "";
   if (problem.mode === "herd") {
     if (!problem.shepherd.length) return ask(["shepherd"], "Click a square to place the shepherd.", "Shepherd");
     return problem.sheep.length || problem.wolves.length ? "" : ask(["sheep"], "Now click a square to place a sheep.", "Sheep");
@@ -25,8 +27,19 @@ export function wording(problem, reply, timeLimit) {
   return reply.history ? herdWording(problem, reply, timeLimit) : answerWording(problem, reply, timeLimit);
 }
 
+/** For a tour whose count is not known: it is still being made, or `failure` is the reply that lacks it. */
+export function uncounted(problem, tour, timeLimit, failure = null) {
+  const words = answerWording(problem, tour, timeLimit);
+  if (!failure) {
+    const reason = `Here is one tour. The page cannot count the tours of a wide board, and stops trying after ${timeLimit} s.`;
+    return { ...words, headline: `${words.headline}; counting the tours…`, reason };
+  }
+  const limit = failure.best.stopped_by === "time" ? `in ${timeLimit} s` : "here";
+  return { ...words, headline: `${words.headline}; cannot count the tours`, reason: `Here is one tour. This board is too wide for them all to be counted ${limit}.` };
+}
+
 function ownWording({ verdict, message, hint, unfinished }) {
-  const headline = { right: "Your answer is right", wrong: "Your answer is wrong", "too-long": "Legal, but not the best" }[verdict];
+  const headline = { right: "Your answer is right", wrong: "Your answer is wrong", "too-long": "Legal, but not the best", "too-short": "Legal, but not the longest" }[verdict];
   const reason = [message, hint].filter(Boolean).map((text) => `${capital(text)}.`).join(" ");
   return { headline: unfinished ? "Legal so far, but not finished" : headline, reason, rows: [], bad: verdict !== "right" && !unfinished };
 }
@@ -59,6 +72,7 @@ function answerWording(problem, reply, timeLimit) {
   const { best, faults, voices, results } = reply;
   const noun = problem.mode === "tour" ? "tour" : `${best.answer.startsWith("cost") ? "cheapest" : "shortest"} path`;
   const answer = (result) => {
+    if (result.status === "unknown" && result.evidence === "witness") return `${result.answer}, the best found`;
     if (result.stopped_by) return `out of ${result.stopped_by}`;
     const said = { unknown: "gave up", unsupported: "cannot do this", error: "failed" }[result.status] ?? result.answer;
     return said + (result.status === "found" && result.count ? `, ${counted(result.count, noun)}` : "");
@@ -75,7 +89,7 @@ function answerWording(problem, reply, timeLimit) {
       bad: reply.blamed.includes(r.backend),
     })),
     ...(faults.length ? { agreement: faults.map((fault) => `${fault}.`).join(" "), tone: "bad" } : verdictOn(voices, `${voices} independent backends agree.`, late, timeLimit)),
-    bad: faults.length > 0 || voices === 0,
+    bad: faults.length > 0 || (voices === 0 && !best.path),
     late: late.length > 0,
   };
 }

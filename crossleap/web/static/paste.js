@@ -1,0 +1,47 @@
+// The panel that reads a pasted map, field or puzzle. The reader's questions become buttons.
+
+import { $, button, notify, post } from "./display.js";
+import { emptyBoard, squareOf } from "./problem.js";
+import { capital } from "./wording.js";
+
+const WALKER = "wazir";
+
+/** `current()` gives the problem, and `edited()` is called when it has been changed. */
+export function wirePasting(current, edited) {
+  async function read(kind, chosen = "") {
+    const body = { text: $("map").value, options: `${$("legend").value} ${chosen}`, kind };
+    const map = await post("map", body).catch(() => ({ error: "the server does not answer" }));
+    const offer = (choices = []) => choices.map(({ meaning, options }) => button(capital(meaning), () => read(kind, `${chosen} ${options}`)));
+    $("map-error").replaceChildren(...(map.error ? [`${capital(map.error)}. `, ...offer(map.choices)] : []));
+    if (map.error) return;
+    const notes = map.notes.flatMap((note, i) => [`${capital(note)}. `, ...offer(map.choices[i])]);
+    lay(current(), map);
+    notes.push(...chooseWalker(current(), kind));
+    edited();
+    notify(...notes);
+    $("frame").scrollIntoView({ block: "nearest" });
+  }
+
+  /** The page begins with a knight, which would jump a maze's walls. */
+  function chooseWalker(problem, kind) {
+    const isMaze = kind === "map" && problem.walls.size && problem.mode !== "tour";
+    if (problem.piece !== "knight" || !isMaze) return [];
+    problem.piece = WALKER;
+    const back = button("Use the knight", () => {
+      current().piece = "knight";
+      edited();
+    });
+    return ["A knight would jump the walls, so the piece is now the wazir, which walks. ", back];
+  }
+
+  $("map-use").addEventListener("click", () => read(current().mode === "herd" ? "field" : "map"));
+  $("clues-use").addEventListener("click", () => read("clues"));
+}
+
+function lay(problem, map) {
+  Object.assign(problem, emptyBoard(), { rows: map.shape[0], cols: map.shape[1], turns: map.turns ?? problem.turns });
+  const squares = (pairs = []) => pairs.map((pair) => squareOf(problem, pair));
+  Object.assign(problem, { walls: new Set(squares(map.walls)), start: squares(map.starts) });
+  for (const name of ["goals", "shepherd", "sheep", "wolves"]) problem[name] = squares(map[name]);
+  problem.clues = new Map((map.clues ?? []).map(([number, pair]) => [squareOf(problem, pair), number]));
+}
