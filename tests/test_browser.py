@@ -153,7 +153,7 @@ def test_a_bad_size_or_address_gets_a_message(page):
     page.goto("/#walls=AAAA____AAA%3D")
     says(page, "bad value for walls")
     page.goto("/#start=1,1&goals=2,2&piece=<img src=x>")
-    says(page, "unknown piece '<img src=x>'")
+    says(page, "Unknown piece '<img src=x>'")
 
 
 def test_cancelling_and_late_replies(page):

@@ -18,6 +18,7 @@ LABELS = [backend.label for backend in registry.select("all", variants=True)]
 @cache
 def small_problems():
     problems = [random_problem(99, index) for index in range(900)]
+    problems.append(Tour(Board(2, 3), "knight", closed=True))
     problems += (
         random_problem(9, index, kinds=("cheapest", "clues", "simple-path")) for index in range(200)
     )
@@ -59,7 +60,7 @@ def test_agrees_with_brute_force(label):
             or label == "formula"
             or "each-edge" in problem.questions
         )
-    assert decided >= 4
+    assert decided >= 5
 
 
 @pytest.mark.parametrize("label", LABELS)

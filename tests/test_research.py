@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 import pytest
 from support import ROOT, SOLUTIONS, tool
 
-from crossleap.bench.records import parse_records
+from crossleap.bench import plots
+from crossleap.bench.records import parse_records, read_records
 from crossleap.bench.scores import contests
 
 PLUGIN = r"""
@@ -78,6 +79,15 @@ def test_from_a_folder_of_graphs_to_a_paper(lab):
     assert len(list(lab.folder.glob("plots/*scatter-*-vs-*.png"))) == 3
     table = (lab.folder / "t.tex").read_text()
     assert r"ring\_8\&\%\#" in table and r"\textbf" in table and "cpsat" not in table
+    for fact in ("2 instances of 8 to 12 nodes and 8 to 12 edges, each run 2 times", "python-sat"):
+        assert fact in table
+    assert "sat: directed encoding" in table and "cadical: crt encoding" in table
+    assert runs[0]["machine"]["system"].replace("_", r"\_") in table
+    assert "median of solved" in lab("report results.jsonl").stdout
+    (contest,) = contests(read_records(lab.folder / "results.jsonl"))
+    *points, limit = plots.scaling(contest).axes[0].get_lines()
+    assert {line.get_linestyle() for line in points} == {"None"}
+    assert list(limit.get_ydata()) == [contest.time_limit] * 2
     lab("report results.jsonl --plots plots --format pdf --clock cpu --backend sat")
     assert all(b"/Type3" not in plot.read_bytes() for plot in lab.folder.glob("plots/*.pdf"))
     lab.write(

@@ -75,7 +75,7 @@ class Bfs(Backend):
         return 1.0 if problem.board.is_finite else LATTICE_SHARE
 
     def method(self, problem: Problem) -> str:
-        return type(method_for(problem, self.variant)).__name__
+        return f"hand-written search ({type(method_for(problem, self.variant)).__name__})"
 
     def most_seconds(self, problem: Problem) -> float:
         return (

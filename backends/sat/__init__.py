@@ -31,6 +31,8 @@ MAX_ARCS = {
     "crt": 400_000,
     "steps": 4_000_000,
 }
+SPARSE_DEGREE = 3.2
+"""On graphs of at most this mean degree, arcs beat edges: by ten times on hard cubic ones."""
 MAX_LITERALS = 60_000_000
 MAX_CERTIFIED_ARCS = 200_000
 
@@ -66,7 +68,12 @@ class Sat(Backend):
             return self.encoding or "steps"
         if problem.clues:
             return "position"
-        return "crt" if self.solver == ONE_SHOT else "lazy"
+        if self.solver == ONE_SHOT:
+            return "crt"
+        graph = problem.graph
+        is_sparse = graph and 2 * len(graph.costs) <= SPARSE_DEGREE * graph.size
+        is_small = space_of(problem).most_arcs <= MAX_ARCS["directed"]
+        return "directed" if is_sparse and is_small and not problem.count else "lazy"
 
     def declines(self, problem: Problem) -> str | None:
         encoding, arcs = self._encoding(problem), space_of(problem).most_arcs

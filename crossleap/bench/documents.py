@@ -6,6 +6,7 @@ from html import escape
 
 import msgspec
 
+from crossleap.bench import conditions
 from crossleap.bench.records import Record
 from crossleap.bench.scores import HEADER, Contest, disqualified
 from crossleap.formats.markup import spreadsheet
@@ -24,12 +25,7 @@ tr > :first-child, tr > :last-child { text-align: left; white-space: normal; }
 figure { margin: 1.5em 0; }
 svg { max-width: 100%; height: auto; }
 """
-_METHOD = """
-An instance's time is the median of its repeats, model building included. PAR-2 adds the times of
-the solved instances and twice the limit for each unsolved one. The median and quartiles are over
-solved instances; “repeats” is the typical swing between repeats. The virtual best takes the
-fastest backend on each instance. Every answer was checked and compared: a wrong one disqualifies.
-"""
+_REPEATS = "“Repeats” is the typical swing between the runs of one instance."
 
 
 def to_csv(records: Sequence[Record], shown: Collection[str]) -> str:
@@ -41,22 +37,23 @@ def to_csv(records: Sequence[Record], shown: Collection[str]) -> str:
     return spreadsheet([[*Record.__struct_fields__, "disqualified"], *cells])
 
 
+def _paragraph(lines: Iterable[str]) -> str:
+    return f"<p>{'<br>'.join(escape(printable(line)) for line in lines)}</p>"
+
+
 def to_html(records: Sequence[Record], sections: Iterable[tuple[Contest, list[bytes]]]) -> str:
     """`sections` pairs each contest with its plots as SVG."""
-    machines = {", ".join(f"{name} {value}" for name, value in r.machine.items()) for r in records}
-    versions = {
-        f"{name} {version}" for record in records for name, version in record.versions.items()
-    }
     parts = [
         '<!doctype html>\n<html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>crossleap benchmark</title><style>{_STYLE}</style>",
-        f"<h1>crossleap benchmark</h1><p>{len(records)} runs. {_METHOD}</p>",
-        f"<p>Machine: {escape('; '.join(sorted(machines)))}.<br>",
-        f"Versions: {escape(', '.join(sorted(versions)))}.</p>",
+        f"<h1>crossleap benchmark</h1><p>{len(records)} runs. {conditions.SCORING} {_REPEATS}</p>",
+        _paragraph([conditions.machines(records), conditions.versions(records)]),
     ]
     for contest, plots in sections:
-        parts.append(f"<h2>{escape(printable(contest.title))}</h2><div><table>")
+        parts.append(f"<h2>{escape(printable(contest.title))}</h2>")
+        parts.append(_paragraph([conditions.extent(contest), *conditions.methods(contest)]))
+        parts.append("<div><table>")
         parts.append("<tr>" + "".join(f"<th>{name}</th>" for name in HEADER) + "</tr>")
         for standing in contest.standings:
             cells = "".join(f"<td>{escape(printable(cell))}</td>" for cell in contest.row(standing))

@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from math import inf
 
+from crossleap.bench import conditions
 from crossleap.bench.scores import VIRTUAL_BEST, Contest
 from crossleap.formats.markup import latex
 
 ROWS_A_TABLE = 40
+TABLES_A_PAGE = 16
+"""LaTeX holds only so many floats."""
 _OPENING = r"""% \input this into a paper that has \usepackage{booktabs}, or compile it alone.
 \expandafter\ifx\csname @nodocument\endcsname\relax
   \def\crossleapend{}
@@ -19,11 +22,10 @@ _OPENING = r"""% \input this into a paper that has \usepackage{booktabs}, or com
 def _number(value: float | None) -> str:
     if value is None or value == inf:
         return "--"
-    return (
-        f"{value:.0f}"
-        if value >= 100
-        else f"{value:.{2 if value >= 1 else 3 if value >= 0.01 else 5}f}"
-    )
+    for least, places in ((100, 0), (1, 2), (0.01, 3)):
+        if value >= least:
+            return f"{value:.{places}f}"
+    return f"{value:.5f}"
 
 
 def _best_marked(values: Sequence[float | None], texts: Sequence[str]) -> list[str]:
@@ -41,6 +43,7 @@ def _table(
     header: Sequence[str],
     rows: Sequence[Sequence[str]],
     footer: Sequence[Sequence[str]] = (),
+    notes: Sequence[str] = (),
 ) -> str:
     def lines(table: Sequence[Sequence[str]]) -> list[str]:
         return [" & ".join(row) + r" \\" for row in table]
@@ -52,7 +55,9 @@ def _table(
             rf"\begin{{tabular}}{{l{'r' * (len(header) - 1)}}}",
             *(r"\toprule", *lines([header]), r"\midrule", *lines(rows)),
             *([r"\midrule", *lines(footer)] if footer else []),
-            *(r"\bottomrule", r"\end{tabular}", r"\end{table}"),
+            *(r"\bottomrule", r"\end{tabular}"),
+            *(rf"\par\smallskip{{\footnotesize\raggedright {latex(note)}\par}}" for note in notes),
+            r"\end{table}",
         ]
     )
 
@@ -69,25 +74,39 @@ def _by_series(contest: Contest) -> str:
         values = [(-f[name] or None) if name == "solved" else f[name] for f in figures[: len(fair)]]
         return [*_best_marked(values, texts[: len(fair)]), *texts[len(fair) :]]
 
-    names = [latex(s.backend) + " (disqualified)" * bool(s.wrong) for s in contest.standings]
+    names = [
+        f"{latex(s.backend)} (disqualified)" if s.wrong else latex(s.backend)
+        for s in contest.standings
+    ]
     medians = [_number(f["median"]) for f in figures]
     rows = list(zip(names, column("solved"), column("par2"), medians, strict=True))
-    has_best = contest.standings[-1].backend == VIRTUAL_BEST
+    footer = [rows.pop()] if contest.standings[-1].backend == VIRTUAL_BEST else []
     header = "backend", "solved", "PAR-2 (s)", "median of solved (s)"
-    caption = f"{latex(contest.title)}. The best is in bold."
-    return _table(caption, header, rows[: len(rows) - has_best], rows[len(rows) - has_best :])
+    caption = f"{latex(contest.title)}. {latex(conditions.extent(contest))} The best is in bold."
+    runs = contest.runs
+    notes = [
+        " ".join(conditions.methods(contest)),
+        f"{conditions.machines(runs)} {conditions.versions(runs)}",
+        conditions.SCORING,
+    ]
+    return _table(caption, header, rows, footer, notes)
 
 
 def _by_instance(contest: Contest) -> Iterator[str]:
     fair, rows = contest.fair, []
+    edges = {(run.problem, run.case): run.edges for run in contest.runs if run.edges is not None}
+    sizes = {conditions.size_unit(contest.runs): contest.squares} | (
+        {"edges": edges} if edges else {}
+    )
     for key in contest.squares:
         times = [standing.times.get(key) for standing in fair]
-        rows.append([latex(key[1][:40]), *_best_marked(times, list(map(_number, times)))])
+        counts = (str(column.get(key, "--")) for column in sizes.values())
+        rows.append([latex(key[1][:40]), *counts, *_best_marked(times, list(map(_number, times)))])
     caption = (
         f"{latex(contest.title)}: seconds for each instance. The best is in bold; -- is unsolved."
     )
     for begin in range(0, len(rows) if fair else 0, ROWS_A_TABLE):
-        header = ["instance", *(latex(standing.backend) for standing in fair)]
+        header = ["instance", *sizes, *(latex(standing.backend) for standing in fair)]
         yield _table(caption, header, rows[begin : begin + ROWS_A_TABLE])
 
 
@@ -95,5 +114,7 @@ def to_latex(contests: Sequence[Contest]) -> str:
     parts = [_OPENING]
     tables = (t for contest in contests for t in (_by_series(contest), *_by_instance(contest)))
     for number, table in enumerate(tables, 1):
-        parts += [table, *[r"\clearpage"] * (number % 16 == 0)]  # LaTeX holds only so many floats
+        parts.append(table)
+        if number % TABLES_A_PAGE == 0:
+            parts.append(r"\clearpage")
     return "\n\n".join([*parts, "\\crossleapend\n"])

@@ -22,12 +22,20 @@ from matplotlib.ticker import (
     StrMethodFormatter,
 )
 
+from crossleap.bench.conditions import size_unit
 from crossleap.bench.scores import VIRTUAL_BEST, Contest, Standing
 from crossleap.text import printable
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b4c9a", "#8c6d31")
 MARKERS = "os^Dv<>PX*h"
 FLOOR = 1e-6
+_SIGNATURES = {
+    "svg": ("Date", "Creator", "Format", "Type"),
+    "pdf": ("CreationDate",),
+    "png": ("Software",),
+}
+"""What Matplotlib would write into a file, so that two equal plots would differ."""
+_LIMIT: Any = {"color": "#b93225", "linestyle": "--", "linewidth": 0.9}
 _STYLE: Any = {
     "text.parse_math": False,
     "svg.fonttype": "none",
@@ -69,10 +77,16 @@ def _look(contest: Contest, standing: Standing) -> dict[str, Any]:
     }
 
 
+def _draw_limit(axes: Axes, contest: Contest) -> str:
+    """Draw the time limit as a line, and return its label."""
+    axes.axhline(contest.time_limit, **_LIMIT)
+    return f"time limit, {contest.time_limit:g} s"
+
+
 def cactus(contest: Contest) -> Figure:
     figure = _figure(contest, 8, 4)
     axes, labels = figure.subplots(), []
-    for standing in contest.fair + contest.standings[-1:] * (len(contest.fair) > 1):
+    for standing in contest.fair + (contest.standings[-1:] if len(contest.fair) > 1 else []):
         times = np.maximum(standing.solved, FLOOR)
         axes.plot(range(1, len(times) + 1), times, **_look(contest, standing))
         labels.append(printable(standing.backend))
@@ -81,38 +95,65 @@ def cactus(contest: Contest) -> Figure:
         ylabel="seconds for the slowest of them",
     )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    labels.append(_draw_limit(axes, contest))
     _finish(axes, labels, "y")
     return figure
 
 
 def scaling(contest: Contest) -> Figure | None:
+    """Time against size. Unrelated instances get a point each, with no line and no fit."""
     if len(set(contest.squares.values())) < 2:
         return None
     misses = any(inf in standing.times.values() for standing in contest.fair)
-    figure = _figure(contest, 8, 5.4 if misses else 4)
-    panels = figure.subplots(
-        1 + misses, sharex=True, squeeze=False, height_ratios=[3, 1][: 1 + misses]
-    )[:, 0]
-    labels = []
-    for standing in contest.fair:
-        by_size = defaultdict(list)
-        for key in sorted(standing.times, key=contest.squares.__getitem__):
-            by_size[contest.squares[key]].append(max(FLOOR, standing.times[key]))
-        solved = {size: [t for t in times if t < inf] for size, times in by_size.items()}
-        typical = {size: median(times) for size, times in solved.items() if times}
-        panels[0].plot(list(typical), list(typical.values()), **_look(contest, standing))
-        labels.append(printable(standing.backend) + growth(typical))
-        if misses:
-            shares = [len(solved[size]) / len(by_size[size]) for size in by_size]
-            panels[1].plot(list(by_size), shares, **_look(contest, standing))
-    panels[0].set_ylabel("seconds (median of those solved)")
-    panels[-1].set_xlabel("squares or nodes, n")
-    _finish(panels[0], labels, "xy")
-    if misses:
-        panels[1].set(ylabel="solved", ylim=(-0.08, 1.08))
-        panels[1].yaxis.set_major_formatter(PercentFormatter(1))
-        panels[1].grid(alpha=0.3)
+    if misses and contest.is_scaled:
+        figure = _figure(contest, 8, 5.4)
+        axes, lowest = figure.subplots(2, sharex=True, height_ratios=[3, 1])
+        _draw_shares_solved(lowest, contest)
+    else:
+        figure = _figure(contest, 8, 4)
+        axes = lowest = figure.subplots()
+    draw = _draw_growth if contest.is_scaled else _draw_instances
+    labels = [draw(axes, contest, standing) for standing in contest.fair]
+    labels.append(_draw_limit(axes, contest))
+    said = "median of those solved" if contest.is_scaled else "unsolved ones are on the limit"
+    axes.set_ylabel(f"seconds ({said})")
+    lowest.set_xlabel(f"{size_unit(contest.runs)}, n")
+    _finish(axes, labels, "xy")
     return figure
+
+
+def _by_size(contest: Contest, standing: Standing) -> dict[int, list[float]]:
+    times = defaultdict(list)
+    for key in sorted(standing.times, key=contest.squares.__getitem__):
+        times[contest.squares[key]].append(max(FLOOR, standing.times[key]))
+    return times
+
+
+def _draw_growth(axes: Axes, contest: Contest, standing: Standing) -> str:
+    typical = {
+        size: median(time for time in times if time < inf)
+        for size, times in _by_size(contest, standing).items()
+        if min(times) < inf
+    }
+    axes.plot(list(typical), list(typical.values()), **_look(contest, standing))
+    return printable(standing.backend) + growth(typical)
+
+
+def _draw_instances(axes: Axes, contest: Contest, standing: Standing) -> str:
+    sizes = [contest.squares[key] for key in standing.times]
+    times = np.clip(list(standing.times.values()), FLOOR, contest.time_limit)
+    axes.plot(sizes, times, linestyle="none", fillstyle="none", **_look(contest, standing))
+    return printable(standing.backend)
+
+
+def _draw_shares_solved(axes: Axes, contest: Contest) -> None:
+    for standing in contest.fair:
+        by_size = _by_size(contest, standing)
+        shares = [np.isfinite(times).mean() for times in by_size.values()]
+        axes.plot(list(by_size), shares, **_look(contest, standing))
+    axes.set(ylabel="solved", ylim=(-0.08, 1.08))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(alpha=0.3)
 
 
 def scatter(contest: Contest, only: tuple[Standing, Standing] | None = None) -> Figure | None:
@@ -127,14 +168,13 @@ def scatter(contest: Contest, only: tuple[Standing, Standing] | None = None) -> 
     down = ceil(len(pairs) / across)
     figure = _figure(contest, max(6, 2.7 * across), 2.7 * down + (0.6 if pairs[1:] else 2.6))
     figure.supxlabel(
-        "seconds; below the diagonal the vertical axis wins; × is unsolved, at twice the limit",
+        "Seconds. Below the diagonal, the backend on the vertical axis is faster.\n"
+        "The dashed lines are the time limit; × is unsolved, drawn at twice the limit.",
         size=9,
     )
     low = max(FLOOR, min(time for standing in fair for time in standing.solved)) / 2
     cap = 2 * contest.time_limit
-    high = (
-        2 * max(min(time, cap) for standing in fair for time in standing.times.values()) + 4 * low
-    )
+    high = 2 * cap
     for number, (first, second) in enumerate(pairs, 1):
         axes = figure.add_subplot(down, across, number)
         both = np.array(
@@ -142,6 +182,8 @@ def scatter(contest: Contest, only: tuple[Standing, Standing] | None = None) -> 
         ).reshape(-1, 2)
         missed = np.isinf(both).any(axis=1)
         axes.plot([low, high], [low, high], color="grey", linewidth=0.8)
+        _draw_limit(axes, contest)
+        axes.axvline(contest.time_limit, **_LIMIT)
         axes.plot(*np.maximum(both[~missed], FLOOR).T, "o", color=COLOURS[0], markersize=4)
         axes.plot(*np.clip(both[missed], FLOOR, cap).T, "x", color=COLOURS[1])
         axes.set(
@@ -153,6 +195,7 @@ def scatter(contest: Contest, only: tuple[Standing, Standing] | None = None) -> 
         _finish(axes, [], "xy")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(LogLocator(numticks=4))
+            axis.set_minor_formatter(NullFormatter())
         axes.set_box_aspect(1)
     return figure
 
@@ -183,12 +226,13 @@ def _finish(axes: Axes, labels: list[str], logarithmic: str) -> None:
     for name in logarithmic:
         axes.set(**{f"{name}scale": "log"})
         axis = axes.xaxis if name == "x" else axes.yaxis
-        plain, (low, high) = StrMethodFormatter("{x:g}"), axis.get_view_interval()
-        axis.set_major_formatter(plain)
-        is_short = high < 100 * low  # it may then hold only one power of ten
-        axis.set_minor_formatter(plain if is_short else NullFormatter())
-        if is_short and high > 12 * low:
-            axis.set_minor_locator(LogLocator(subs=(2, 5)))
+        low, high = axis.get_view_interval()
+        if high < 4 * low:  # too short to be sure of two round numbers
+            axis.set_major_locator(MaxNLocator(4))
+        elif high < 100 * low:
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axis.set_major_formatter(StrMethodFormatter("{x:g}"))
+        axis.set_minor_formatter(NullFormatter())
     axes.grid(alpha=0.3)
     if labels:
         axes.legend(
@@ -197,12 +241,5 @@ def _finish(axes: Axes, labels: list[str], logarithmic: str) -> None:
 
 
 def _saved(figure: Figure, form: str) -> bytes:
-    unsigned = dict.fromkeys(
-        ("Date", "Creator", "Format", "Type")
-        if form == "svg"
-        else ("CreationDate",)
-        if form == "pdf"
-        else ("Software",)
-    )
-    figure.savefig(buffer := BytesIO(), format=form, metadata=unsigned)
+    figure.savefig(buffer := BytesIO(), format=form, metadata=dict.fromkeys(_SIGNATURES[form]))
     return buffer.getvalue()

@@ -33,7 +33,13 @@ class Record(msgspec.Struct, kw_only=True):
     optimum: str | None = None
     """As the problem has it. Older records leave it to their kind."""
     squares: Annotated[int, msgspec.Meta(ge=1, le=10**15)]
+    edges: int | None = None
+    """Those of a graph."""
+    scaled: bool | None = None
+    """Whether its series is one kind of problem at growing sizes. Older records do not say."""
     backend: str
+    method: str | None = None
+    """The backend's encoding and solver for this problem."""
     repeat: int
     seed: int
     time_limit: Annotated[float, msgspec.Meta(gt=0, le=1e15)]

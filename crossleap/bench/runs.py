@@ -17,7 +17,7 @@ from crossleap import __version__, engine
 from crossleap.bench.records import Record
 from crossleap.bench.suite import Instance, Suite
 from crossleap.engine.settings import Settings
-from crossleap.model import Result
+from crossleap.model import Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
 from crossleap.process.system import cores
@@ -125,6 +125,7 @@ def lost(job: Job) -> Record:
 
 def _record(job: Job, result: Result) -> Record:
     case, settings = job.instance.case, job.settings
+    graph = case.problem.graph
     building = result.measures.get("build_seconds")
     return Record(
         key=job.key,
@@ -135,7 +136,10 @@ def _record(job: Job, result: Result) -> Record:
         kind=case.problem.kind,
         optimum=case.problem.optimum,
         squares=min(case.problem.board.size, 10**15),
+        edges=len(graph.costs) if graph else None,
+        scaled=job.instance.is_scaled,
         backend=result.backend,
+        method=_method(job.backend, case.problem),
         repeat=job.repeat,
         seed=settings.seed,
         time_limit=settings.time_limit,
@@ -164,6 +168,14 @@ def _record(job: Job, result: Result) -> Record:
         machine=machine(),
         finished=datetime.now(UTC).isoformat(timespec="seconds"),
     )
+
+
+def _method(backend: Backend, problem: Problem) -> str | None:
+    if registry.why_not(backend, problem):
+        return None
+    with suppress(Exception):  # a plugin's fault here must not cost the run
+        return str(backend.method(problem) or backend.summary) or None
+    return None
 
 
 def _plain(figures: dict[Any, object]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """From records to standings. A wrong answer anywhere disqualifies its backend everywhere."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ HEADER = (
     "backend",
     "solved",
     "PAR-2 (s)",
-    "median (s)",
+    "median of solved (s)",
     "quartiles (s)",
     "repeats",
     "peak MB",
@@ -100,6 +101,18 @@ class Contest:
     def fair(self) -> list[Standing]:
         return [s for s in self.standings if not s.wrong and s.backend != VIRTUAL_BEST]
 
+    @property
+    def runs(self) -> list[Record]:
+        return [run for standing in self.standings for run in standing.runs]
+
+    @property
+    def is_scaled(self) -> bool:
+        """Whether the instances differ only in size. Older records show it by their names."""
+        return all(
+            re.fullmatch(r"\d+x\d+( #\d+)?", run.case) if run.scaled is None else run.scaled
+            for run in self.runs
+        )
+
     def par2(self, standing: Standing) -> float | None:
         """None if the backend is disqualified, or has not yet run every instance."""
         if standing.wrong or len(standing.times) < len(self.squares):
@@ -144,9 +157,12 @@ class Contest:
             return "-" if figures[name] is None else form.format(figures[name])
 
         notes = [f"DISQUALIFIED {standing.wrong}"] if standing.wrong else []
-        notes += ["incomplete"] * (len(standing.times) < len(self.squares))
-        notes += [f"crashed {figures['crashes']}×"] * (figures["crashes"] > 0)
-        notes += ["counting arguments answered some"] * any(run.presolved for run in standing.runs)
+        if len(standing.times) < len(self.squares):
+            notes.append("incomplete")
+        if figures["crashes"]:
+            notes.append(f"crashed {figures['crashes']}×")
+        if any(run.presolved for run in standing.runs):
+            notes.append("counting arguments answered some")
         return [
             standing.backend,
             f"{figures['solved']}/{figures['instances']}",
@@ -159,6 +175,18 @@ class Contest:
         ]
 
 
+def _terms(run: Record, clock: str | None) -> str:
+    """Return the limits that a run had, and the clock if it is reported on another."""
+    terms = [f"{run.time_limit:g} s of CPU" if run.clock == "cpu" else f"{run.time_limit:g} s"]
+    if clock not in (None, run.clock):
+        terms.append("CPU time" if clock == "cpu" else "wall time")
+    if run.memory_limit:
+        terms.append(f"{run.memory_limit:g} MB")
+    if not run.presolve:
+        terms.append("no presolve")
+    return ", ".join(terms)
+
+
 def contests(
     records: Sequence[Record], clock: str | None = None, shown: Collection[str] = ()
 ) -> list[Contest]:
@@ -168,18 +196,8 @@ def contests(
     groups = grouped(
         records, lambda r: (r.suite, r.series, r.time_limit, r.memory_limit, r.presolve, r.clock)
     )
-    for (suite, series, limit, memory, presolve, limiter), runs in groups.items():
-        terms = (
-            f"{limit:g} s"
-            + " of CPU" * (limiter == "cpu")
-            + (
-                f", {'CPU' if clock == 'cpu' else 'wall'} time"
-                if clock not in (None, limiter)
-                else ""
-            )
-            + (f", {memory:g} MB" if memory else "")
-            + ("" if presolve else ", no presolve")
-        )
+    for (suite, series, limit, _, _, limiter), runs in groups.items():
+        terms = _terms(runs[0], clock)
         contest = Contest(
             f"{suite}: {series} ({terms})",
             limit,

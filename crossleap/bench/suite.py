@@ -48,6 +48,8 @@ class Instance:
     series: str
     case: Case
     backends: list[str]
+    is_scaled: bool = False
+    """Whether its series draws one kind of problem at growing sizes."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,9 @@ def parse_suite(text: str, path: Path, seed: int) -> Suite:
                 with at(f"series {quote(series.name)}"):
                     backends = series.backends or registry.joined(raw.backends or ["all"], added)
                     cases = cases_of(series, path.parent, seed)
-                    instances += (Instance(series.name, case, backends) for case in cases)
+                    instances += (
+                        Instance(series.name, case, backends, bool(series.sizes)) for case in cases
+                    )
         with under("cases"):
             for entry in raw.cases:
                 instances += _listed(

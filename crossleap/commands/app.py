@@ -72,7 +72,7 @@ class _Lazy(click.Group):
 @click.version_option(__version__, prog_name="crossleap", message="%(prog)s %(version)s")
 @click.pass_context
 def app(context: click.Context) -> None:
-    """Shortest paths, reachability and tours of pieces on boards, proved or cross-checked.
+    """Paths and tours on boards and graphs, with every answer checked.
 
     \b
     Example:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.engine.limited import Report, load
 from crossleap.model import FEATURES, Board, Graph, Problem
 from crossleap.model.questions import QUESTIONS
@@ -29,7 +30,7 @@ def _try_loading(report: Report, backend: Backend, problem: Problem) -> str | No
     return load(backend, problem)
 
 
-@click.command()
+@click.command(cls=Command)
 @options.outside
 @options.as_json
 def backends(as_json: bool) -> None:

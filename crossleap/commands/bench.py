@@ -10,13 +10,14 @@ from crossleap.bench.records import appending
 from crossleap.bench.runs import changes, lost, measure, plan
 from crossleap.bench.suite import MOST_REPEATS, load_suite
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.commands.common.standings import CLOCKS, exit_code_of, print_tables
 from crossleap.errors import InputError, UndecidedError, at, plural
 from crossleap.process.spread import as_finished
 from crossleap.text import place_of
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("suites", nargs=-1, required=True, type=click.Path(), metavar="SUITE...")
 @click.option(
     "--out",

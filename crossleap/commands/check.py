@@ -6,6 +6,7 @@ import click
 
 from crossleap.commands.common import output
 from crossleap.commands.common.harness import Harness, harness_options
+from crossleap.commands.common.help import Command
 from crossleap.engine.compare import MOST_DIGITS_SHOWN, Comparison
 from crossleap.errors import digits
 from crossleap.formats.stored.cases import Case, read_cases
@@ -28,7 +29,7 @@ def _cell(result: Result, comparison: Comparison) -> str:
     return ("FAIL " if is_blamed else "") + said + ("*" if result.presolved else "")
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="[FILE|DIR]...")
 @click.option("--strict", is_flag=True, help="Also test symmetry and look for hangs, as fuzz does.")
 @click.option(

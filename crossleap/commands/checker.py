@@ -6,6 +6,7 @@ import re
 import click
 
 from crossleap.commands.common import output
+from crossleap.commands.common.help import Command
 from crossleap.errors import CrossleapError, InputError, at, plural
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
@@ -15,7 +16,7 @@ OK, WRONG, BAD_FORM, FAIL = range(4)
 _OPENINGS = ("ok", "wrong answer", "wrong output format", "FAIL")
 
 
-class _JudgesCommand(click.Command):
+class _JudgesCommand(Command):
     """A bad call is a FAIL here, as exit code 2 would blame the contestant."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

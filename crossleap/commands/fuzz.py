@@ -6,6 +6,7 @@ import click
 
 from crossleap.commands.common import options, output
 from crossleap.commands.common.harness import Harness, harness_options
+from crossleap.commands.common.help import Command
 from crossleap.errors import InputError, unknown
 from crossleap.fuzz import campaign
 from crossleap.generate.problems import DRAWERS, count_path_problems
@@ -19,7 +20,7 @@ def _kinds(context: click.Context, option: click.Parameter, typed: str) -> list[
     return [name for name in DRAWERS if name in names or "all" in names]
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option(
     "--cases",
     type=click.IntRange(1, campaign.MOST_CASES),

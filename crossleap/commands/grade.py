@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import plural
 from crossleap.formats.files import write_file
@@ -30,7 +31,7 @@ MOST_IN_A_CELL = 30_000
 """Spreadsheets hold no more characters than about this."""
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="TASK")
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option(

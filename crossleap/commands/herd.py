@@ -5,6 +5,7 @@ import json
 import click
 
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, WrongAnswerError, at
 from crossleap.formats.notes import Notes
@@ -14,7 +15,7 @@ from crossleap.herd.simulate import first_difference, herders, play
 from crossleap.text import place_of, read_text
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("file", metavar="FILE|-", type=click.Path())
 @click.option(
     "--turns",

@@ -5,6 +5,7 @@ import sys
 import click
 
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import at
 from crossleap.tasks import find_task
@@ -12,7 +13,7 @@ from crossleap.tasks.reference import Reference
 from crossleap.text import read_text
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="TASK")
 @options.backend()
 @options.time_limit()

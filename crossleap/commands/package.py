@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import plural
 from crossleap.tasks import find_task
@@ -12,7 +13,7 @@ from crossleap.tasks.reference import Reference
 from crossleap.text import place_of
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="TASK")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option(

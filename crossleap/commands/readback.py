@@ -3,6 +3,7 @@
 import click
 
 from crossleap.commands.common import options, output, showing
+from crossleap.commands.common.help import Command
 from crossleap.engine.encoding import encoder, read_back
 from crossleap.errors import at
 from crossleap.formats.stored import dimacs
@@ -10,7 +11,7 @@ from crossleap.formats.stored.results import result_line
 from crossleap.text import place_of, read_text
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("formula", type=click.Path())
 @click.argument("solution", type=click.Path())
 @options.as_json

@@ -10,6 +10,7 @@ from crossleap.bench import documents, scores
 from crossleap.bench.latex import to_latex
 from crossleap.bench.records import read_records
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.commands.common.standings import CLOCKS, exit_code_of, print_tables
 from crossleap.errors import InputError, unknown
 from crossleap.formats.files import write_file
@@ -20,7 +21,7 @@ def _slug(text: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", text.lower()))[:60]
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("files", nargs=-1, required=True, type=click.Path(), metavar="RESULTS...")
 @click.option(
     "--csv", "csv_file", type=click.Path(), metavar="FILE", help="Write a row for each run."
@@ -83,13 +84,9 @@ def report(
     if html_file or plots:
         from crossleap.bench.plots import render
 
-        sections = []
+        sections, forms = [], dict.fromkeys(["svg", form] if html_file else [form])
         for number, contest in enumerate(contests, 1):
-            drawn = dict(
-                render(
-                    contest, *dict.fromkeys((*["svg"] * bool(html_file), form)), pairs=bool(plots)
-                )
-            )
+            drawn = dict(render(contest, *forms, pairs=bool(plots)))
             sections.append(
                 (contest, [files[0] for name, files in drawn.items() if " " not in name])
             )

@@ -8,10 +8,11 @@ import threading
 import click
 
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.errors import InputError
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from crossleap.commands.common import options, output
+from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, UndecidedError, at, plural, quote
 from crossleap.formats.files import write_file
@@ -31,7 +32,7 @@ from crossleap.text import place_of, printable
 SWEEP_SECONDS = 20.0
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="TASK")
 @click.argument("command", nargs=-1, type=click.UNPROCESSED, metavar="SOURCE | -- COMMAND...")
 @options.cases("300; 50 with --write")

@@ -5,12 +5,13 @@ import sys
 import click
 
 from crossleap.commands.common import output
+from crossleap.commands.common.help import Command
 from crossleap.errors import InputError
 from crossleap.tasks import ALIASES, find_task, names
 from crossleap.text import place_of, read_text
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", required=False)
 @click.option("--rules", is_flag=True, help="Print the task's rules file instead.")
 def tasks(name: str | None, rules: bool) -> None:

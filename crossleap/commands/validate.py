@@ -7,13 +7,14 @@ from itertools import zip_longest
 import click
 
 from crossleap.commands.common import output
+from crossleap.commands.common.help import Command
 from crossleap.errors import InputError, plural
 from crossleap.tasks import find_task
 from crossleap.tasks.reference import Reference
 from crossleap.text import decode
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("name", metavar="TASK")
 @click.option("--kattis", is_flag=True, help="Exit with 42 for a valid input, and 43 otherwise.")
 def validate(name: str, kattis: bool) -> int:

@@ -3,6 +3,7 @@
 import click
 
 from crossleap.commands.common import options, output, showing
+from crossleap.commands.common.help import Command
 from crossleap.engine import Settings
 from crossleap.engine.recheck import recheck_all
 from crossleap.errors import at
@@ -14,7 +15,7 @@ from crossleap.text import place_of, printable, read_text
 IN_HEADLINE = ("status", "moves", "cost", "count", "bound")
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("case_file", metavar="CASE", type=click.Path())
 @click.argument("result_file", metavar="RESULT", type=click.Path())
 @click.option(

@@ -35,6 +35,10 @@ class DimacsSolver(OutsideBackend):
         is_own = not said.trouble and re.search("[0-9]", first) and len(self.command) < 9
         return " ".join(filter(None, [printable(first) if is_own else "", self._checksum()]))
 
+    def method(self, problem: Problem) -> str:
+        encoding = "crt" if problem.visits_all else "steps"
+        return f"{encoding} encoding as DIMACS, `{self.line}`"
+
     def version(self) -> str:
         return self._version
 

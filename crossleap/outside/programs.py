@@ -37,6 +37,9 @@ class OutsideBackend(Backend):
     def identity(self) -> str:
         return self.line
 
+    def method(self, problem: Problem) -> str:
+        return f"the program `{self.line}`"
+
     def _run(self, text: str, run: Run, *more: str) -> Execution:
         """The worker holds the limits."""
         runner = _runner(os.getpid())

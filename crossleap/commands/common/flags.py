@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from crossleap.commands.common import grounds, output
+from crossleap.commands.common.help import Command
 from crossleap.commands.common.options import together
 from crossleap.errors import InputError, at
 from crossleap.formats.graphs import FORMATS, GraphFile, load_graphs
@@ -86,7 +87,7 @@ _OTHER_FLAGS = ("piece", "graph", "base", "xy", "starts", "goals")
 _SPELLINGS = {"map_file": "map", "walls": "wall", "links": "link"}
 
 
-class SquaresCommand(click.Command):
+class SquaresCommand(Command):
     """Reads `--wall a1 b2` as `--wall a1 --wall b2`, and likewise `--to` and `--link`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
