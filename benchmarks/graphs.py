@@ -20,6 +20,8 @@ from scipy.spatial import Delaunay
 from crossleap import Board, Graph, ShortestPath, Tour, solve
 
 EDGES, PAIRS, PAIRS_FOR_SLOW_PEERS = 1_000_000, 1000, 50
+NETWORKIT_REUSES = 100
+"""A search of NetworKit 11.3 that is used much more often misses a path now and then."""
 
 
 class Edges(NamedTuple):
@@ -85,8 +87,10 @@ def _networkit(edges: Edges, pairs: list[Any]) -> list[Any]:
     graph.addEdges(
         (edges.costs.astype(float), (edges.tails.astype(np.uint64), edges.heads.astype(np.uint64)))
     )
-    search, costs = networkit.distance.BidirectionalDijkstra(graph, 0, 1, True), []
+    costs: list[Any] = []
     for start, goal in pairs:
+        if len(costs) % NETWORKIT_REUSES == 0:
+            search = networkit.distance.BidirectionalDijkstra(graph, 0, 1, True)
         search.setSource(start)
         search.setTarget(goal)
         cost = search.run().getDistance()

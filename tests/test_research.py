@@ -6,6 +6,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import portalocker
 import pytest
 from support import ROOT, SOLUTIONS, tool
 
@@ -79,7 +80,10 @@ def test_from_a_folder_of_graphs_to_a_paper(lab):
     assert len(list(lab.folder.glob("plots/*scatter-*-vs-*.png"))) == 3
     table = (lab.folder / "t.tex").read_text()
     assert r"ring\_8\&\%\#" in table and r"\textbf" in table and "cpsat" not in table
-    for fact in ("2 instances of 8 to 12 nodes and 8 to 12 edges, each run 2 times", "python-sat"):
+    for fact in (
+        "2 instances of 8 to 12 nodes and 8 to 12 edges, each run 2 times",
+        "python-{}sat",
+    ):
         assert fact in table
     assert "sat: directed encoding" in table and "cadical: crt encoding" in table
     assert runs[0]["machine"]["system"].replace("_", r"\_") in table
@@ -197,3 +201,27 @@ def test_readback_of_a_solver_that_gave_up_or_was_cut_off(cli):
     cli("export dimacs --board 3x4 --out t.cnf")
     assert "did not decide" in cli("readback t.cnf -", stdin="c UNKNOWN\n", code=3).stdout
     assert "cut off" in cli.refuses("readback t.cnf -", stdin="s SATISFIABLE\nv 1 -2 3")
+
+
+@pytest.mark.parametrize("solver", ["minisat", "cryptominisat5"])
+def test_solvers_with_habits_of_their_own(cli, solver):
+    tool(solver)
+    assert cli.json(f"tour --board 6 --closed --solver {solver}")[0]["moves"] == 36
+    assert (
+        cli.json(f"tour --board 3x4 --closed --no-presolve --solver {solver}")[0]["status"]
+        == "none"
+    )
+
+
+def test_a_solver_that_gives_up_has_not_crashed(cli):
+    cli.write("tired.sh", "echo s INDETERMINATE; exit 15")
+    assert cli.json("tour --board 6 --solver", "sh tired.sh", code=3)[0]["status"] == "unknown"
+
+
+def test_a_file_system_without_locks_gets_a_warning(cli, monkeypatch):
+    def refuse(*_):
+        raise portalocker.LockException("no locks here")
+
+    monkeypatch.setattr(portalocker, "lock", refuse)
+    cli.write("g.edges", "1 2\n2 3\n3 1\n")
+    assert "cannot be locked" in cli("bench g.edges --backend backtrack --repeats 1").stderr

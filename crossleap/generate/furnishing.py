@@ -45,7 +45,7 @@ class Furnisher:
         if "path" in spec.file.promises and spec.has_cells and spec.file.kind == "path":
             sketch = _opened_up(sketch)
         ends: dict[str, Place] = {"start": sketch.start, "goal": sketch.goals[0]}
-        mask = self._mask(sketch, ends, at_most)
+        mask = self._mask(sketch, ends, most)
         test = Instance(mask.shape)
         for end in ENDS:
             if getattr(spec.file, end) and not is_region(spec, end):
@@ -88,13 +88,15 @@ class Furnisher:
             taken.add(places[-1])
         return places
 
-    def _mask(self, sketch: ShortestPath, ends: dict[str, Place], at_most: bool) -> Any:
+    def _mask(self, sketch: ShortestPath, ends: dict[str, Place], most: str | None) -> Any:
         """Return the walls, with any border and levels. The ends are moved to match."""
         spec, rng, board = self.spec, self.rng, sketch.board
         assert isinstance(board, Board)
         levels, has_levels = [bytearray(board.mask or board.size)], len(spec.sides) > 2
         if has_levels:
-            wanted = spec.sides[0][-1] if at_most else rng.choice((1, 2, 3, *board.shape))
+            wanted = (
+                spec.sides[0][-1] if most == EVERY_NUMBER else rng.choice((1, 2, 3, *board.shape))
+            )
             for _ in range(clamp(wanted, spec.sides[0]) - 1):
                 levels.append(layouts.LAYOUTS[layouts.pick(rng)](rng, *board.shape))
             rng.shuffle(levels)
@@ -107,7 +109,7 @@ class Furnisher:
             ends.update({end: (rng.choice(choices), *place) for end, place in ends.items()})
             return mask
         is_open = "border" not in spec.file.promises and min(board.shape) > 2
-        if is_region(spec, "goal") and is_open and rng.random() < 0.7:
+        if is_region(spec, "goal") and is_open and not most and rng.random() < 0.7:
             return mask[0] | self._fence(board)  # with many ways out, the nearest is seldom far
         return mask[0]
 

@@ -1,5 +1,7 @@
 """Tests with no board to draw: numbers, words, lists, and squares of the endless board."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 from crossleap.generate.drafter import Draft
@@ -21,7 +23,17 @@ class NumberDrafter(TomlDrafter):
         def far() -> list[Instance | None]:
             return [self.up_to(self._widest + 1) for _ in range(2 if self.spec.lists else 12)]
 
-        return [at_the_limits, far] * (AT_THE_LIMITS if self.spec.lists else 1)
+        def along_the_axes() -> list[Instance | None]:
+            ends = ((self._widest, 0), (-self._widest, 0), (0, self._widest), (0, -self._widest))
+            return [self.first_valid(partial(self._with_last_square, end), 5) for end in ends]
+
+        drafts: list[Draft] = [at_the_limits, far] * (AT_THE_LIMITS if self.spec.lists else 1)
+        return [*drafts, along_the_axes] if self.spec.places else drafts
+
+    def _with_last_square(self, coordinates: Place) -> Instance:
+        test = self._draft(1)
+        last = [(name, self._within_limits(name, coordinates)) for name, _ in test.places[-1:]]
+        return replace(test, places=(*test.places[:-1], *last))
 
     def of_any_size(self, number: int) -> Instance | None:
         """At every scale. Long lists and many states are slow, so there the small ones prevail."""
@@ -54,13 +66,15 @@ class NumberDrafter(TomlDrafter):
     def _square(self, name: str, side: int, at_most: bool) -> Place:
         """Return one at most `side` - 1 from the origin, and often just that far."""
         rng, reach, some = self.rng, side - 1, self.rng.randrange(side)
-        spans = [self.spec.limits.get(f"{name}_{part}", range(1)) for part in ("row", "col")]
         gaps = rng.choice(
             ((some, reach - some), (reach, 0), (reach, reach), (some, rng.randint(0, some)))
         )
         signed = [rng.choice((-1, 1)) * gap for gap in rng.sample(gaps, 2)]
         if at_most and "distance" not in self.spec.limits:
-            signed = [span[-1] for span in spans]
-        return tuple(
-            clamp(x, span) + 1 - self.spec.file.base for x, span in zip(signed, spans, strict=True)
-        )
+            signed = [self._widest] * 2
+        return self._within_limits(name, signed)
+
+    def _within_limits(self, name: str, coordinates: Sequence[int]) -> Place:
+        spans = [self.spec.limits.get(f"{name}_{part}", range(1)) for part in ("row", "col")]
+        pairs = zip(coordinates, spans, strict=True)
+        return tuple(clamp(x, span) + 1 - self.spec.file.base for x, span in pairs)

@@ -91,6 +91,13 @@ def _node_count(table: Table, reading: Reading, notes: Notes) -> tuple[int | Non
             f"line {first.line}: expected the numbers of nodes and of edges, and "
             f"{plural(rest.height, 'edge')} follow; the file may be cut short"
         )
+    has_more_counts = len(counts) == len(given) > 2 and counts[1] == rest.height
+    if has_more_counts and _are_numbered_up_to(rest, counts[0]):
+        notes.add(
+            f"line {first.line} is read as an edge, though it could begin with the numbers of "
+            "nodes and edges",
+            choice("it is no edge", "--header"),
+        )
     return None, table
 
 
