@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint performance leapers
+.PHONY: demo test lint mutants performance leapers
 
 demo: $(VENV)/.base
 	$(BIN)/crossleap check
@@ -16,6 +16,12 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict crossleap backends cli.py benchmarks
 	$(BIN)/lint-imports
+
+# The solvers' worker processes must import the changed copy too.
+mutants: $(VENV)/.mutants
+	mkdir -p mutants
+	PYTHONPATH=$(CURDIR)/mutants $(BIN)/mutmut run
+	$(BIN)/mutmut results
 
 performance: $(VENV)/.peers
 	$(BIN)/python benchmarks/performance.py --write

@@ -71,14 +71,12 @@ def test_many_queries_on_a_large_grid_are_all_proved(directed):
     costs = rng.integers(1, 100, len(tails))
     graph = Graph.from_arrays(tails, heads, costs, directed=directed)
     table = dijkstra(coo_array((costs, (tails, heads)), shape=(side**2,) * 2), directed, [0, 777])
-    aimed = []
     for number, goal in enumerate(rng.integers(0, side**2, 90).tolist()):
         problem = ShortestPath(graph, start=(0, 777)[number % 2], goals=[goal])
         result = solve(problem)
         assert (result.cost, result.evidence) == (table[number % 2, goal], "proof")
-        if not aimed and number > 20 and "landmarks" in result.certificate:
-            aimed.append(result)
-    assert verify(aimed[0].problem, aimed[0].to_dict()).evidence == "proof"
+    assert graph.kept(("compiled search", True), None)._aimed.queries > 0
+    assert verify(problem, result.to_dict()).evidence == "proof"
 
 
 def test_what_was_once_out_of_reach():

@@ -1,12 +1,14 @@
 """An "ok" has tried the hard inputs, says what it tried, and keeps them for the next run."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from support import SOLUTIONS, tool
 
 from crossleap.generate import stages
+from crossleap.shrink.problems import shrink
 from crossleap.stress import cache
 from crossleap.stress.coverage import Coverage
 from crossleap.stress.inputs import Input, widen
@@ -120,7 +122,8 @@ def test_repeated_groups_range_over_their_limits(cli, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("plugin", [HASTY, THRIFTY], ids=["hasty", "thrifty"])
-def test_fuzz_spends_its_cases_on_what_a_plugin_takes(cli, plugin, seed):
+def test_fuzz_spends_its_cases_on_what_a_plugin_takes(cli, plugin, seed, monkeypatch):
+    monkeypatch.setattr("crossleap.fuzz.trial.shrink", partial(shrink, seconds=1))
     cli.write("mine.py", plugin)
     printed = cli(f"fuzz --plugin mine.py --seed {seed} --jobs 1", code=1).stdout
     assert "FAILED" in printed and "mine:" in printed

@@ -37,6 +37,7 @@ def test_a_solution_runs_as_it_comes(cli, name, text):
 
 def test_another_language_is_named(cli):
     assert "Rust" in cli.refuses("stress boj-1697", cli.write("s.rs", "fn main() {}"))
+    assert "Python 2" in cli.refuses("stress boj-1697", cli.write("s.py", "print(raw_input())"))
 
 
 def test_replay_skips_no_input_and_reads_a_kattis_package(cli):

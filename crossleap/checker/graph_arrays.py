@@ -99,7 +99,7 @@ class LargeGraphRule(GraphRule):
         return least
 
     def unfounded(self, labels: Array, sources: Iterable[int], far: int) -> int:
-        """Return how many labels no chain of tight moves leads to from a source.
+        """Return a count of labels that no tight moves lead to from a source: 0 if there is none.
 
         A tight move that costs something comes from a lower label, so by induction only the
         moves that are free need to be followed.

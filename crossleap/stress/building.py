@@ -51,6 +51,7 @@ OTHER_LANGUAGES = {
     ".dart": "Dart",
 }
 DRIVERS = Path(__file__).with_name("drivers")
+PYTHON_2_NAMES = {"xrange", "raw_input"}
 JAVA_IMPORTS = "".join(
     f"import java.{package}.*; " for package in ("util", "util.function", "util.stream", "math")
 )
@@ -168,12 +169,22 @@ def _python(source: Path, text: str, limits: Limits) -> Built:
     except (SyntaxError, ValueError) as error:
         line = f"line {error.lineno}: " if getattr(error, "lineno", None) else ""  # type: ignore[union-attr]
         raise CompileError(f"it does not compile: {line}{getattr(error, 'msg', error)}") from None
+    _refuse_python_2(tree)
     defines = any(isinstance(node, ast.ClassDef | ast.FunctionDef) for node in tree.body)
     runs = (
         node for node in tree.body if not isinstance(node, ast.ClassDef | ast.FunctionDef | ast.If)
     )
     reads = any(re.search(r"\bstdin\b|\binput\(|\bopen\(0", ast.unparse(node)) for node in runs)
     return Built([sys.executable, str(source.resolve())], limits, is_program=reads or not defines)
+
+
+def _refuse_python_2(tree: ast.Module) -> None:
+    """Some of it compiles as Python 3, and would be blamed for a crash."""
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    own |= {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    if old := {node.id for node in names} & (PYTHON_2_NAMES - own):
+        raise InputError(f"it uses {min(old)}, so it is in Python 2, which crossleap cannot run")
 
 
 def _java(text: str, folder: Path, limits: Limits, function: str | None) -> Built:

@@ -47,7 +47,8 @@ def _after_size_line(table: Table) -> Table:
 
 def _is_matrix(table: Table, reading: Reading, notes: Notes) -> bool:
     rows = table.rows
-    if table.more is not None:
+    is_narrow = len(rows[0].cells) <= WIDEST_EDGE
+    if table.more is not None or (is_narrow and reading.header and is_number(rows[0].cells[0])):
         return False
     if matrices.has_labels(rows, reading) and _are_entries([row.cells[1:] for row in rows[1:]]):
         return True
