@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint mutants performance leapers
+.PHONY: demo test lint mutants reference performance leapers
 
 demo: $(VENV)/.base
 	$(BIN)/crossleap check
@@ -14,7 +14,7 @@ test: $(VENV)/.test
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict crossleap backends cli.py benchmarks
+	$(BIN)/mypy --strict crossleap backends cli.py benchmarks docs
 	$(BIN)/lint-imports
 
 # The solvers' worker processes must import the changed copy too.
@@ -22,6 +22,9 @@ mutants: $(VENV)/.mutants
 	mkdir -p mutants
 	PYTHONPATH=$(CURDIR)/mutants $(BIN)/mutmut run
 	$(BIN)/mutmut results
+
+reference: $(VENV)/.base
+	$(BIN)/python docs/make_reference.py >docs/reference.md
 
 performance: $(VENV)/.peers
 	$(BIN)/python benchmarks/performance.py --write

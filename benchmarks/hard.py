@@ -52,12 +52,12 @@ def cycles() -> Lines:
     tours = [Tour(load_graphs(path).only(), closed=True) for path in paths]
     yield f"| backend | limit (s) | checked cycles, of {len(tours)} | found by |"
     yield "|---|--:|--:|---|"
-    for backend, limit in ((None, 10), (None, 60), ("cpsat", 10)):
+    for backend, limit in ((None, 10), ("sat:directed", 10), ("sat:lazy", 10), ("cpsat", 10)):
         results = [solve(tour, backend, time_limit=limit) for tour in tours]
         require(all(result.status in ("found", "unknown") for result in results), "a cycle exists")
         found = [result.backend for result in results if result.status == "found"]
         shares = ", ".join(f"{name} {found.count(name)}" for name in sorted(set(found)))
-        title = "the plain circuit model (`cpsat`)" if backend else "none named"
+        title = f"`{backend}`" if backend else "none named"
         yield f"| {title} | {limit} | {len(found)} | {shares} |"
 
 

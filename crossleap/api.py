@@ -38,10 +38,17 @@ def solve(
     presolve: bool = True,
     memory_limit: float | None = None,
 ) -> Result:
-    """One backend's checked result; with no backend named, that of the best one.
+    """Return one backend's checked result. A timeout or a crash is a result, not an exception.
 
-    A timeout or a crash is a result with that status, not an exception. `prove` asks for a
-    certificate or for none; left at None, one is made if that is cheap. `memory_limit` is in MB.
+    Args:
+        problem: A `ShortestPath`, a `Reach`, a `Tour` or a `SimplePath`.
+        backend: A name such as `"sat:crt"`, or a `Backend`. With None, the best one answers.
+        time_limit: The seconds allowed, or None for no limit.
+        seed: The same seed gives the same answer.
+        prove: True asks for a certificate and False for none. With None, one is made if that is
+            cheap.
+        presolve: Whether to try the counting arguments before a search for a tour.
+        memory_limit: The MB allowed. None is half of the machine's memory.
 
     >>> from crossleap import Board, Tour
     >>> solve(Tour(Board(5, 5), "knight", closed=True)).reason
@@ -65,7 +72,16 @@ def cross_check(
     presolve: bool = True,
     memory_limit: float | None = None,
 ) -> Comparison:
-    """Solve with several backends and compare them. The limits apply to each.
+    """Solve with several backends, and return the comparison of their results.
+
+    Args:
+        problem: As for `solve`.
+        backends: Names, as a list or with commas. `"all"` is every backend that takes the problem.
+        time_limit: The seconds allowed to each backend.
+        seed: As for `solve`.
+        prove: As for `solve`.
+        presolve: As for `solve`.
+        memory_limit: The MB allowed to each backend.
 
     >>> from crossleap import Board, Reach
     >>> comparison = cross_check(Reach(Board(8, 8), "knight", (1, 1), [(8, 8)], k=7))
@@ -83,10 +99,20 @@ def verify(
     *,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Result:
-    """Check a result again, or one saved by `to_dict` or `--json`. Nothing is solved.
+    """Return a result as the checker finds it now. Nothing is solved.
 
-    The evidence in what is returned is what the checker confirms now, and its `unchecked` lists
-    the claims that it does not.
+    Its `unchecked` lists the claims that the checker could not confirm.
+
+    Args:
+        problem: The problem that the result claims to answer.
+        result: A `Result`, or a dict from its `to_dict` or from `--json`.
+        time_limit: The seconds allowed for checking a long proof.
+
+    >>> from crossleap import Board
+    >>> problem = ShortestPath(Board(8, 8), "knight", (1, 1), [(8, 8)])
+    >>> saved = solve(problem).to_dict()
+    >>> verify(problem, saved).evidence, verify(problem, saved | {"moves": 4}).evidence
+    ('proof', 'rejected')
     """
     from crossleap.engine.recheck import Saved, recheck
     from crossleap.formats.stored.results import saved_from_dict
@@ -99,7 +125,11 @@ def verify(
 def shortest_paths(
     problem: ShortestPath, backend: BackendLike | None = None
 ) -> Iterator[list[Node]]:
-    """Every shortest path to every nearest goal, lazily, each checked before it is yielded.
+    """Yield every shortest path to every nearest goal. Each is checked before it is yielded.
+
+    Args:
+        problem: A `ShortestPath`.
+        backend: `"bfs"` or `"networkx"`. With None, the first that takes the problem.
 
     >>> from crossleap import Board, ShortestPath
     >>> len(list(shortest_paths(ShortestPath(Board(8, 8), "knight", (1, 1), [(8, 8)]))))
@@ -119,10 +149,18 @@ def distances(
     backend: BackendLike | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> "NDArray[Any]":
-    """The fewest moves, or the least cost, to every square as `table[row - 1, col - 1]`.
+    """Return the fewest moves, or the least cost, to every square as `table[row - 1, col - 1]`.
 
     It is -1 where there is no path. A graph's table has an entry for each node, in order. The
     checker confirms the whole table.
+
+    Args:
+        board: A `Board` or a `Graph`.
+        piece: A piece's name, a leap `(p, q)` or a `Piece`. A graph takes none.
+        start: The square or node to measure from.
+        starts: Several of them, in place of `start`. The nearest counts.
+        backend: The backend that makes the table. With None, the first that can.
+        time_limit: The seconds allowed, or None for no limit.
 
     >>> from crossleap import Board
     >>> distances(Board(3, 3), "knight", (1, 1)).tolist()

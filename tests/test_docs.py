@@ -2,13 +2,19 @@
 
 import doctest
 import re
+import runpy
 import shutil
 import subprocess
 import sys
 from importlib import import_module
 
+import click
 import pytest
 from support import ROOT, tool
+
+import crossleap
+from crossleap import testing
+from crossleap.commands import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
@@ -53,11 +59,34 @@ def test_console_examples(page, cli):
 
 
 def test_python_examples():
-    (body,) = (body for _, _, body in BLOCK.findall((ROOT / "docs" / "python.md").read_text()))
+    blocks = BLOCK.findall((ROOT / "docs" / "python.md").read_text())
+    body = "\n".join(body for _, language, body in blocks if language == "pycon")
     outcome = doctest.DocTestRunner().run(
         doctest.DocTestParser().get_doctest(body, {}, "page", None, 0)
     )
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+def test_the_reference_is_current_and_has_every_public_name():
+    script = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))
+    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    assert page == script["page"]() + "\n", "run make reference"
+    entries = dict(re.findall(r"(?s)### (?:testing\.)?(\w+)\n(.*?)(?=\n##|$)", page))
+    assert entries.keys() == {*crossleap.__all__, *testing.__all__}
+    assert {name for name, text in entries.items() if ">>>" not in text} == set(script["VALUES"])
+
+
+def test_the_help_shows_every_command_and_flag_whole(cli):
+    assert "..." not in cli("--help").stdout.partition("Options:")[2]
+    for name in app.COMMANDS:
+        shown = cli(f"{name} --help").stdout
+        for parameter in app.app.get_command(None, name).params:
+            assert (
+                not isinstance(parameter, click.Option)
+                or parameter.hidden
+                or parameter.opts[0] in shown
+            )
+    assert "\nThe question:\n  --from" in cli("path --help").stdout
 
 
 def test_docstring_examples():
@@ -77,4 +106,4 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
+            assert anchor in [re.sub("[.']", "", h.lower()).replace(" ", "-") for h in headings], anchor
