@@ -26,15 +26,15 @@ def both_ways(monkeypatch, judge):
     return said
 
 
-def small_paths(on, count):
-    drawn = (random_problem(5, index, kinds=["path"], on=on) for index in range(count))
+def small_problems(on, count):
+    drawn = (random_problem(5, index, kinds=["path", "reach"], on=on) for index in range(count))
     return [p for p in drawn if p.board.is_finite and p.board.size <= 30 and p.fits_64_bits]
 
 
 @pytest.mark.parametrize("on", ["boards", "graphs"])
 def test_the_least_label_that_arrives(on, monkeypatch):
     rng = Random(1)
-    for problem in small_paths(on, 260 if on == "boards" else 60):
+    for problem in small_problems(on, 400 if on == "boards" else 90):
         ground = problem.board
         places = map(ground.at, range(ground.size))
         labels = tuple(rng.choice((-1, 0, 1, 2, 5, 9)) if ground.is_free(x) else -1 for x in places)
@@ -69,11 +69,15 @@ def test_labels_that_only_hold_each_other_up(monkeypatch):
         assert plain == arrays, (edges, labels)
         refused += plain
     assert refused
+    # The free move from the start is not tight, so it founds nothing.
+    ring = Graph(3, [(1, 2, 0), (2, 3, 0), (3, 2, 0)], directed=True)
+    tables = choice.tables_of(ShortestPath(ring, start=1, goals=[3]))
+    assert tables.unfounded(tables.read((1, 0, 0)), [1]) == 2
 
 
 def test_moves_and_routes_on_a_graph(monkeypatch):
     rng = Random(3)
-    for problem in small_paths("graphs", 50):
+    for problem in small_problems("graphs", 50):
         plain, large = GraphRule(problem, problem.graph), LargeGraphRule(problem, problem.graph)
         for index in range(problem.board.size):  # after a few, the edges are sorted
             assert large.leaving(index) == plain.leaving(index)

@@ -106,4 +106,6 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
-            assert anchor in [re.sub("[.']", "", h.lower()).replace(" ", "-") for h in headings], anchor
+            assert anchor in [re.sub("[.']", "", h.lower()).replace(" ", "-") for h in headings], (
+                anchor
+            )
