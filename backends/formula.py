@@ -61,6 +61,4 @@ def _knights_tour(problem: Tour) -> Answer:
         exists = n == 1 or not (m < 3 or (m, n) in ((3, 3), (3, 5), (3, 6), (4, 4)))
     if not exists:
         return Answer("none", reason=f"by {theorem}")
-    return Answer(
-        "found", moves=m * n - (not problem.closed), reason=f"by {theorem}, with no route"
-    )
+    return Answer("found", moves=problem.moves, reason=f"by {theorem}, with no route")

@@ -70,7 +70,7 @@ def counts() -> Lines:
         races = case.name in ("closed tours of 6x6", "closed wazir tours of 12x12")
         runs = {
             name: [solve(case.problem, name, time_limit=600) for _ in range(7 if races else 1)]
-            for name in ("frontier", *["graphillion"] * races)
+            for name in (("frontier", "graphillion") if races else ("frontier",))
         }
         assert case.expect
         require(

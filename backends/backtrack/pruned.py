@@ -7,6 +7,7 @@ end. The budgets grow without bound, so the search stays exhaustive.
 import random
 from array import array
 from itertools import accumulate, count
+from typing import Any
 
 from crossleap.jit import Kernels, filled
 from crossleap.model import Board, Node, Tour
@@ -15,6 +16,9 @@ from crossleap.space import space_of
 from crossleap.space.base import MoveGraph
 
 from . import kernels
+
+Slots = list[list[tuple[int, int]]]
+"""For each node, its neighbours with the numbers of the edges to them."""
 
 ENDLESS = 2**62
 _kernels = Kernels(
@@ -46,20 +50,12 @@ def search(problem: Tour, run: Run) -> tuple[list[Node] | None, int]:
         if len(moves) == 1 and not problem.closed:
             return moves.nodes, 1
         edges, forced = (_one_way_edges if moves.one_way else _edges)(problem, moves)
-        n = (len(moves) + (not problem.closed)) * (3 if moves.one_way else 1)
-        slots: list[list[tuple[int, int]]] = [[] for _ in range(n)]
-        for edge, (u, v) in enumerate(edges):
-            slots[u].append((v, edge))
-            slots[v].append((u, edge))
+        n = _with_hub(problem, len(moves)) * (3 if moves.one_way else 1)
+        slots = _slots(n, edges)
         degrees = array("i", map(len, slots))
         if min(degrees) < 2 or not set(forced).issubset(edges):
             return None, 0
-        graph = (
-            array("i", accumulate(degrees, initial=0)),
-            array("i", (v for near in slots for v, _ in near)),
-            array("i", (edge for near in slots for _, edge in near)),
-            array("i", (node for edge in edges for node in edge)),
-        )
+        graph = _packed(slots, edges)
     m, rng = len(edges), random.Random(run.seed)
     run.size.update(nodes=n, edges=m)
     first, pinned = filled(m), array("i", map(edges.index, forced))
@@ -68,15 +64,6 @@ def search(problem: Tour, run: Run) -> tuple[list[Node] | None, int]:
         budget = int(max(200, n // 4) * 1.25**restart)
         if problem.count:
             budget = ENDLESS if compiled else 5000
-        state = (
-            filled(m),
-            filled(n),
-            degrees[:],
-            array("i", range(n)),
-            filled(3 * m + 3),
-            filled(2 * m + n),
-            filled(3),
-        )
         rank = _ranks(problem, moves, rng, restart)
         if moves.one_way:
             rank = array("i", (3 * place + i for place in rank for i in range(3)))
@@ -84,7 +71,7 @@ def search(problem: Tour, run: Run) -> tuple[list[Node] | None, int]:
         anchor = rank.index(0) if problem.closed else n - 1
         found, dead_ends = _kernels.get(kernels.explore, compiled)(
             graph,
-            state,
+            _fresh_state(degrees, m),
             (filled(m + 1), filled(n), filled(n)),
             pinned,
             rank[:n],
@@ -105,6 +92,42 @@ def search(problem: Tour, run: Run) -> tuple[list[Node] | None, int]:
     return _read_tour(problem, moves, links), found * problem.directions
 
 
+def _with_hub(problem: Tour, nodes: int) -> int:
+    return nodes if problem.closed else nodes + 1
+
+
+def _slots(nodes: int, edges: list[tuple[int, int]]) -> Slots:
+    slots: Slots = [[] for _ in range(nodes)]
+    for edge, (u, v) in enumerate(edges):
+        slots[u].append((v, edge))
+        slots[v].append((u, edge))
+    return slots
+
+
+def _packed(slots: Slots, edges: list[tuple[int, int]]) -> tuple[Any, ...]:
+    """Return the graph as the kernels take it."""
+    return (
+        array("i", accumulate(map(len, slots), initial=0)),
+        array("i", (v for near in slots for v, _ in near)),
+        array("i", (edge for near in slots for _, edge in near)),
+        array("i", (node for edge in edges for node in edge)),
+    )
+
+
+def _fresh_state(degrees: "array[int]", edges: int) -> tuple[Any, ...]:
+    """Return the kernels' state before any edge is decided."""
+    nodes = len(degrees)
+    return (
+        filled(edges),
+        filled(nodes),
+        degrees[:],
+        array("i", range(nodes)),
+        filled(3 * edges + 3),
+        filled(2 * edges + nodes),
+        filled(3),
+    )
+
+
 def _one_way_edges(
     problem: Tour, moves: MoveGraph
 ) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
@@ -116,7 +139,7 @@ def _one_way_edges(
         arcs += [(v, n) for v in (range(n) if end is None else [end])]
     elif start is not None and end is not None:
         forced.append((3 * end + 2, 3 * start))
-    chains = [(v - 1, v) for v in range(3 * (n + (not problem.closed))) if v % 3]
+    chains = [(v - 1, v) for v in range(3 * _with_hub(problem, n)) if v % 3]
     return chains + [(3 * u + 2, 3 * v) for u, v in arcs], forced
 
 

@@ -17,56 +17,72 @@ from crossleap.space import leaps, slides
 
 class Coords:
     def __init__(self, problem: Reach) -> None:
-        board, steps = problem.board, range(problem.k + 1)
+        board = problem.board
         assert isinstance(board, Board)
-        self.board, self.model = board, cp_model.CpModel()
-        model, jumps = self.model, leaps(board, problem.piece)
+        self.board, self.model, self.k = board, cp_model.CpModel(), problem.k
+        self.jumps = leaps(board, problem.piece)
+        self._add_squares(problem)
+        self.lines = [self._line(way) for way in slides(problem.piece) if way > (0, 0)]
+        self.moving: list[cp_model.IntVar] = []
+        leaping = [self._add_move(t) for t in range(problem.k)]
+        for earlier, later in pairwise(self.moving):
+            self.model.add_implication(later, earlier)
+        if not problem.within:
+            self.model.add_bool_and(self.moving)
+        if leaping and not self.lines:
+            self._add_totals(leaping)
+        # The linear relaxation settles open boards at once, and only slows cramped ones.
+        cramped = min(board.rows, board.cols) < 3 * max([0, *map(max, self.jumps)])
+        self.parameters: dict[str, object] = {"linearization_level": 0 if cramped else 1}
+
+    def _add_squares(self, problem: Reach) -> None:
+        board, model, steps = self.board, self.model, range(self.k + 1)
         free = cp_model.Domain(0, board.size - 1)
         if board.mask:
             free = cp_model.Domain.from_values(list(map(board.index, board.free_squares())))
         row = [model.new_int_var(1, board.rows, f"row{t}") for t in steps]
         col = [model.new_int_var(1, board.cols, f"col{t}") for t in steps]
-        self.cell = cell = [model.new_int_var_from_domain(free, f"cell{t}") for t in steps]
+        self.axes = row, col
+        self.cell = [model.new_int_var_from_domain(free, f"cell{t}") for t in steps]
         for t in steps:
-            model.add(cell[t] == (row[t] - 1) * board.cols + col[t] - 1)
+            model.add(self.cell[t] == (row[t] - 1) * board.cols + col[t] - 1)
         model.add_allowed_assignments([row[0], col[0]], problem.starts)
         model.add_allowed_assignments([row[-1], col[-1]], problem.goals)
-        lines = []
-        for direction in slides(problem.piece):
-            if direction > (0, 0):
-                table = _line_numbers(board, *direction)
-                lines.append([model.new_int_var(0, board.size, "") for _ in steps])
-                for t in steps:
-                    model.add_element(cell[t], table, lines[-1][t])
-        leaping, moving = [], []
-        for t in steps[:-1]:
-            leap = [model.new_bool_var(f"leap{t}_{down}_{right}") for down, right in jumps]
-            slide = [model.new_bool_var(f"slide{t}_{i}") for i in range(len(lines))]
-            moving.append(model.new_bool_var(f"moves{t}"))
-            model.add_exactly_one([*leap, *slide, ~moving[t]])
-            for axis, place in enumerate((row, col)):
-                shift = sum(jump[axis] * chosen for jump, chosen in zip(jumps, leap, strict=True))
-                model.add(place[t + 1] == place[t] + shift).only_enforce_if([~s for s in slide])
-            for line, chosen in zip(lines, slide, strict=True):
-                model.add(line[t + 1] == line[t]).only_enforce_if(chosen)
-                model.add(cell[t + 1] != cell[t]).only_enforce_if(chosen)
-            leaping.append(leap)
-        for earlier, later in pairwise(moving):
-            model.add_implication(later, earlier)
-        if not problem.within:
-            model.add_bool_and(moving)
-        if not lines and leaping:
-            # Implied, but it spares the solver from refuting each order of the same leaps.
-            uses = [model.new_int_var(0, problem.k, "") for _ in jumps]
-            for i, times in enumerate(uses):
-                model.add(times == sum(leap[i] for leap in leaping))
-            model.add(sum(uses) == sum(moving))
-            for axis, place in enumerate((row, col)):
-                shift = sum(jump[axis] * times for jump, times in zip(jumps, uses, strict=True))
-                model.add(place[-1] == place[0] + shift)
-        # The linear relaxation settles open boards at once, and only slows cramped ones.
-        cramped = min(board.rows, board.cols) < 3 * max([0, *map(max, jumps)])
-        self.parameters: dict[str, object] = {"linearization_level": 0 if cramped else 1}
+
+    def _line(self, direction: tuple[int, int]) -> list[cp_model.IntVar]:
+        """Return, for each step, the number of the line that way on which the piece stands."""
+        table = _line_numbers(self.board, *direction)
+        numbers = [self.model.new_int_var(0, self.board.size, "") for _ in self.cell]
+        for cell, number in zip(self.cell, numbers, strict=True):
+            self.model.add_element(cell, table, number)
+        return numbers
+
+    def _add_move(self, t: int) -> list[cp_model.IntVar]:
+        """Return the Boolean of each leap."""
+        model = self.model
+        leap = [model.new_bool_var(f"leap{t}_{down}_{right}") for down, right in self.jumps]
+        slide = [model.new_bool_var(f"slide{t}_{i}") for i in range(len(self.lines))]
+        self.moving.append(model.new_bool_var(f"moves{t}"))
+        model.add_exactly_one([*leap, *slide, ~self.moving[t]])
+        for axis, place in enumerate(self.axes):
+            arrives = place[t + 1] == place[t] + self._shift(axis, leap)
+            model.add(arrives).only_enforce_if([~chosen for chosen in slide])
+        for line, chosen in zip(self.lines, slide, strict=True):
+            model.add(line[t + 1] == line[t]).only_enforce_if(chosen)
+            model.add(self.cell[t + 1] != self.cell[t]).only_enforce_if(chosen)
+        return leap
+
+    def _add_totals(self, leaping: list[list[cp_model.IntVar]]) -> None:
+        """These are implied, but spare the solver from refuting each order of the same leaps."""
+        uses = [self.model.new_int_var(0, self.k, "") for _ in self.jumps]
+        for i, times in enumerate(uses):
+            self.model.add(times == sum(leap[i] for leap in leaping))
+        self.model.add(sum(uses) == sum(self.moving))
+        for axis, place in enumerate(self.axes):
+            self.model.add(place[-1] == place[0] + self._shift(axis, uses))
+
+    def _shift(self, axis: int, uses: list[cp_model.IntVar]) -> cp_model.LinearExpr | int:
+        return sum(jump[axis] * times for jump, times in zip(self.jumps, uses, strict=True))
 
     def path(self, solver: cp_model.CpSolver) -> list[Square]:
         cells = [solver.value(cell) for cell in self.cell]

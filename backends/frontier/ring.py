@@ -59,8 +59,8 @@ class Ring:
             needed = [(n, start), (end, n)]
         elif start is not None:
             needed = [(end, start)]
-        total = n + (not problem.closed)
-        joints = [(2 * v, 2 * v + 1) for v in range(total)] * graph.one_way
+        total = n if problem.closed else n + 1
+        joints = [(2 * v, 2 * v + 1) for v in range(total)] if graph.one_way else []
         self.near: list[set[int]] = [set() for _ in range(parts * total)]
         for a, b in (*((parts * u + parts - 1, parts * v) for u, v in arcs), *joints):
             self.near[a].add(b)

@@ -31,7 +31,8 @@ def solve(problem: ShortestPath, graph: MoveGraph, solver: str, run: Run) -> Ans
             out_of[u].append(x)
             hard.clauses.append([-x, on[u]])
         for v, x in enumerate(on):
-            hard.clauses += [[-x, *into[v]]] * (v not in starts)
+            if v not in starts:
+                hard.clauses.append([-x, *into[v]])
             hard.exactly(1, [*out_of[v], *hard.new(1)])
         formula = WCNF()
         formula.extend([[on[hub]], *map(list, hard.clauses)])

@@ -120,7 +120,9 @@ def as_tour(problem: Tour, squares: Sequence[Node], cycle: list[int]) -> list[No
         cycle = [v // 3 for v in cycle[:: 1 if forward else -1] if v % 3 == 1]
     if problem.closed:
         tour = [squares[v] for v in cycle]
-        at = tour.index(problem.ends[0]) + (problem.start is None) if problem.ends else 0
+        at = tour.index(problem.ends[0]) if problem.ends else 0
+        if problem.ends and problem.start is None:  # the fixed end comes last
+            at += 1
         tour = tour[at:] + tour[:at]
         return tour if problem.end in (None, tour[-1]) else tour[:1] + tour[:0:-1]
     at = cycle.index(len(squares))

@@ -10,6 +10,7 @@ Moves of cost 0 could hold each other up in a circle. Then the solver is told to
 which gives the least model.
 """
 
+from collections.abc import Iterator
 from math import gcd
 
 from crossleap.model import Node
@@ -42,11 +43,7 @@ def shortest(steps: Steps, solver: str, run: Run) -> list[Node] | None:
         with run.building():
             # The last variable says that this is the first solve, in which the starts are on.
             session.variables = first = (past + ahead) * n + 1
-            for now in range(past * n + 1, first, n):
-                for v, moves in enumerate(arrivals):
-                    causes = [now - cost * n + u for u, cost in moves]
-                    causes += [first] * (now == past * n + 1 and v in steps.starts)
-                    session.add([[-now - v, *causes], *[[now + v, -cause] for cause in causes]])
+            session.add(_clauses(arrivals, steps, past, first))
             if 0 in costs:
                 session.solver.set_phases([-x for x in range(1, first)])
         layers, assumed = list[bytes](), [*range(-past * n, 0), first]
@@ -59,6 +56,19 @@ def shortest(steps: Steps, solver: str, run: Run) -> list[Node] | None:
                 if goals := [goal for goal in steps.goals if layers[-1][goal]]:
                     return [graph.nodes[v] for v in _read_back(layers, arrivals, goals[0], steps)]
             assumed = [x if on else -x for x, on in enumerate(truth[-past * n :], 1)] + [-first]
+
+
+def _clauses(arrivals: Arrivals, steps: Steps, past: int, first: int) -> Iterator[list[int]]:
+    """Yield, for each layer after those assumed, that a node is on exactly if it has a cause."""
+    n = len(arrivals)
+    opening = past * n + 1
+    for now in range(opening, first, n):
+        for v, moves in enumerate(arrivals):
+            causes = [now - cost * n + u for u, cost in moves]
+            if now == opening and v in steps.starts:
+                causes.append(first)
+            yield [-now - v, *causes]
+            yield from ([now + v, -cause] for cause in causes)
 
 
 def _read_back(layers: list[bytes], arrivals: Arrivals, goal: int, steps: Steps) -> list[int]:

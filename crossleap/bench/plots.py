@@ -46,10 +46,8 @@ _STYLE: Any = {
 }
 
 
-def render(
-    contest: Contest, *formats: str, pairs: bool = False
-) -> Iterator[tuple[str, list[bytes]]]:
-    """Each plot's name, and its file in each format. With `pairs`, each scatter pair alone too."""
+def render(contest: Contest, form: str, pairs: bool = False) -> Iterator[tuple[str, bytes]]:
+    """Yield each plot's name and its file. With `pairs`, each scatter pair comes alone too."""
     makers: dict[str, Callable[[Contest], Figure | None]] = {
         "cactus": cactus,
         "scaling": scaling,
@@ -61,9 +59,9 @@ def render(
         with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # a user's series may be named in any script
             figure = make(contest) if any(s.solved for s in contest.fair) else None
-            files = [_saved(figure, form) for form in formats] if figure else []
-        if files:
-            yield name, files
+            file = _saved(figure, form) if figure else None
+        if file:
+            yield name, file
 
 
 def _look(contest: Contest, standing: Standing) -> dict[str, Any]:

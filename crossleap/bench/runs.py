@@ -88,7 +88,7 @@ def plan(
                     float(suite.time_limit),
                     suite.memory_limit,
                     suite.presolve,
-                    *filter(None, [backend.identity(), "cpu" * (suite.clock == "cpu")]),
+                    *filter(None, [backend.identity(), "cpu" if suite.clock == "cpu" else ""]),
                 )
                 key = sha256(repr((what, how)).encode()).hexdigest()[:20]
                 yield Job(

@@ -76,20 +76,37 @@ def load_suite(name: str, seed: int) -> Suite:
             return parse_suite(read_text(name, MAX_TOML_BYTES), path, seed)
     if name != "-" and not path.exists() and not path.suffix:
         raise unknown("suite", name, [*BUNDLED, "FILE.toml", "FILE.json"])
-    cases = (
-        files_in(path, SUFFIXES)
-        if path.is_dir()
-        else [path] * (path.suffix.lower() not in (*GRAPH_SUFFIXES, ".map"))
-    )
-    if not cases or (path.is_dir() and files_in(path, GRAPH_SUFFIXES)):
-        series = Series("closed tours", "tour", graphs=name, closed=True)
-        if all(suffix_of(file) in (".tsp", ".atsp") for file in files_in(path, GRAPH_SUFFIXES)):
-            series = Series("cheapest tours", "tour", graphs=name, closed=True, cheapest=True)
-        if not files_in(path, GRAPH_SUFFIXES) or path.suffix.lower() == ".map":
-            series = Series("wazir paths", "path", maps=name, piece="wazir")
-        found = [Instance(series.name, case, ["all"]) for case in cases_of(series, Path(), seed)]
-        return _suite(_Suite(), path.resolve().stem, found)
-    return _suite(_Suite(), path.stem, list(_listed(read_cases(name), [])))
+    if not (series := _series_for_files(name)):
+        return _suite(_Suite(), path.stem, list(_listed(read_cases(name), [])))
+    found = [Instance(series.name, case, ["all"]) for case in cases_of(series, Path(), seed)]
+    return _suite(_Suite(), path.resolve().stem, found)
+
+
+def _series_for_files(name: str) -> Series | None:
+    """Return the usual question for a file or folder of graphs or maps, or None for cases."""
+    path = Path(name)
+    if path.is_dir():
+        graphs = files_in(path, GRAPH_SUFFIXES)
+        if not graphs and files_in(path, SUFFIXES):
+            return None
+    elif suffix_of(path) in (*GRAPH_SUFFIXES, ".map"):
+        graphs = [] if suffix_of(path) == ".map" else files_in(path, GRAPH_SUFFIXES)
+    else:
+        return None
+    if not graphs:
+        return Series("wazir paths", "path", maps=name, piece="wazir")
+    if all(suffix_of(file) in (".tsp", ".atsp") for file in graphs):
+        return Series("cheapest tours", "tour", graphs=name, closed=True, cheapest=True)
+    return Series("closed tours", "tour", graphs=name, closed=True)
+
+
+def _require_room(all_series: list[Series]) -> None:
+    walled = (series for series in all_series if series.walls or series.layout != "empty")
+    squares = sum(s.samples * (s.rows or size) * size for s in walled for size in s.sizes)
+    if squares > MAX_STORED_SQUARES:
+        raise InputError(
+            f"its boards with walls have over {MAX_STORED_SQUARES:,} squares; split it"
+        )
 
 
 def parse_suite(text: str, path: Path, seed: int) -> Suite:
@@ -115,14 +132,7 @@ def parse_suite(text: str, path: Path, seed: int) -> Suite:
         if len({series.name for series in raw.series}) < len(raw.series):
             raise KeyedError("two series have the same name; rename one", "name", last=True)
         with under("sizes"):
-            walled = (s for s in raw.series if s.walls or s.layout != "empty")
-            if (
-                sum(s.samples * (s.rows or n) * n for s in walled for n in s.sizes)
-                > MAX_STORED_SQUARES
-            ):
-                raise InputError(
-                    f"its boards with walls have over {MAX_STORED_SQUARES:,} squares; split it"
-                )
+            _require_room(raw.series)
             for series in raw.series:
                 with at(f"series {quote(series.name)}"):
                     backends = series.backends or registry.joined(raw.backends or ["all"], added)

@@ -1,18 +1,20 @@
 """`bench`."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 import click
 
 from crossleap.bench import scores
-from crossleap.bench.records import appending
-from crossleap.bench.runs import changes, lost, measure, plan
+from crossleap.bench.records import Record, appending
+from crossleap.bench.runs import Job, changes, lost, measure, plan
 from crossleap.bench.suite import MOST_REPEATS, load_suite
 from crossleap.commands.common import options, output
 from crossleap.commands.common.help import Command
 from crossleap.commands.common.standings import CLOCKS, exit_code_of, print_tables
 from crossleap.errors import InputError, UndecidedError, at, plural
+from crossleap.model import Expect
 from crossleap.process.spread import as_finished
 from crossleap.text import place_of
 
@@ -84,17 +86,7 @@ def bench(
         planned = {job.key: job for jobs_of_suite in plans for job in jobs_of_suite}
     if not planned:
         raise UndecidedError("none of these backends takes any problem of the suite")
-    asked = {id(job.instance): job for job in planned.values()}.values()
-    expects = {
-        (j.suite, j.instance.series, j.instance.case.name or "", j.problem): j.instance.case.expect
-        for j in asked
-    }
-    with appending(
-        out, lambda r: expects.get((r.suite, r.series, r.case, r.problem), r.expect)
-    ) as (
-        stored,
-        add,
-    ):
+    with appending(out, _expectations(planned.values())) as (stored, add):
         records = {record.key: record for record in stored if record.key in planned}
         if records:
             output.warn(
@@ -118,3 +110,18 @@ def bench(
     else:
         print_tables(scores.contests(finished))
     return code
+
+
+def _expectations(jobs: Iterable[Job]) -> Callable[[Record], Expect | None]:
+    """Return the function that gives what is now expected of a stored run."""
+    one_for_each = {id(job.instance): job for job in jobs}.values()
+    expected = {
+        (
+            job.suite,
+            job.instance.series,
+            job.instance.case.name or "",
+            job.problem,
+        ): job.instance.case.expect
+        for job in one_for_each
+    }
+    return lambda run: expected.get((run.suite, run.series, run.case, run.problem), run.expect)

@@ -8,7 +8,7 @@ import click
 
 from crossleap.bench import documents, scores
 from crossleap.bench.latex import to_latex
-from crossleap.bench.records import read_records
+from crossleap.bench.records import Record, read_records
 from crossleap.commands.common import options, output
 from crossleap.commands.common.help import Command
 from crossleap.commands.common.standings import CLOCKS, exit_code_of, print_tables
@@ -71,32 +71,16 @@ def report(
     for target in filter(None, (csv_file, html_file, latex_file)):
         if Path(target).resolve() in (Path(file).resolve() for file in files):
             raise InputError(f"{place_of(target)} holds the results; write the report elsewhere")
-    labels = {record.backend.lower(): record.backend for record in records}
-    shown = [name.strip().lower() for name in (backend or "all").split(",")]
-    for name in set(shown).difference(labels, ["all"]):
-        raise unknown("backend", name, labels)
-    chosen = [label for name, label in labels.items() if name in shown or "all" in shown]
+    chosen = _backends_named(backend or "all", records)
     contests = scores.contests(records, clock, chosen)
     if csv_file:
         write_file(csv_file, documents.to_csv(records, chosen))
     if latex_file:
         write_file(latex_file, to_latex(contests))
-    if html_file or plots:
-        from crossleap.bench.plots import render
-
-        sections, forms = [], dict.fromkeys(["svg", form] if html_file else [form])
-        for number, contest in enumerate(contests, 1):
-            drawn = dict(render(contest, *forms, pairs=bool(plots)))
-            sections.append(
-                (contest, [files[0] for name, files in drawn.items() if " " not in name])
-            )
-            stem, taken = _slug(contest.title.rpartition(" (")[0]), set[str]()
-            for name, versions in drawn.items() if plots else ():
-                slug = _slug(name) if _slug(name) not in taken else f"{_slug(name)}-{len(taken)}"
-                taken.add(slug)
-                write_file(Path(plots or "", f"{number}-{stem}-{slug}.{form}"), versions[-1])
-        if html_file:
-            write_file(html_file, documents.to_html(records, sections))
+    if html_file:
+        write_file(html_file, documents.to_html(records, map(_with_plots, contests)))
+    for number, contest in enumerate(contests if plots else (), 1):
+        _save_plots(contest, Path(plots or ""), number, form)
     code = output.settle(int(exit_code_of(records) == 1))
     if as_json:
         for contest in contests:
@@ -105,3 +89,27 @@ def report(
     else:
         print_tables(contests)
     return code
+
+
+def _backends_named(names: str, records: list[Record]) -> list[str]:
+    labels = {record.backend.lower(): record.backend for record in records}
+    shown = [name.strip().lower() for name in names.split(",")]
+    for name in set(shown).difference(labels, ["all"]):
+        raise unknown("backend", name, labels)
+    return [label for name, label in labels.items() if name in shown or "all" in shown]
+
+
+def _with_plots(contest: scores.Contest) -> tuple[scores.Contest, list[bytes]]:
+    from crossleap.bench.plots import render
+
+    return contest, [plot for _, plot in render(contest, "svg")]
+
+
+def _save_plots(contest: scores.Contest, folder: Path, number: int, form: str) -> None:
+    from crossleap.bench.plots import render
+
+    stem, taken = _slug(contest.title.rpartition(" (")[0]), set[str]()
+    for name, plot in render(contest, form, pairs=True):
+        slug = f"{_slug(name)}-{len(taken)}" if _slug(name) in taken else _slug(name)
+        taken.add(slug)
+        write_file(folder / f"{number}-{stem}-{slug}.{form}", plot)

@@ -56,7 +56,7 @@ class Draft:
 
 
 def _sign(value: int) -> int:
-    return (value > 0) - (value < 0)
+    return max(-1, min(1, value))
 
 
 def corners(board: Board) -> list[Square]:

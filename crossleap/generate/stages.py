@@ -17,6 +17,8 @@ BATCH = 100
 FILLING_BATCH = 16
 SHORT_RUN = 150
 """A run of fewer inputs halves the shares, which keeps room for the extremes."""
+FRUITLESS_DRAWS = 6
+"""If so many draws of a size give no valid test, the task is taken to have none so small."""
 MOST_LISTED, MOST_PACKED = 5000, 200
 
 
@@ -46,9 +48,11 @@ def _sized(
     def draw(drafter: Drafter, batch: Batch, plan: Plan) -> Iterator[Any]:
         """If the task allows, every third input has several tests: state may leak across."""
         rng, drawn = drafter.rng, dict[Any, None]()
-        for _ in range(2 * batch.wanted):
-            if len(drawn) < batch.wanted:
-                drawn[drafter.up_to(rng.randint(least, most), effort)] = None
+        for attempt in range(2 * batch.wanted):
+            is_hopeless = attempt >= FRUITLESS_DRAWS and not any(drawn)
+            if is_hopeless or len(drawn) >= batch.wanted:
+                break
+            drawn[drafter.up_to(rng.randint(least, most), effort)] = None
         tests = sorted(filter(None, drawn), key=drafter.reference.task.bulk)
         for number, test in enumerate(tests):
             others = min(drafter.most_tests - 1, number, rng.randint(1, 6))

@@ -120,7 +120,7 @@ def _refusal(error: BaseException) -> Exception:
     if isinstance(error, CrossleapError):
         return error
     is_foreign = isinstance(error, ImportError | pickle.PickleError) or "serializ" in str(error)
-    advice = "; install this version of crossleap on all of its machines" * is_foreign
+    advice = "; install this version of crossleap on all of its machines" if is_foreign else ""
     return InputError(
         f"--scheduler: a job failed on the cluster ({type(error).__name__}: {error}){advice}"
     )
