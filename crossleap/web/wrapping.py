@@ -15,7 +15,9 @@ class Move(NamedTuple):
     """The rows down and the columns right that it travels, as if the board had no edges."""
 
 
-def moves_round_an_edge(problem: Problem, routes: Iterable[Walk | list[Square] | None]) -> list[Move]:
+def moves_round_an_edge(
+    problem: Problem, routes: Iterable[Walk | list[Square] | None]
+) -> list[Move]:
     """Return the legal moves of these routes that cannot be made without crossing an edge."""
     if not isinstance(problem.board, Board) or not problem.board.wrap:
         return []

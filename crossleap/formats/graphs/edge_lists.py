@@ -1,6 +1,8 @@
 """Tables with an edge in each row, perhaps after the numbers of nodes and edges."""
 
+import unicodedata
 from array import array
+from collections.abc import Sequence
 from typing import Any
 
 from crossleap.errors import InputError, at, plural, quote
@@ -20,7 +22,7 @@ from crossleap.formats.tables.lists import literal
 from crossleap.formats.tables.numbers import read_costs
 from crossleap.formats.tables.tokenizer import Row
 from crossleap.limits import MAX_NODES
-from crossleap.model import Graph
+from crossleap.model import Graph, Node
 from crossleap.model.ground import whole
 
 
@@ -38,6 +40,7 @@ def read_edges(table: Table, reading: Reading, notes: Notes) -> GraphFile:
     table.require_width(len(like.cells), like.line)
     columns = columns_of(heading, table, Reading() if attributes else reading, notes)
     ends = _ends(table, columns)
+    _note_twins(ends[0], notes)
     if attributes:
         costs = costs_of(attributes, lambda i: f"line {table.rows[i].line}", reading, notes)
     else:
@@ -45,6 +48,16 @@ def read_edges(table: Table, reading: Reading, notes: Notes) -> GraphFile:
     if count is not None:
         ends = _among_all_nodes(ends, count, reading, notes)
     return GraphFile([Graph.of_indexes(*ends, costs, reading.one_way)], notes)
+
+
+def _note_twins(nodes: Sequence[Node], notes: Notes) -> None:
+    """Names that differ only in letter case or a final stop may be one node, typed in two ways."""
+    spellings: dict[str, str] = {}
+    for name in nodes if isinstance(nodes[0], str) else ():
+        plain = unicodedata.normalize("NFKC", name).casefold().strip(" .")
+        if (first := spellings.setdefault(plain, name)) != name:
+            notes.add(f"{quote(first)} and {quote(name)} are read as two different nodes")
+            return
 
 
 def _take_attributes(table: Table) -> list[dict[Any, Any]]:
@@ -91,14 +104,19 @@ def _node_count(table: Table, reading: Reading, notes: Notes) -> tuple[int | Non
             f"line {first.line}: expected the numbers of nodes and of edges, and "
             f"{plural(rest.height, 'edge')} follow; the file may be cut short"
         )
-    has_more_counts = len(counts) == len(given) > 2 and counts[1] == rest.height
-    if has_more_counts and _are_numbered_up_to(rest, counts[0]):
+    if len(counts) == len(given) > 2:
+        _note_possible_counts(first.line, counts, rest, notes)
+    return None, table
+
+
+def _note_possible_counts(line: int, counts: list[int], rest: Table, notes: Notes) -> None:
+    """A contest's first line may have a start or a number of queries after the two counts."""
+    if counts[1] == rest.height and _are_numbered_up_to(rest, counts[0]):
         notes.add(
-            f"line {first.line} is read as an edge, though it could begin with the numbers of "
-            "nodes and edges",
+            f"line {line} is read as an edge, though it could begin with the numbers of nodes "
+            "and edges",
             choice("it is no edge", "--header"),
         )
-    return None, table
 
 
 def _are_numbered_up_to(table: Table, count: int) -> bool:

@@ -4,9 +4,9 @@ import re
 import warnings
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
-from crossleap.errors import InputError, plural
+from crossleap.errors import InputError, plural, quote
 from crossleap.formats.graphs.found import GraphFile, named_ends
 from crossleap.formats.notes import Notes, choice
 from crossleap.formats.options import Reading
@@ -51,18 +51,47 @@ def _require_graph(rows: int, cols: int, entries: int, field: str, length: int) 
         raise InputError(f"it promises {entries} entries and has fewer; it may be cut short")
 
 
-def labels_of(rows: list[Row]) -> Sequence[str] | None:
-    """Return the nodes' names, if the first row and the first column list the same ones."""
-    if len(rows) < 2:
+class Labelled(NamedTuple):
+    names: list[str]
+    entries: list[Row]
+    """A row for each name, with a cell for each name."""
+    unused: list[str]
+    """The headings of the other columns."""
+
+
+def labelled(rows: list[Row], reading: Reading) -> Labelled | None:
+    """Return the matrix, if the names in its first or last column stand in its heading too."""
+    if reading.header is False or len(rows) < 2:
         return None
-    down, across = [row.cells[0] for row in rows[1:]], rows[0].cells
-    names = across[-len(down) :]
-    has_room = len(across) - len(down) in (0, 1) and len(rows[1].cells) == len(down) + 1
-    return (
-        names
-        if has_room and sorted(names) == sorted(down) and len(set(down)) == len(down)
-        else None
-    )
+    heading, body = list(rows[0].cells), rows[1:]
+    if len(heading) + 1 == len(body[0].cells):  # it has no corner
+        heading.insert(0, "")
+    if any(len(row.cells) != len(heading) for row in body):
+        return None
+    for side in (0, len(heading) - 1):
+        # A symmetric matrix of numbers has the same first row and column too.
+        is_an_entry = heading[side].replace(".", "").isdigit() and not (
+            reading.header and side == 0
+        )
+        if not is_an_entry and (found := _labelled_by(side, heading, body)):
+            return found
+    return None
+
+
+def _labelled_by(side: int, heading: list[str], body: list[Row]) -> Labelled | None:
+    others = [place for place in range(len(heading)) if place != side]
+    for spelling in (str, str.casefold):
+        by_name = {spelling(row.cells[side]): row for row in body}
+        places = [place for place in others if spelling(heading[place]) in by_name]
+        rows = [by_name.pop(spelling(heading[place]), None) for place in places]
+        if len(rows) == len(body) and all(rows) and 2 * len(places) > len(others):
+            ordered = [row for row in rows if row]
+            return Labelled(
+                [row.cells[side] for row in ordered],
+                [Row(row.line, [row.cells[place] for place in places]) for row in ordered],
+                [heading[place] for place in others if place not in places],
+            )
+    return None
 
 
 def is_no_edge(cell: str) -> bool:
@@ -97,9 +126,10 @@ def read_matrix(rows: list[Row], reading: Reading, notes: Notes) -> GraphFile:
 def _nodes_and_entries(
     rows: list[Row], reading: Reading, notes: Notes
 ) -> tuple[Sequence[Node], list[Row]]:
-    if reading.header is not False and (names := labels_of(rows)) and _is_labelled(rows, reading):
-        by_name = {row.cells[0]: Row(row.line, row.cells[1:]) for row in rows[1:]}
-        return _as_nodes(names), [by_name[name] for name in names]
+    if found := labelled(rows, reading):
+        if names := " or ".join(map(quote, found.unused)):
+            notes.add(f"no row is named {names}, so that column is not used")
+        return _as_nodes(found.names), found.entries
     if reading.header is not False and len(rows) - 1 == len(rows[0].cells) == len(rows[-1].cells):
         if not reading.header:
             notes.add(f"line {rows[0].line} is read as the nodes' names")
@@ -107,19 +137,6 @@ def _nodes_and_entries(
     if reading.base is None:
         notes.add("the nodes count from 0", choice("they count from 1", "--base", "1"))
     return range(reading.base or 0, (reading.base or 0) + len(rows)), rows
-
-
-def _is_labelled(rows: list[Row], reading: Reading) -> bool:
-    """A symmetric matrix of numbers has the same first row and column too."""
-    has_corner = len(rows[0].cells) == len(rows)
-    corner_is_entry = (
-        has_corner and rows[0].cells[0] != "" and rows[0].cells[0].replace(".", "").isdigit()
-    )
-    return bool(reading.header) or not corner_is_entry
-
-
-def has_labels(rows: list[Row], reading: Reading) -> bool:
-    return reading.header is not False and bool(labels_of(rows)) and _is_labelled(rows, reading)
 
 
 def _as_nodes(names: Sequence[str]) -> Sequence[Node]:

@@ -9,6 +9,7 @@ from crossleap.formats.graphs.table import Table, read_table
 from crossleap.formats.notes import Notes, QuestionError, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import is_number
+from crossleap.formats.tables.tokenizer import Row
 
 AS_EDGES = choice("each line is an edge", "--graph-format", "edges")
 AS_MATRIX = choice("it is a matrix", "--graph-format", "matrix")
@@ -50,8 +51,15 @@ def _is_matrix(table: Table, reading: Reading, notes: Notes) -> bool:
     is_narrow = len(rows[0].cells) <= WIDEST_EDGE
     if table.more is not None or (is_narrow and reading.header and is_number(rows[0].cells[0])):
         return False
-    if matrices.has_labels(rows, reading) and _are_entries([row.cells[1:] for row in rows[1:]]):
+    found = matrices.labelled(rows, reading)
+    if found and (
+        len(found.names) >= WIDEST_EDGE or _are_entries([r.cells for r in found.entries])
+    ):
         return True
+    return _is_bare_matrix(rows, reading, notes)
+
+
+def _is_bare_matrix(rows: list[Row], reading: Reading, notes: Notes) -> bool:
     is_headed = len(rows) - 1 == len(rows[0].cells) > WIDEST_EDGE
     entries = [row.cells for row in (rows[1:] if is_headed else rows)]
     if (
