@@ -63,7 +63,8 @@ class CpSat(Backend):
         return None
 
     def preference(self, problem: Problem) -> float:
-        return 75 if problem.optimum == "longest" else 10
+        is_best = problem.optimum == "longest" or {"cheapest", "clues"} <= problem.questions
+        return 75 if is_best else 10
 
     def _encoding(self, problem: Problem, stepped: bool) -> str:
         """Coordinates suit an open board and short leaps; walls and long leaps defeat them."""

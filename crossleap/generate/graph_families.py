@@ -155,6 +155,27 @@ def improving_hub(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
     return Sketch(nodes, found, 0, nodes - 1)
 
 
+def hub_with_dead_ends(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For Bellman-Ford with small labels first, which runs along a plain chain and leaves the hub.
+
+    Here each node of the chain has two dead ends that are nearer than the next node. So that one
+    goes to the back of the queue, behind the hub and all its edges.
+    """
+    chain = min(nodes // 6, edges // 8)
+    if chain < 1:
+        return long_chain(rng, nodes, edges, costs)
+    hub, near, far, found = 3 * chain, clamp(1, costs), clamp(2, costs), []
+    for link in range(chain):
+        here = 3 * link
+        found += [(here, here + 1, near), (here, hub, clamp(costs[-1] // 2 - 3 * link, costs))]
+        if here + 3 < hub:
+            found.append((here, here + 3, far))
+        found.append((here, here + 2, near))
+    leaves = range(hub + 1, min(nodes, hub + 1 + edges - len(found)))
+    found += [(hub, leaf, costs[-1]) for leaf in leaves]
+    return Sketch(leaves.stop, found, 0, leaves.stop - 1)
+
+
 def almost_a_line(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
     """For Bellman-Ford with small labels first: a cheap line, with dearer jumps along it."""
     nodes = min(nodes, edges // 2 + 1)
@@ -176,7 +197,7 @@ def thin_grid(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
 
 
 def halving_detours(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
-    """For a queue in the wrong order, and Bellman-Ford with large labels last.
+    """For a queue in the wrong order.
 
     Beside each edge of a chain is a cheaper way of two edges, which saves half as much as the one
     before. A search that takes the direct edges first tries every combination.
@@ -190,6 +211,30 @@ def halving_detours(rng: Random, nodes: int, edges: int, costs: range) -> Sketch
     return Sketch(2 * count + 1, found, 0, 2 * count)
 
 
+def stale_priorities(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For a Dijkstra that does not queue a node again when its distance falls.
+
+    In each link of a chain, one node is queued far back and then gets a cheap way, too late to move
+    up. When its turn comes, all that follows is searched again, and so is each link within that.
+    """
+    count, found, cheap = max(0, min((nodes - 1) // 3, edges // 5)), [], costs[0]
+    period = max(1, costs[-1].bit_length() // 2 - 2)
+    for link in range(count):
+        entry, aside, late, following = range(3 * link, 3 * link + 4)
+        dear = costs[-1] >> 2 * (link % period)
+        found += [(entry, late, clamp(dear, costs)), (entry, following, clamp(dear // 2, costs))]
+        found += [(entry, aside, cheap), (aside, late, cheap), (late, following, cheap)]
+    return Sketch(3 * count + 1, found, 0, 3 * count)
+
+
+def far_decoys(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+    """For Bellman-Ford with large labels last: a few far nodes make all other labels look small."""
+    decoys = min(nodes, edges) // 20
+    grid = thin_grid(rng, nodes - decoys, edges - decoys, costs[:1000])
+    spokes = [(grid.start, grid.nodes + decoy, costs[-1]) for decoy in range(decoys)]
+    return grid._replace(nodes=grid.nodes + decoys, edges=spokes + grid.edges)
+
+
 FAMILIES: dict[str, Family] = {
     family.__name__.replace("_", " "): family
     for family in (
@@ -198,6 +243,9 @@ FAMILIES: dict[str, Family] = {
         improving_hub,
         thin_grid,
         halving_detours,
+        stale_priorities,
+        far_decoys,
+        hub_with_dead_ends,
         tied_layers,
         almost_a_line,
         random_edges,
