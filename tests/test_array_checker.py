@@ -16,6 +16,7 @@ from crossleap.model import graph as graphs
 def both_ways(monkeypatch, judge):
     """What `judge` says with plain tables, and with arrays."""
     said = []
+    monkeypatch.setattr("crossleap.checker.graph_arrays.BATCH", 3)
     for threshold in (10**9, -1):
         monkeypatch.setattr(choice, "SWEPT_FROM", threshold)
         monkeypatch.setattr(graphs, "MANY_EDGES", threshold)

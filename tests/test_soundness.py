@@ -106,6 +106,7 @@ def test_a_step_that_is_only_rat_is_refused():
 @pytest.mark.parametrize("many_edges", [0, 10**9])
 def test_potentials_are_accepted_exactly_if_no_move_is_too_steep(many_edges, monkeypatch):
     monkeypatch.setattr(graphs, "MANY_EDGES", many_edges)
+    monkeypatch.setattr("crossleap.checker.graph_arrays.BATCH", 2)
     rng = Random(3)
     for _ in range(400):
         small = random_graph(rng, 3, (0, 1, 2))

@@ -13,9 +13,9 @@ Array = Any
 BARE, DONE, TIED, MATE = 0, 1, 2, 3
 SLOT_BITS, SLOTS_A_WORD, MOST_SLOTS = 5, 12, 24
 KEY, LIMB = 3, 62
-EDGE, ENTER_END, FREE_END, LEAVE = range(4)
-"""The kinds of step: take an edge or not; a fixed end enters; let a node be an end or not; and a
-node leaves the frontier."""
+EDGE, ENTER_END, FREE_END, IDLE = range(4)
+"""The kinds of step: take an edge or not; a fixed end enters; let a node be an end or not; and
+nothing, for a node that has only to leave."""
 OVERFLOW = -1
 DEAD, GOES_ON, FINISHED = range(3)
 GOLDEN = 0x9E3779B97F4A7C15 - 2**64
@@ -36,6 +36,8 @@ class Step(NamedTuple):
     most_edges: int
     """Or -1 for no limit."""
     width: int
+    leaves: int = -1
+    """The slot whose node leaves the frontier after this step, or -1."""
 
 
 def get(low: int, high: int, slot: int) -> int:
@@ -99,6 +101,7 @@ def add_to(sums: Array, row: int, entries: Array, entry: int) -> Any:
 
 
 def store(
+    step: Step,
     low: int,
     high: int,
     edges: int,
@@ -109,6 +112,11 @@ def store(
     count: int,
 ) -> int:
     """Add an entry's count to a state of `new`. Return how many states that has, or OVERFLOW."""
+    if step.leaves >= 0:
+        code = get(low, high, step.leaves)
+        if code > DONE or (code == BARE and step.leaves == step.watched):
+            return count
+        low, high = put(low, high, step.leaves, BARE)
     mixed = (low * GOLDEN ^ high ^ edges << 50) * GOLDEN
     slot = (mixed ^ mixed >> 32) * GOLDEN >> 32
     while True:
@@ -137,13 +145,9 @@ def advance(step: Step, entries: Array, new: Array, table: Array, total: Array) 
     count = 0
     for entry in range(len(entries)):
         low, high, edges = entries[entry, 0], entries[entry, 1], entries[entry, 2]
-        if step.kind == LEAVE:
-            code = get(low, high, step.u)
-            if code > DONE or (code == BARE and step.u == step.watched):
-                continue
-        if step.kind == LEAVE or step.kind == ENTER_END:
-            low, high = put(low, high, step.u, BARE if step.kind == LEAVE else TIED)
-        count = store(low, high, edges, entries, entry, new, table, count)
+        if step.kind == ENTER_END:
+            low, high = put(low, high, step.u, TIED)
+        count = store(step, low, high, edges, entries, entry, new, table, count)
         if count != OVERFLOW and (step.kind == EDGE or step.kind == FREE_END):
             outcome, low, high = join(step, low, high)
             edges += step.kind == EDGE and step.most_edges >= 0
@@ -152,7 +156,7 @@ def advance(step: Step, entries: Array, new: Array, table: Array, total: Array) 
             if outcome == FINISHED:
                 count = OVERFLOW if add_to(total, 0, entries, entry) else count
             else:
-                count = store(low, high, edges, entries, entry, new, table, count)
+                count = store(step, low, high, edges, entries, entry, new, table, count)
         if count == OVERFLOW:
             return OVERFLOW
     return count

@@ -18,7 +18,7 @@ from crossleap.space import space_of
 
 from . import orders
 from . import path_kernels as kernels
-from .path_kernels import EDGE, ENTER_END, FREE_END, KEY, LEAVE, LIMB, MOST_SLOTS, OVERFLOW, Step
+from .path_kernels import EDGE, ENTER_END, FREE_END, IDLE, KEY, LIMB, MOST_SLOTS, OVERFLOW, Step
 
 NARROW = 15
 MOST_ORDERS = 6
@@ -140,14 +140,17 @@ class _Sweep:
                 if v in self.fixed and not self.is_cycle:
                     yield step(ENTER_END, v, v)
 
-        for u in (u for u in order if self.near[u]):
+        def sweep(u: int) -> Iterator[Step]:
             yield from enter(u)
             for v in sorted(self.near[u] - swept, key=lambda v: v not in slots):
                 yield from enter(v)
                 yield step(EDGE, u, v)
             if not self.is_cycle and len(self.fixed) < 2 and u not in self.fixed:
                 yield step(FREE_END, u, u)
-            yield step(LEAVE, u, u)
+
+        for u in (u for u in order if self.near[u]):
+            *earlier, last = list(sweep(u)) or [step(IDLE, u, u)]
+            yield from (*earlier, last._replace(leaves=slots[u]))
             swept.add(u)
             del slots[u]
 

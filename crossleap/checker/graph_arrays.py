@@ -13,6 +13,7 @@ from crossleap.model import Walk
 
 Array = NDArray[Any]
 
+BATCH = 2**17
 SCANS_BEFORE_SORTING = 4
 """Sorting the edges by node costs about as much as this many passes over them."""
 _NO_MOVE = np.iinfo(np.int64).max
@@ -40,19 +41,21 @@ class _Sorted:
 
 
 class LargeGraphRule(GraphRule):
-    def edges(self) -> Arcs:
-        """Return each edge once, as it was given."""
+    def edges(self) -> Iterator[Arcs]:
+        """Yield each edge once, as it was given. Small batches keep the work within the cache."""
         graph = self.graph
-        costs = np.asarray(graph.costs) if self.priced else np.ones(len(graph.costs), np.int64)
-        return Arcs(np.asarray(graph.tails), np.asarray(graph.heads), costs)
+        costs = np.asarray(graph.costs) if self.priced else np.broadcast_to(1, len(graph.costs))
+        columns = np.asarray(graph.tails), np.asarray(graph.heads), costs
+        for first in range(0, max(1, len(costs)), BATCH):
+            yield Arcs(*(column[first : first + BATCH] for column in columns))
 
     def directions(self, backward: bool = False) -> Iterator[Arcs]:
         """Yield all moves, turned round if `backward`: the edges in each way that they lead."""
-        tails, heads, costs = self.edges()
-        if self.symmetric or not backward:
-            yield Arcs(tails, heads, costs)
-        if self.symmetric or backward:
-            yield Arcs(heads, tails, costs)
+        for tails, heads, costs in self.edges():
+            if self.symmetric or not backward:
+                yield Arcs(tails, heads, costs)
+            if self.symmetric or backward:
+                yield Arcs(heads, tails, costs)
 
     def arcs_from(self, nodes: Array, backward: bool = False) -> Arcs:
         """Return the moves from these nodes; or if `backward`, the moves to them turned round."""

@@ -60,12 +60,9 @@ def _checked_landmarks(rule: LargeGraphRule, given: Any) -> Array:
 
 
 def _check_every_edge(rule: LargeGraphRule, potentials: Array) -> None:
-    tails, heads, costs = rule.edges()
-    rises = potentials.take(heads)
-    rises -= potentials.take(tails)
-    if rule.symmetric:
-        np.abs(rises, out=rises)
-    require((rises <= costs).all(), TOO_STEEP)
+    for tails, heads, costs in rule.edges():
+        rises = potentials.take(heads) - potentials.take(tails)
+        require(((np.abs(rises) if rule.symmetric else rises) <= costs).all(), TOO_STEEP)
 
 
 def checked_potentials(

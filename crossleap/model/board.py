@@ -10,10 +10,9 @@ from crossleap.errors import InputError, quote, unknown
 from crossleap.limits import MAX_SIDE, MAX_SQUARES
 from crossleap.model.cost import Cost, exactly
 from crossleap.model.ground import Ground, Route, Square, pair, whole
-from crossleap.model.units import Units, in_units
+from crossleap.model.units import LARGEST_BYTE, Units, in_units
 
 WRAPS = ("rows", "cols", "both")
-LARGEST_BYTE = 255
 MANY_COSTS = 100_000
 """For more costs than this, importing NumPy pays."""
 Link = tuple[Square, Square, Cost | None]
@@ -82,7 +81,9 @@ class Board(Ground):
         if not isinstance(links, Iterable):
             raise InputError(f"links must be a list of (from, to) pairs, not {quote(links)}")
         joined = list(map(self._link, links))
-        table = in_units(costs, lambda index: f"the cost of the square {self.at(index)}")
+        table = in_units(
+            costs, lambda index: f"the cost of the square {self.at(index)}", narrow=True
+        )
         tolls = in_units(
             [0 if cost is None else cost for _, _, cost in joined],
             lambda index: "the cost of the link from {} to {}".format(*joined[index]),
@@ -345,5 +346,5 @@ def _packed(units: "array[int]") -> bytes:
     """Return a byte for each if all fit, and else eight."""
     if len(units) > MANY_COSTS:
         table = _as_array(units)
-        return bytes(table.astype("B") if table.max() <= LARGEST_BYTE else table)
+        return bytes(table.astype("B", copy=False) if table.max() <= LARGEST_BYTE else table)
     return bytes(array("B", units) if max(units, default=0) <= LARGEST_BYTE else units)

@@ -12,6 +12,7 @@ from crossleap.model.cost import DecimalCost
 if TYPE_CHECKING:
     from decimal import Decimal
 
+LARGEST_BYTE = 255
 Naming = Callable[[int], str]
 """Says whose cost stands at an index, as in "the cost of the edge from 1 to 2"."""
 
@@ -25,10 +26,13 @@ class Units(NamedTuple):
     """Whether some cost had more decimals than fit."""
 
 
-def in_units(costs: Sequence[Any], name: Naming) -> Units:
-    """Return a list or a NumPy array of costs in the largest unit that keeps them exact."""
+def in_units(costs: Sequence[Any], name: Naming, *, narrow: bool = False) -> Units:
+    """Return a list or a NumPy array of costs in the largest unit that keeps them exact.
+
+    With `narrow`, an array of whole costs that all fit a byte keeps to that.
+    """
     if getattr(getattr(costs, "dtype", None), "kind", "O") in "iuf":
-        return _of_array(costs, name)
+        return _of_array(costs, name, narrow)
     if set(map(type, costs)) <= {int}:
         _require_in_range(costs, min(costs, default=0), max(costs, default=0), name)
         return Units(array("q", costs))
@@ -74,13 +78,14 @@ def _of_decimals(costs: "list[Decimal]", name: Naming) -> Units:
     return Units(values, places, rounded=places < needed)
 
 
-def _of_array(costs: Any, name: Naming) -> Units:
+def _of_array(costs: Any, name: Naming, narrow: bool) -> Units:
     import numpy as np
 
-    if len(costs):
-        _require_in_range(costs, costs.min(), costs.max(), name)
-    if costs.dtype.kind != "f" or not len(costs):
-        return Units(packed("q", costs))
+    if not len(costs):
+        return Units(array("q"))
+    _require_in_range(costs, costs.min(), most := costs.max(), name)
+    if costs.dtype.kind != "f":
+        return Units(packed("B" if narrow and most <= LARGEST_BYTE else "q", costs))
     wide = costs.astype(np.float64, copy=False)
     most_places = _places_that_fit(float(wide.max()), float(wide.sum()))
 

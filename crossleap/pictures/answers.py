@@ -1,7 +1,7 @@
 """What to draw for each kind of answer."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from crossleap.errors import InputError
 from crossleap.formats.notation import Notation
 from crossleap.formats.wording import answerer, describe, headline, leaps_text, setting
-from crossleap.grading.review import Review
 from crossleap.model import (
     Board,
     Certificate,
@@ -63,7 +62,7 @@ def draw_result(
     if problem.graph:
         return _on_graph(problem, problem.graph, caption, list(route or ()), certificate, shaded)
     if not isinstance(problem.board, Board):
-        return _on_endless(result, problem, caption, notation)
+        return on_endless(result, problem, caption, notation)
     if route and _is_dense(problem, route):
         caption.append("squares are coloured in the order visited, from yellow to blue")
     scene, clues = Scene(problem.board, caption), getattr(problem, "clues", ())
@@ -74,42 +73,7 @@ def draw_result(
     scene.fill([*shaded, *(square for _, square in clues)], SHADE)
     for number, square in () if route else clues:
         scene.shapes += scene.token(square, START, str(number))
-    _route(scene, problem, route)
-    return scene
-
-
-def draw_attempt(problem: Problem, found: Review) -> Canvas:
-    """Return a user's route as far as its fault, which is marked. A better one is dotted."""
-    route, bad, notation = list(found.given.route or ()), found.step, found.given.notation
-    better = found.better.route if found.better else None
-    said = f"{found.verdict}: {found.message}".replace("√2", " sqrt 2")
-    caption, good = [describe(problem, notation), said], tuple(route[:bad])
-    step = [] if bad is None else [*route, *route[:1]][max(0, bad - 1) : bad + 1]
-    if graph := problem.graph:
-        colours = dict.fromkeys(better or (), SHADE) | dict.fromkeys(good, ROUTE)
-        return draw_graph(
-            graph, caption, good, colours | dict.fromkeys(filter(graph.is_free, step), BLAMED)
-        )
-    if not isinstance(problem.board, Board):
-        return _on_endless(
-            Result("you", "found", route=good, problem=problem), problem, caption, notation
-        )
-    scene = Scene(problem.board, caption)
-    scene.add_axes(notation)
-    scene.add_furniture(costs=problem.priced)
-    scene.fill(list(better or ())[:5000], SHADE)
-    for a, b in pairwise(list(better or ())[:500]):
-        scene.shapes += scene.dotted(a, b, START)
-    step = [square for square in step if square in problem.board]
-    if len(step) == 2:
-        scene.shapes.append(Line(list(map(scene.centre, step)), BLAMED, max(3, scene.cell / 9)))
-    is_broken_off = bad is not None or found.marked
-    _route(
-        scene, problem.but(closed=False) if problem.is_cycle and is_broken_off else problem, good
-    )
-    blamed: Mapping[Node, object] = found.marked or dict.fromkeys(step[-1:], "!")
-    for square, label in blamed.items():
-        scene.shapes += scene.token(square, BLAMED, str(label), least=5)
+    add_route(scene, problem, route)
     return scene
 
 
@@ -138,7 +102,7 @@ def _on_graph(
     return draw_graph(graph, caption, route + closing, colours)
 
 
-def _on_endless(result: Result, problem: Problem, caption: list[str], notation: Notation) -> Canvas:
+def on_endless(result: Result, problem: Problem, caption: list[str], notation: Notation) -> Canvas:
     """A window round a short route; a long one has only its stretches."""
     squares = [*problem.named_nodes(), *(result.route or ())]
     top, left = (min(square[axis] for square in squares) - 2 for axis in (0, 1))
@@ -152,7 +116,7 @@ def _on_endless(result: Result, problem: Problem, caption: list[str], notation: 
     scene = Scene(Board(rows, cols), caption)
     scene.add_axes(notation, (top, left))
     inside = problem.moved(scene.board, lambda square: (square[0] - top, square[1] - left))
-    _route(scene, inside, result.route and tuple((r - top, c - left) for r, c in result.route))
+    add_route(scene, inside, result.route and tuple((r - top, c - left) for r, c in result.route))
     return scene
 
 
@@ -233,7 +197,7 @@ def _stretches(scene: Scene, problem: Problem, squares: list[Node]) -> list[list
     return stretches
 
 
-def _route(scene: Scene, problem: Problem, route: Walk | None) -> None:
+def add_route(scene: Scene, problem: Problem, route: Walk | None) -> None:
     is_tour = problem.visits_all
     labels = {}
     if route and _is_dense(problem, route):

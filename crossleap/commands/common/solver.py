@@ -156,7 +156,8 @@ class Solver:
         found = review(problem, answers, lambda asked: _best_known(self.solve(Case(asked))))
         code = output.settle(0 if found.verdict == "right" else 1)
         if self.picture is not None:
-            from crossleap.pictures import draw_attempt, save
+            from crossleap.pictures import save
+            from crossleap.pictures.attempts import draw_attempt
 
             save(draw_attempt(problem, found), self.picture)
         if self.as_json:
