@@ -1,10 +1,11 @@
+import compileall
 import os
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import Cli, register
+from support import ROOT, Cli, register
 
 settings.register_profile(
     "seeded",
@@ -15,6 +16,13 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+
+
+def pytest_sessionstart(session):
+    """Many tests start Python. Where it writes no bytecode, each would compile the source again."""
+    if not hasattr(session.config, "workerinput"):
+        for package in ("crossleap", "backends"):
+            compileall.compile_dir(ROOT / package, quiet=1)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -142,9 +142,9 @@ FAULTS = {
 
 
 def planted(folder, path, old, new):
-    """Runs the command from a copy of the source with one change."""
+    """Runs the command from a copy of the source with one change. The rest stays compiled."""
     for part in ("crossleap", "backends", "cases"):
-        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / part, folder / part)
     source = (folder / path).read_text("utf-8")
     assert old in source
     (folder / path).write_text(source.replace(old, new), "utf-8")

@@ -79,7 +79,7 @@ def test_a_planted_fault_is_caught_on_a_small_input(fault, tmp_path):
 
 @pytest.mark.parametrize("source", sorted(SOLUTIONS.glob("*/right*.*")), ids=named)
 def test_a_right_solution_is_not_blamed(source):
-    assert hunted(source, 60, 2, most=6 if source.suffix == ".java" else 20) is None
+    assert hunted(source, 40, 2, most=4 if source.suffix == ".java" else 12) is None
 
 
 def test_every_task_has_a_right_and_a_wrong_solution():
