@@ -88,9 +88,7 @@ def test_verify(cli):
     assert "DRAT proof" in cli("verify case.json proved.json").stdout
     assert "another problem" in cli("verify other.json proved.json", code=1).stdout
     assert "unchecked" in cli("verify case.json bare.json", code=3).stdout
-    cli.write("long.json", case | {"board": {"rows": 4, "cols": 7}})
-    cli.write("slow.json", cli("solve long.json --backend sat --no-presolve --prove --json").stdout)
-    assert "not checked" in cli("verify long.json slow.json --time-limit 1e-9", code=3).stdout
+    assert "not checked" in cli("verify case.json proved.json --time-limit 1e-9", code=3).stdout
     path = {
         "kind": "path",
         "board": case["board"],
@@ -100,7 +98,7 @@ def test_verify(cli):
     }
     cli.write("two.jsonl", f"{json.dumps(case)}\n{json.dumps(path)}")
     cli.write("all.jsonl", cli("solve two.jsonl --backend all --prove --json").stdout)
-    assert [r["evidence"] for r in cli.json("verify two.jsonl all.jsonl")].count("proof") == 9
+    assert [r["evidence"] for r in cli.json("verify two.jsonl all.jsonl")].count("proof") == 10
 
 
 @pytest.mark.parametrize(

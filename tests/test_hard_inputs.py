@@ -2,7 +2,9 @@
 
 import sys
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import pytest
 from support import SOLUTIONS, tool
@@ -198,3 +200,13 @@ def test_slow_and_narrow_searches_are_caught(cli, old, new, verdict):
     cli.write("s.cpp", (SOLUTIONS / "cses-1671" / "right.cpp").read_text().replace(old, new))
     asked = "stress cses-1671 s.cpp --time-limit 0.5 --cases 40"
     assert first_line(cli, asked).startswith(f"FAILED {verdict}")
+
+
+def test_a_hill_has_valleys_on_its_way_up():
+    reference = Reference(find_task("aoc-2022-12"))
+    drafter, drops = stages.drafter_for(reference, Random(1)), []
+    for test in filter(None, (drafter.up_to(20, 1) for _ in range(12))):
+        rows = reference.task.write([test]).translate(str.maketrans("SE", "az")).split()
+        heights = [ord(rows[row - 1][col - 1]) for row, col in reference(test).route]
+        drops += (before - after for before, after in pairwise(heights))
+    assert max(drops) > 1

@@ -22,14 +22,15 @@ from crossleap.tasks.reference import Reference
 KNOWN = tomllib.loads((SOLUTIONS / "faults.toml").read_text())
 SLOW_TO_CATCH = {
     "uva-10653",
+    "aoc-2022-12",
     "wrong_path_buffer",
     "wrong_depth_limit",
     "wrong_recursive_path",
     "wrong_stays_near",
 }
-"""These tasks and solutions are left to the benchmark, as they fail only at the limits."""
-LARGER = {"boj-1697": 9, "aoc-2022-12": 41}
-"""One has numbers in place of sides, and the other needs 26 squares for any route."""
+"""These tasks and solutions are left to the benchmark, as they fail only on larger inputs."""
+LARGER = {"boj-1697": 9}
+"""It has numbers in place of sides."""
 SUM = """
 version = 2
 piece = "knight"

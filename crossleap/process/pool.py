@@ -23,6 +23,7 @@ from crossleap.process import system
 from crossleap.process.ending import Ending
 
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from crossleap.process.worker import main; main()"
+_LEAST_SECONDS = 1e-6
 _POLL_SECONDS = 0.02
 _STARTING_SECONDS = 60.0
 _MOST_IDLE = 16
@@ -113,6 +114,8 @@ class _Worker:
                 break
             elif phase != "note":
                 ending.phase, began, allowed = phase, perf_counter(), seconds
+                if allowed < _LEAST_SECONDS:  # whether the reply came first would be chance
+                    ending.how, ending.seconds = "time", allowed
             else:
                 ending.notes |= value
                 if watch.noted and value:
