@@ -79,7 +79,7 @@ def _chess_squares(lines: list[Line], board: Board) -> list[Node]:
 def _pairs(lines: list[Line], problem: Problem, notation: Notation) -> list[Node]:
     ground, text = problem.board, "\n".join(line.text for line in lines)
     _refuse_strays(lines, re.compile("[0-9]+"), "a number")
-    if decimal := re.search(r"[0-9]+\.[0-9]+", text):
+    if decimal := re.search(r"(?<![0-9])[0-9]+\.[0-9]+", text):
         raise InputError(f"{decimal[0][:30]} is no whole number; write a square as ROW,COL")
     pattern = _ON_A_BOARD if ground.is_finite else _SIGNED
     numbers = list(map(int, pattern.findall(text)))

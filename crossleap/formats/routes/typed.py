@@ -76,7 +76,7 @@ def _without_words(
     def fit(text: str) -> float:
         if problem.graph and all(map(problem.graph.is_free, listed.words_of(text, problem.graph))):
             return 1.0
-        words = _WORDS.findall(re.sub(r"\d+ ?[x×] ?\d+", "size", text))
+        words = _WORDS.findall(re.sub(r"(?<!\d)\d+ ?[x×] ?\d+", "size", text))
         is_prose = any(len(word) > 2 and not belongs(word) for word in words)
         is_numbered_title = len(words) == 2 and words[1].isdigit()
         return 1.0 if not is_prose else 0.0 if is_numbered_title else framing.share(words, belongs)
