@@ -11,10 +11,14 @@ from pysat.solvers import Minisat22
 
 from crossleap import Board, Graph, Reach, ShortestPath, SimplePath, Tour, solve, verify
 from crossleap.checker import RejectionError, UnfinishedError, check_route, examine
+from crossleap.checker.board_rule import PieceRule
 from crossleap.checker.drat import check_refutation
 from crossleap.checker.long_routes import count_squares, doubtful_moves
 from crossleap.checker.route import check_leaps
 from crossleap.checker.tour_formula import TourFormula
+from crossleap.formats.notation import Notation
+from crossleap.formats.routes import Given
+from crossleap.grading.review import review
 from crossleap.model import Route
 from crossleap.model import graph as graphs
 
@@ -223,3 +227,46 @@ def test_small_facts_of_routes():
     assert (
         verify(round_for_ever, {"status": "found", "path": [[1, 1], [1, 3]]}).evidence == "rejected"
     )
+
+
+@pytest.mark.parametrize(
+    ("problem", "certificate"),
+    [
+        (
+            Tour(Board(1, 3, [(1, 2)]), "0,2"),
+            {"kind": "colour", "colouring": "chequer", "light": 2, "dark": 0},
+        ),
+        (
+            Tour(Board(1, 3, wrap="cols"), "steps(0,1)", closed=True),
+            {"kind": "degree", "squares": [[1, 1]]},
+        ),
+        (
+            ShortestPath(
+                Graph(4, [(2, 3, 0), (3, 2, 0), (1, 4, 5)], directed=True), start=1, goals=[3]
+            ),
+            {"kind": "distances", "labels": [0, 1, 1, 5]},
+        ),
+    ],
+    ids=["a leap that keeps its colour", "a move that only enters", "a free ring"],
+)
+def test_a_forgery_that_slips_past_a_weaker_rule(problem, certificate):
+    assert shown(problem, certificate) is None
+
+
+def test_bounds_are_exact_at_their_edges():
+    ring = Graph(5, [(v, v % 5 + 1, 3) for v in range(1, 6)])
+    tree = {"kind": "branching", "scale": 1, "tree": [{"prices": [0] * 5}]}
+    assert examine(Tour(ring, closed=True, cheapest=True), tree).length == 15
+    along_a_fence = ShortestPath("endless", "steps(1,0 0,1)", (0, 0), [(0, 5)])
+    part = {"scale": 1, "prices": [[0, 1]], "fences": [[-1, 0]], "free": [], "states": []}
+    assert examine(along_a_fence, {"kind": "prices", "parts": [part]}).length == 5
+    either = ShortestPath("endless", "octile+ferz", (0, 0), [(1, 1)])
+    assert PieceRule(either).targets((0, 0))[1, 1] == either.scale.one
+    dear = ShortestPath(Board(2, 2, costs=[[10**12] * 2] * 2), "octile", (1, 1), [(2, 2)])
+    assert not dear.fits_64_bits and solve(dear).evidence == "proof"
+
+
+def test_of_several_answers_the_wrong_one_is_reviewed():
+    problem, notation = ShortestPath(STRIP, "rook", (1, 1), [(1, 4)]), Notation(STRIP)
+    answers = [Given(notation, [(1, 1), (1, last)]) for last in (4, 3, 4)]
+    assert review(problem, answers, solve).given is answers[1]
