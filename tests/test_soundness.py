@@ -9,15 +9,28 @@ import oracle
 import pytest
 from pysat.solvers import Minisat22
 
-from crossleap import Board, Graph, Reach, ShortestPath, SimplePath, Tour, solve, verify
-from crossleap.checker import RejectionError, UnfinishedError, check_route, examine
+from crossleap import (
+    Answer,
+    Board,
+    Graph,
+    Reach,
+    ShortestPath,
+    SimplePath,
+    Tour,
+    solve,
+    space_of,
+    verify,
+)
+from crossleap.checker import RejectionError, Shown, UnfinishedError, check_route, examine, stamp
 from crossleap.checker.board_rule import PieceRule
+from crossleap.checker.choice import rule_of
 from crossleap.checker.drat import check_refutation
 from crossleap.checker.long_routes import count_squares, doubtful_moves
 from crossleap.checker.route import check_leaps
 from crossleap.checker.tour_formula import TourFormula
 from crossleap.formats.notation import Notation
 from crossleap.formats.routes import Given
+from crossleap.generate.problems import random_problem
 from crossleap.grading.review import review
 from crossleap.model import Route
 from crossleap.model import graph as graphs
@@ -270,3 +283,40 @@ def test_of_several_answers_the_wrong_one_is_reviewed():
     problem, notation = ShortestPath(STRIP, "rook", (1, 1), [(1, 4)]), Notation(STRIP)
     answers = [Given(notation, [(1, 1), (1, last)]) for last in (4, 3, 4)]
     assert review(problem, answers, solve).given is answers[1]
+
+
+def test_what_a_boards_rule_says_of_itself_is_true_of_its_moves():
+    drawn = [
+        random_problem(11, index, kinds=["path", "reach"], on="boards") for index in range(250)
+    ]
+    tolled = [Board(1, 3, links=[((1, 1), (1, 3), toll)]) for toll in (0, 0.5, 7)]
+    boards = [*tolled, Board(1, 3, costs=[[1, 0, 1]]), Board(3, 3, [(1, 2)])]
+    for board, piece in product(boards, ("wazir", "mao", "strict-king", "roller", "steps(0,1)")):
+        drawn += [
+            ShortestPath(board, piece, (1, 1), [(1, 3)]),
+            Reach(board, piece, (1, 1), [(1, 3)], 2),
+        ]
+    for problem in (p for p in drawn if p.board.is_finite and p.board.size <= 25):
+        rule, space = rule_of(problem), space_of(problem)
+        moves = {a: rule.targets(a) for a in problem.board.free_squares()}
+        arcs = {(a, b): ticks for a, targets in moves.items() for b, ticks in targets.items()}
+        assert moves == {a: space.moves(a) for a in moves}, problem
+        assert all(rule.price(a, b) == arcs.get((a, b)) for a, b in product(moves, repeat=2))
+        assert not rule.symmetric or all((b, a) in arcs for a, b in arcs), problem
+        assert rule.has_free_moves or 0 not in arcs.values(), problem
+    assert rule_of(ShortestPath(Board(3, 3), "knight+strict-king", (1, 1), [(1, 3)])).symmetric
+
+
+def test_a_bound_below_a_tours_cost_does_not_prove_it():
+    graph = Graph(4, [(1, 2, 1), (2, 3, 9), (3, 4, 1), (4, 1, 9), (1, 3, 1), (2, 4, 1)])
+    problem = Tour(graph, closed=True, cheapest=True)
+    root = stamp(problem, {"kind": "branching", "scale": 1, "tree": [{"prices": [0] * 4}]})
+    result = verify(problem, {"status": "found", "path": [1, 2, 3, 4], "certificate": root})
+    assert result.evidence != "proof" and "cheapest" in result.unchecked
+
+
+def test_a_lower_bound_proves_neither_a_route_nor_a_count():
+    shown_least = Shown("it is so", 4, bound_only=True)
+    assert shown_least.confirm(Answer("found", [1, 2], cost=4))
+    assert not shown_least.confirm(Answer("found", cost=4))
+    assert not shown_least.confirm(Answer("found", [1, 2], count=9, cost=4))
