@@ -41,7 +41,8 @@ def solvers() -> Lines:
                 result = solve(truth.problem, backend, time_limit=5, prove=False)
                 require(not result.decided or result.moves == truth.result.moves, repr(result))
                 times.append(result.seconds)
-                decided += result.decided
+                if result.decided:
+                    decided += 1
             figures = f"{decided} of {len(group)} | {median(times):.2g} | {max(times):.2g}"
             yield f"| {title} | {backend} | {figures} |"
 

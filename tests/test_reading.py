@@ -190,6 +190,34 @@ def test_a_file_of_many_graphs_gives_a_result_for_each(cli):
     assert "2 cases: 2 agreed" in cli("check two.g6 --backend backtrack,sat --no-presolve").stdout
 
 
+ROWS = ["A,0,1,5", "B,1,0,2", "C,5,2,0"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "note"),
+    [
+        ([",A,B,C", *ROWS, "Total,6,3,7"], "without line 5"),
+        ([",A,B,C", ",km,km,km", *ROWS], "without line 2"),
+        ([",A,B,C,All", "A,0,1,5,6", "B,1,0,2,3", "C,5,2,0,7", "All,6,3,7,16"], "'All' holds"),
+    ],
+)
+def test_a_matrix_is_read_without_its_totals_and_units(lines, note):
+    file = parse_graphs("\n".join(lines), Reading())
+    assert list(file.only().to_networkx().edges(data="weight")) == [
+        ("A", "B", 1),
+        ("A", "C", 5),
+        ("B", "C", 2),
+    ]
+    assert note in " ".join(map(str, file.notes))
+
+
+def test_what_only_looks_like_a_matrix_with_more_rows_is_read_whole():
+    indexed = ",0,1,2\n0,1,2,5\n1,2,3,4\n2,1,3,9\n3,3,4,1\n"
+    assert len(parse_graphs(indexed, Reading()).only().costs) == 4
+    hub = ",A,B,C,D\nA,0,1,5,6\nB,1,0,2,3\nC,5,2,0,7\nD,6,3,7,0\n"
+    assert len(parse_graphs(hub, Reading()).only().nodes) == 4
+
+
 def test_an_image_is_a_map(cli):
     rows = ["#.###", "#...#", "###.#", "#...#", "#.###"]
     pixels = bytes(255 if square == "." else 0 for row in rows for square in row)

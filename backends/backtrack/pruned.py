@@ -21,6 +21,12 @@ Slots = list[list[tuple[int, int]]]
 """For each node, its neighbours with the numbers of the edges to them."""
 
 ENDLESS = 2**62
+LEAST_BUDGET, BUDGET_GROWTH = 200, 1.25
+"""The dead ends allowed in the first round, and the factor from each round to the next."""
+INTERPRETED_BUDGET = 5000
+"""A count that meets more dead ends than this starts again, in time to be compiled."""
+ALWAYS_FOLLOW_NODES = 2500
+"""On a smaller graph, every third round does not grow the tour from one end."""
 _kernels = Kernels(
     kernels.decide,
     kernels.settle,
@@ -61,14 +67,8 @@ def search(problem: Tour, run: Run) -> tuple[list[Node] | None, int]:
     first, pinned = filled(m), array("i", map(edges.index, forced))
     for restart in count():
         compiled = _kernels.charge(_work(problem))
-        budget = int(max(200, n // 4) * 1.25**restart)
-        if problem.count:
-            budget = ENDLESS if compiled else 5000
+        budget = _budget(problem, n, restart, compiled)
         rank = _ranks(problem, moves, rng, restart)
-        if moves.one_way:
-            rank = array("i", (3 * place + i for place in rank for i in range(3)))
-        follow = not problem.count and (restart % 3 < 2 or n > 2500)
-        anchor = rank.index(0) if problem.closed else n - 1
         found, dead_ends = _kernels.get(kernels.explore, compiled)(
             graph,
             _fresh_state(degrees, m),
@@ -76,7 +76,7 @@ def search(problem: Tour, run: Run) -> tuple[list[Node] | None, int]:
             pinned,
             rank[:n],
             first,
-            anchor if follow else -1,
+            _anchor(problem, rank, n, restart),
             problem.count,
             budget,
         )
@@ -90,6 +90,20 @@ def search(problem: Tour, run: Run) -> tuple[list[Node] | None, int]:
     if moves.one_way:
         return _read_one_way(problem, moves, links), found
     return _read_tour(problem, moves, links), found * problem.directions
+
+
+def _budget(problem: Tour, nodes: int, restart: int, compiled: bool) -> int:
+    """Return the dead ends that a round may meet."""
+    if problem.count:
+        return ENDLESS if compiled else INTERPRETED_BUDGET
+    return int(max(LEAST_BUDGET, nodes // 4) * BUDGET_GROWTH**restart)
+
+
+def _anchor(problem: Tour, rank: "array[int]", nodes: int, restart: int) -> int:
+    """Return the node from which a round grows the tour, or -1 if it may branch anywhere."""
+    if problem.count or (restart % 3 == 2 and nodes <= ALWAYS_FOLLOW_NODES):
+        return -1
+    return rank.index(0) if problem.closed else nodes - 1
 
 
 def _with_hub(problem: Tour, nodes: int) -> int:
@@ -194,6 +208,8 @@ def _ranks(problem: Tour, moves: MoveGraph, rng: random.Random, restart: int) ->
     rank = filled(n + 1, n)
     for place, v in enumerate(sorted(range(n), key=spread.__getitem__, reverse=True)):
         rank[v] = place
+    if moves.one_way:
+        return array("i", (3 * place + i for place in rank for i in range(3)))
     return rank
 
 

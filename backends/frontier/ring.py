@@ -43,36 +43,50 @@ class Plan:
     width: int
 
 
+def _hub_arcs(hub: int, start: int | None, end: int | None) -> list[Edge]:
+    """Return the arcs from the hub to each possible start, and back from each possible end."""
+    outward = [(hub, v) for v in range(hub) if start in (None, v)]
+    inward = [(v, hub) for v in range(hub) if end in (None, v)]
+    return outward + inward
+
+
 class Ring:
     def __init__(self, problem: Tour) -> None:
         graph = space_of(problem).numbered()
-        self.problem, self.nodes, n = problem, graph.nodes, len(graph)
-        self.parts = parts = 1 + graph.one_way
+        self.problem, self.nodes = problem, graph.nodes
+        self.parts = 2 if graph.one_way else 1
         self.directions = 1 if graph.one_way else problem.directions
         self.start, self.end = start, end = tuple(
             map(graph.number.get, (problem.start, problem.end))
         )
-        arcs, needed = [(u, v) for u, v, _ in graph.arcs()], []
-        if not problem.closed:
-            arcs += [(n, v) for v in range(n) if start in (None, v)]
-            arcs += [(v, n) for v in range(n) if end in (None, v)]
-            needed = [(n, start), (end, n)]
-        elif start is not None:
-            needed = [(end, start)]
-        total = n if problem.closed else n + 1
-        joints = [(2 * v, 2 * v + 1) for v in range(total)] if graph.one_way else []
-        self.near: list[set[int]] = [set() for _ in range(parts * total)]
-        for a, b in (*((parts * u + parts - 1, parts * v) for u, v in arcs), *joints):
-            self.near[a].add(b)
-            self.near[b].add(a)
-        pairs = [
-            (parts * u + parts - 1, parts * v) for u, v in needed if u is not None and v is not None
-        ]
         self.bags: dict[int, set[int]] = {}
         """A tree decomposition, if `order` has found a narrow one."""
-        self.forced = {frozenset(pair) for pair in (*pairs, *joints)}
-        self.is_possible = all(b in self.near[a] for a, b in pairs) and min(map(len, self.near)) > 1
-        self.is_possible &= start is None or start != end
+
+        arcs = [(u, v) for u, v, _ in graph.arcs()]
+        if problem.closed:
+            total, needed = len(graph), self._as_edges([(end, start)])
+        else:
+            hub = len(graph)
+            arcs += _hub_arcs(hub, start, end)
+            total, needed = hub + 1, self._as_edges([(hub, start), (end, hub)])
+        joints = [(2 * v, 2 * v + 1) for v in range(total)] if graph.one_way else []
+        self.near: list[set[int]] = [set() for _ in range(self.parts * total)]
+        for a, b in self._as_edges(arcs) + joints:
+            self.near[a].add(b)
+            self.near[b].add(a)
+        self.forced = {frozenset(edge) for edge in needed + joints}
+        self.is_possible = (
+            all(b in self.near[a] for a, b in needed)
+            and min(map(len, self.near)) > 1
+            and (start is None or start != end)
+        )
+
+    def _as_edges(self, arcs: Sequence[tuple[int | None, int | None]]) -> list[Edge]:
+        """Return, for each arc whose ends are known, the edge from an exit to an entrance."""
+        parts = self.parts
+        return [
+            (parts * u + parts - 1, parts * v) for u, v in arcs if u is not None and v is not None
+        ]
 
     def order(self, irregular: bool = False) -> tuple[list[int], int]:
         """The most promising, with the hub last; and its width."""

@@ -93,8 +93,10 @@ class Sweep:
             if states >= 0:
                 break
             table[:] = 0
-            bits += states == FULL
-            entries = np.pad(entries, ((0, 0), (0, states == OVERFLOW)))
+            if states == FULL:
+                bits += 1
+            elif states == OVERFLOW:  # each count needs one more word
+                entries = np.pad(entries, ((0, 0), (0, 1)))
         self.growth = max(1.0, states / max(1, len(entries)))
         found = np.empty((states + 1, entries.shape[1]), np.int64)
         self.drain(shape, table, found.ravel())

@@ -87,7 +87,8 @@ def _own_edges(v: int, later: list[int], ring: Ring, slot: dict[int, int]) -> Ta
     table = Table({}, 0, Counter({v: len(later), **dict.fromkeys(later, 1)}))
     for chosen in (c for n in range(3) for c in combinations(later, n) if forced <= set(c)):
         ends = sorted(slot[u] for u in (*chosen, v)[:2]) if chosen else []
-        key = sum(1 << end for end in ends), (len(chosen) == 2) << slot[v]
+        passed_through = 1 << slot[v] if len(chosen) == 2 else 0
+        key = sum(1 << end for end in ends), passed_through
         table.states[key] = {((ends[0], ends[1]),) if ends else (): (1, [(v, u) for u in chosen])}
     return table
 

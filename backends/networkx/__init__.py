@@ -108,35 +108,42 @@ class Net:
     def __init__(self, problem: ShortestPath | Reach) -> None:
         import networkx as nx
 
-        space, copies = space_of(problem), _copies(problem)
+        space = space_of(problem)
         self.moves = moves = space.numbered()
         self.weight = "weight" if space.weighted else None
-        n, starts, last = len(moves), [moves.number[start] for start in problem.starts], 0
+        starts = [moves.number[start] for start in problem.starts]
+        goals = [moves.number[goal] for goal in problem.goals]
         # An undirected graph is half the size. Its extra nodes are no short cut to the nearest
         # goal.
-        undirected = space.reversible and not space.weighted and len(problem.goals) == 1
+        undirected = space.reversible and not space.weighted and len(goals) == 1
         self.graph: Any = nx.Graph() if undirected else nx.DiGraph()
-        if isinstance(problem, Reach) and not problem.within:  # node t·n + v is v after t moves
-            steps = (
-                [(0, n), (n, 0)]
-                if space.reversible
-                else [(t * n, t * n + n) for t in range(problem.k)]
-            )
-            for here, there in steps[:1] if undirected else steps:
-                self.graph.add_edges_from((here + u, there + v) for u, v, _ in moves.arcs())
-            starts, last = (
-                [v for v in starts if moves.neighbours[v] or not problem.k],
-                problem.k % copies * n,
-            )
+        if isinstance(problem, Reach) and not problem.within:
+            self._add_layers(problem.k, space.reversible)
+            starts = [v for v in starts if moves.neighbours[v] or not problem.k]
+            last_layer = problem.k % _copies(problem)
+            goals = [last_layer * len(moves) + v for v in goals]
         elif space.weighted:
             self.graph.add_weighted_edges_from(moves.arcs())
+        elif undirected:
+            self.graph.add_edges_from(moves.edges())
         else:
-            self.graph.add_edges_from(
-                moves.edges() if undirected else (arc[:2] for arc in moves.arcs())
-            )
+            self.graph.add_edges_from((u, v) for u, v, _ in moves.arcs())
         self.graph.add_node(SOURCE)
         self.graph.add_edges_from((SOURCE, start) for start in starts)
-        self.graph.add_edges_from((last + moves.number[goal], SINK) for goal in problem.goals)
+        self.graph.add_edges_from((goal, SINK) for goal in goals)
+
+    def _add_layers(self, k: int, reversible: bool) -> None:
+        """Add the moves between layers of n nodes, where node t·n + v is v after t moves."""
+        if not reversible:
+            steps = [(t, t + 1) for t in range(k)]
+        elif self.graph.is_directed():
+            steps = [(0, 1), (1, 0)]
+        else:
+            steps = [(0, 1)]
+        n = len(self.moves)
+        for here, there in steps:
+            arcs = self.moves.arcs()
+            self.graph.add_edges_from((here * n + u, there * n + v) for u, v, _ in arcs)
 
     def named(self, numbers: list[int]) -> list[Node]:
         return [self.moves.nodes[v % len(self.moves)] for v in numbers]

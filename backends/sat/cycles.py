@@ -108,7 +108,10 @@ def merge(
     progress = True
     while progress and len(members) > 1:
         by_size = sorted(members, key=lambda j: len(members[j]))[:-1]
-        progress = sum(i in members and swap_out_of(i) for i in by_size) > 0
+        progress = False
+        for small in by_size:
+            if small in members and swap_out_of(small):
+                progress = True
     return list(members.values())
 
 

@@ -15,6 +15,7 @@ from math import gcd
 
 from crossleap.model import Node
 from crossleap.plugin.backend import Run
+from crossleap.space.base import MoveGraph
 
 from .clauses import Session
 from .steps import Steps
@@ -29,12 +30,8 @@ def shortest(steps: Steps, solver: str, run: Run) -> list[Node] | None:
     """For a problem that is known to have a path. None if its costs are too large for this."""
     graph, n = steps.graph, len(steps.graph)
     with run.building():
-        costs = {cost for _, _, cost in graph.arcs()}
-        unit = gcd(*costs) or 1
-        arrivals: Arrivals = [[] for _ in range(n)]
-        for u, v, cost in graph.arcs():
-            arrivals[v].append((u, cost // unit))
-    past = max(1, max(costs, default=1) // unit)
+        arrivals, costs = _arrivals(graph)
+    past = max({1, *costs})
     ahead = max(LEAST_STEPS, past)
     too_large = past > 1 and ahead * (n + sum(map(len, arrivals))) > MOST_CLAUSES
     if too_large or (0 in costs and solver not in TAKES_PHASES):
@@ -56,6 +53,16 @@ def shortest(steps: Steps, solver: str, run: Run) -> list[Node] | None:
                 if goals := [goal for goal in steps.goals if layers[-1][goal]]:
                     return [graph.nodes[v] for v in _read_back(layers, arrivals, goals[0], steps)]
             assumed = [x if on else -x for x, on in enumerate(truth[-past * n :], 1)] + [-first]
+
+
+def _arrivals(graph: MoveGraph) -> tuple[Arrivals, set[int]]:
+    """Return the moves into each node and the costs that occur, in the largest common unit."""
+    costs = {cost for _, _, cost in graph.arcs()}
+    unit = gcd(*costs) or 1
+    arrivals: Arrivals = [[] for _ in range(len(graph))]
+    for u, v, cost in graph.arcs():
+        arrivals[v].append((u, cost // unit))
+    return arrivals, {cost // unit for cost in costs}
 
 
 def _clauses(arrivals: Arrivals, steps: Steps, past: int, first: int) -> Iterator[list[int]]:

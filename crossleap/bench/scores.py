@@ -131,6 +131,7 @@ class Contest:
             for t in repeats
             if len(t) > 1 and 0 < min(t) <= max(t) < inf
         ]
+        crashes = [r for r in standing.runs if r.status == "error" and r.evidence != "rejected"]
         return {
             "series": self.title,
             "backend": standing.backend,
@@ -143,9 +144,7 @@ class Contest:
             "upper_quartile": max(quartiles, default=None),
             "repeat_spread": median(swings) if swings and solved else None,
             "peak_mb": max((run.peak_mb for run in standing.runs if run.peak_mb), default=None),
-            "crashes": sum(
-                run.status == "error" and run.evidence != "rejected" for run in standing.runs
-            ),
+            "crashes": len(crashes),
             "disqualified": standing.wrong,
         }
 

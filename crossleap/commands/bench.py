@@ -86,6 +86,20 @@ def bench(
         planned = {job.key: job for jobs_of_suite in plans for job in jobs_of_suite}
     if not planned:
         raise UndecidedError("none of these backends takes any problem of the suite")
+    finished = _run_what_is_left(planned, out, jobs, scheduler, as_json)
+    code = output.settle(exit_code_of(finished))
+    if as_json:
+        for name, why in scores.disqualified(finished).items():
+            output.warn(f"DISQUALIFIED {name} {why}")
+    else:
+        print_tables(scores.contests(finished))
+    return code
+
+
+def _run_what_is_left(
+    planned: dict[Any, Job], out: str, jobs: int, scheduler: str | None, as_json: bool
+) -> list[Record]:
+    """Return a record for each planned run: the one that is stored in `out`, or a new one."""
     with appending(out, _expectations(planned.values())) as (stored, add):
         records = {record.key: record for record in stored if record.key in planned}
         if records:
@@ -102,14 +116,7 @@ def bench(
                 advance()
                 if as_json:
                     output.say(record.to_json())
-    finished = [records[key] for key in planned]
-    code = output.settle(exit_code_of(finished))
-    if as_json:
-        for name, why in scores.disqualified(finished).items():
-            output.warn(f"DISQUALIFIED {name} {why}")
-    else:
-        print_tables(scores.contests(finished))
-    return code
+    return [records[key] for key in planned]
 
 
 def _expectations(jobs: Iterable[Job]) -> Callable[[Record], Expect | None]:

@@ -65,8 +65,7 @@ def proved(problem: Problem, results: list[Result], settings: Settings) -> list[
         return results
     if not problem.optimum and any(result.witnessed for result in results):
         return [_by_witness(problem, result, settings) for result in results]
-    # A theorem may say that there is a route, but only the route could prove that.
-    if not any(_lacks_proof(r) and (r.status == "none" or problem.optimum) for r in results):
+    if not any(_could_be_proved(problem, result) for result in results):
         return results
     if not (settings.prove or is_cheap_to_prove(problem, settings.certificates)):
         return results
@@ -82,6 +81,11 @@ def proved(problem: Problem, results: list[Result], settings: Settings) -> list[
 
 def _lacks_proof(result: Result) -> bool:
     return (result.decided or result.witnessed) and result.evidence != "proof"
+
+
+def _could_be_proved(problem: Problem, result: Result) -> bool:
+    """A theorem may say that there is a route, but only the route could prove that."""
+    return _lacks_proof(result) and (result.status == "none" or problem.optimum is not None)
 
 
 def _by_witness(problem: Problem, result: Result, settings: Settings) -> Result:

@@ -1,7 +1,7 @@
 """Many trials: which cases, where they run, and what they add up to."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
@@ -29,6 +29,16 @@ class Aim(NamedTuple):
     kinds: Collection[str]
     on: str | None = None
 
+    @property
+    def has_tours_on_graphs(self) -> bool:
+        return "tour" in self.kinds and "graph" in self.features and self.on != "boards"
+
+    def narrowed_to(self, backends: Sequence[Backend]) -> "Aim":
+        """Return it without the features and questions that none of the backends knows."""
+        features = {name for b in backends for name in b.features if name in self.features}
+        kinds = {name for b in backends for name in b.questions if name in self.kinds}
+        return Aim(features, kinds or self.kinds, self.on)
+
 
 def fuzz_jobs(trial: Trial, cases: int, aim: Aim) -> Iterator[Job]:
     """Yield cases that the backends take. Those from outside, if there are any, take turns to
@@ -38,22 +48,23 @@ def fuzz_jobs(trial: Trial, cases: int, aim: Aim) -> Iterator[Job]:
     unaided = replace(trial, settings=replace(trial.settings, presolve=False))
     for index in range(cases):
         choosers = [outside[index % len(outside)]] if outside else trial.backends
-        own = Aim(
-            {name for b in choosers for name in b.features if name in aim.features},
-            {name for b in choosers for name in b.questions if name in aim.kinds} or aim.kinds,
-            aim.on,
-        )
+        own = aim.narrowed_to(choosers)
         name = f"seed {seed} case {index + 1}"
         is_large = outside and index // len(outside) % LARGE_EVERY == LARGE_EVERY - 1
-        if is_large and "tour" in own.kinds and "graph" in own.features and aim.on != "boards":
+        if is_large and own.has_tours_on_graphs:
             tour = large_tour(seed, index, own.features)
             if _is_taken(tour, choosers):
                 yield _for_large(trial, choosers[0]), Case(tour, name)
                 continue
-        drawn = (random_problem(seed, index + n * MOST_CASES, *own) for n in range(REDRAWS))
-        first = next(drawn)
-        problem = next((p for p in chain([first], drawn) if _is_taken(p, choosers)), first)
+        problem = _drawn_for(choosers, own, seed, index)
         yield unaided if problem.visits_all and index % 2 else trial, Case(problem, name)
+
+
+def _drawn_for(backends: Sequence[Backend], aim: Aim, seed: int, index: int) -> Problem:
+    """Return the first draw that one of the backends takes, or else the very first."""
+    drawn = (random_problem(seed, index + n * MOST_CASES, *aim) for n in range(REDRAWS))
+    first = next(drawn)
+    return next((p for p in chain([first], drawn) if _is_taken(p, backends)), first)
 
 
 def _is_taken(problem: Problem, backends: Iterable[Backend]) -> bool:

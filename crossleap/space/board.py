@@ -46,12 +46,9 @@ class BoardSpace(Space):
     @cached_property
     def most_moves(self) -> int:  # type: ignore[override]
         lines = {max(s[:2], (-s.down, -s.right)) for s in self.strides if s.manner == RIDE}
-        single = sum(stride.manner != RIDE for stride in self.strides)
-        return (
-            single
-            + sum(map(self._line_length, lines))
-            + max(map(len, self._links.values()), default=0)
-        )
+        single = [stride for stride in self.strides if stride.manner != RIDE]
+        most_links = max(map(len, self._links.values()), default=0)
+        return len(single) + sum(map(self._line_length, lines)) + most_links
 
     def _line_length(self, line: Vector) -> int:
         """The most other squares on a line through a square."""

@@ -175,16 +175,20 @@ def _add_sides(limits: dict[str, range], fields: list[str]) -> None:
         raise KeyedError(f"a task's boards may have at most {MAX_TASK_SQUARES:,} squares", "limits")
 
 
-def _alphabet(grid: GridTable, limits: dict[str, range]) -> Alphabet:
+def _numbers_on_squares(grid: GridTable) -> range:
     span = grid.costs if isinstance(grid.costs, tuple) else grid.numbers
-    numbers = (
-        limit_range(span, "numbers", 0 if grid.costs else -MAX_COST, MAX_COST) if span else range(0)
-    )
+    if not span:
+        return range(0)
+    return limit_range(span, "numbers", 0 if grid.costs else -MAX_COST, MAX_COST)
+
+
+def _alphabet(grid: GridTable, limits: dict[str, range]) -> Alphabet:
+    numbers = _numbers_on_squares(grid)
     priced = grid.costs if isinstance(grid.costs, dict) else {}
     roles = {"start": _listed(grid.start), "goal": _listed(grid.goal)}
     roles |= {symbols: list(symbols) for symbols in grid.marks}
-    walls = _listed(grid.wall, "" if span else "#")
-    free = _listed(grid.free, "" if span or priced else ".")
+    walls = _listed(grid.wall, "" if numbers else "#")
+    free = _listed(grid.free, "" if numbers or priced else ".")
     others = [*walls, *(s for group in roles.values() for s in group)]
     others += dict.fromkeys("".join(grid.sets))
     free += [symbol for symbol in priced if symbol not in (*free, *others)]

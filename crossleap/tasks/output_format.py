@@ -68,7 +68,8 @@ class Printer:
         """Return the values of the placeholders that the input alone fills."""
         spec = self.spec
         facts: dict[str, Any] = {"case": case}
-        if template.count("{") == sum(f"{{{claim}}}" in template for claim in spec.claims):
+        claims = [claim for claim in spec.claims if f"{{{claim}}}" in template]
+        if template.count("{") == len(claims):
             return facts
         facts |= {name: n for name, n in amounts(spec, test).items() if name not in spec.claims}
         ends = (end for end in ENDS if f"{{{end}" in template)

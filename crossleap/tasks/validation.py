@@ -62,6 +62,12 @@ def _check_fields(spec: Spec) -> None:
             _require_limit(spec, name)
     if file.kind == "reach":
         _require_limit(spec, "k")
+    _check_mentions(spec)
+
+
+def _check_mentions(spec: Spec) -> None:
+    """The fields that other keys speak of must be there, and fit for that use."""
+    file, fields = spec.file, spec.fields
     for name in (*file.unique, *file.words):
         if name not in fields:
             raise KeyedError(
@@ -107,16 +113,20 @@ def _check_graph(spec: Spec) -> None:
         raise InputError("give the edges in one list such as edges*{from to cost}, or as a matrix")
     _require_limit(spec, spec.lists["from"])
     for end in ENDS:
-        fixed = getattr(file, end)
-        if not (fixed is None or isinstance(fixed, int) or fixed in NODE_ENDS):
-            raise KeyedError(str(unknown(end, str(fixed), [*NODE_ENDS, "a node's number"])), end)
-        ways = [fixed is not None, end in fields].count(True)
-        if ways > 1 or not (ways or _may_lack(spec, end)):
-            raise InputError(f'give the {end} in one way: as a field, or as in {end} = "first"')
+        _check_end_node(spec, end)
     if "acyclic" in file.promises and not (spec.graph and spec.graph.directed):
         raise KeyedError(
             'acyclic is for a directed graph; for a tree, give edges = "nodes - 1"', "promises"
         )
+
+
+def _check_end_node(spec: Spec, end: str) -> None:
+    fixed = getattr(spec.file, end)
+    if not (fixed is None or isinstance(fixed, int) or fixed in NODE_ENDS):
+        raise KeyedError(str(unknown(end, str(fixed), [*NODE_ENDS, "a node's number"])), end)
+    ways = [fixed is not None, end in spec.fields].count(True)
+    if ways > 1 or not (ways or _may_lack(spec, end)):
+        raise InputError(f'give the {end} in one way: as a field, or as in {end} = "first"')
 
 
 def _may_lack(spec: Spec, end: str) -> bool:

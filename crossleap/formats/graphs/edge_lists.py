@@ -75,22 +75,30 @@ def _take_attributes(table: Table) -> list[dict[Any, Any]]:
     return attributes
 
 
+def _opening_counts(table: Table) -> tuple[list[int], Table]:
+    """Return the numbers of the first line or two, if they are all whole, and what follows."""
+    on_two_lines = [len(row.cells) for row in table.rows[:2]] == [1, 1]
+    lines = 2 if on_two_lines else 1
+    cells = [cell for row in table.rows[:lines] for cell in row.cells]
+    counts = [number for number in map(as_whole_number, cells) if number is not None]
+    if len(counts) < len(cells):
+        counts = []
+    elif len(counts) == 3 and counts[0] == counts[1]:  # as a matrix's size is given
+        counts = counts[1:]
+    return counts, table.after(lines)
+
+
 def _node_count(table: Table, reading: Reading, notes: Notes) -> tuple[int | None, Table]:
     """Return the number of nodes, if the first line or two give it, and the rest of the table."""
     form, first = reading.graph_format, table.rows[0]
     if form == "edges" or reading.header is not None or reading.columns:
         return None, table
-    on_two_lines = [len(row.cells) for row in table.rows[:2]] == [1, 1]
-    rest = table.after(2 if on_two_lines else 1)
-    given = [*first.cells, *table.rows[1].cells] if on_two_lines else first.cells
-    counts = [number for number in map(as_whole_number, given) if number is not None]
+    counts, rest = _opening_counts(table)
     is_like_an_edge = not rest.rows or len(first.cells) == len(rest.rows[0].cells)
-    if len(counts) == len(given) == 3 and counts[0] == counts[1]:  # as a matrix's size is given
-        counts, given = counts[1:], given[1:]
-    if len(counts) == len(given) == 1 and rest.rows:
+    if len(counts) == 1 and rest.rows:
         notes.add(f"line {first.line} is read as the number of nodes")
         return whole(counts[0], "the number of nodes", 1, MAX_NODES), rest
-    is_pair = len(counts) == len(given) == 2
+    is_pair = len(counts) == 2
     if is_pair and counts[1] == rest.height and _are_numbered_up_to(rest, counts[0]):
         if form != "counted" and is_like_an_edge and rest.rows:
             raise QuestionError(
@@ -104,7 +112,7 @@ def _node_count(table: Table, reading: Reading, notes: Notes) -> tuple[int | Non
             f"line {first.line}: expected the numbers of nodes and of edges, and "
             f"{plural(rest.height, 'edge')} follow; the file may be cut short"
         )
-    if len(counts) == len(given) > 2:
+    if len(counts) > 2:
         _note_possible_counts(first.line, counts, rest, notes)
     return None, table
 

@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 
 from crossleap.errors import InputError, plural, quote
 from crossleap.formats.graphs.found import GraphFile, named_ends
-from crossleap.formats.notes import Notes, choice
+from crossleap.formats.notes import Notes, choice, lines_named
 from crossleap.formats.options import Reading
-from crossleap.formats.tables.numbers import cell_text, read_costs
+from crossleap.formats.tables.numbers import cell_text, is_number, read_costs
 from crossleap.formats.tables.tokenizer import Row
 from crossleap.limits import MAX_NODES
 from crossleap.model import Graph, Node, conversions
 
 NO_EDGE = ("", "-", "–", "—", ".", "x", "inf", "infinity", "∞", "none", "null", "na", "n/a")
+FEWEST_SURE_NODES = 3
+"""With fewer, a table could look like a matrix among other rows by chance."""
 _BANNER = re.compile(r"\A\s*%+MatrixMarket", re.IGNORECASE)
 
 
@@ -57,6 +59,7 @@ class Labelled(NamedTuple):
     """A row for each name, with a cell for each name."""
     unused: list[str]
     """The headings of the other columns."""
+    unused_rows: list[Row]
 
 
 def labelled(rows: list[Row], reading: Reading) -> Labelled | None:
@@ -83,13 +86,19 @@ def _labelled_by(side: int, heading: list[str], body: list[Row]) -> Labelled | N
     for spelling in (str, str.casefold):
         by_name = {spelling(row.cells[side]): row for row in body}
         places = [place for place in others if spelling(heading[place]) in by_name]
-        rows = [by_name.pop(spelling(heading[place]), None) for place in places]
-        if len(rows) == len(body) and all(rows) and 2 * len(places) > len(others):
-            ordered = [row for row in rows if row]
+        names = [spelling(heading[place]) for place in places]
+        if len(by_name) < len(body) or len(set(names)) < len(names):
+            continue
+        ordered = [by_name.pop(name) for name in names]
+        is_most_of_it = 2 * len(names) > max(len(others), len(body))
+        # Further rows with numbers for labels are those of a list of edges with an index.
+        may_have_more = len(names) >= FEWEST_SURE_NODES and not any(map(is_number, by_name))
+        if is_most_of_it and (may_have_more or not by_name):
             return Labelled(
                 [row.cells[side] for row in ordered],
                 [Row(row.line, [row.cells[place] for place in places]) for row in ordered],
                 [heading[place] for place in others if place not in places],
+                list(by_name.values()),
             )
     return None
 
@@ -115,12 +124,26 @@ def read_matrix(rows: list[Row], reading: Reading, notes: Notes) -> GraphFile:
     costs = read_costs(
         cells, lambda i: f"line {rows[i // len(rows)].line}", reading.decimal_mark, notes
     )
-    graph = _graph(np.array(costs, object).reshape(len(rows), -1), nodes, reading)
+    matrix = np.array(costs, object).reshape(len(rows), -1)
+    if isinstance(nodes[-1], str) and _ends_in_totals(matrix):
+        notes.add(f"{quote(nodes[-1])} holds the sums of the rows and columns, so it is no node")
+        matrix, nodes = matrix[:-1, :-1], nodes[:-1]
+    graph = _graph(matrix, nodes, reading)
     if graph.directed and not reading.one_way:
         notes.add(
             "the matrix is not symmetric, so each entry is an edge from its row to its column"
         )
     return GraphFile([graph], notes)
+
+
+def _ends_in_totals(matrix: Any) -> bool:
+    """Return whether the last row and column add up the others, as in a pivot table."""
+    import numpy as np
+
+    if len(matrix) <= FEWEST_SURE_NODES or not matrix[-1, -1]:
+        return False
+    floats = matrix.astype(float)
+    return all(np.allclose(side[:-1].sum(axis=0), side[-1]) for side in (floats, floats.T))
 
 
 def _nodes_and_entries(
@@ -129,6 +152,9 @@ def _nodes_and_entries(
     if found := labelled(rows, reading):
         if names := " or ".join(map(quote, found.unused)):
             notes.add(f"no row is named {names}, so that column is not used")
+        if found.unused_rows:
+            lines = lines_named([row.line for row in found.unused_rows])
+            notes.add(f"it is read without {lines}, whose label heads no column")
         return _as_nodes(found.names), found.entries
     if reading.header is not False and len(rows) - 1 == len(rows[0].cells) == len(rows[-1].cells):
         if not reading.header:

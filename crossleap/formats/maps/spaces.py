@@ -47,10 +47,16 @@ def are_separators(lines: list[Line], symbols: Symbols, sizes: Sizes) -> bool:
         if is_table and any(symbols.may_be_floor(cell_text(word)) for word in words):
             return True
         raise _two_readings()
-    is_grouped = len({len("".join(row)) for row in rows}) == 1
-    if is_grouped and any(symbols.roles.get(c) == "free" for c in set("".join(words))):
+    if _may_be_in_groups(rows, symbols):
         raise _two_readings()
     return False
+
+
+def _may_be_in_groups(rows: list[list[str]], symbols: Symbols) -> bool:
+    """Return whether the rows, with no spaces, are equally long and have a floor of their own."""
+    closed_up = ["".join(row) for row in rows]
+    has_floor = any(symbols.roles.get(symbol) == "free" for symbol in set("".join(closed_up)))
+    return has_floor and len(set(map(len, closed_up))) == 1
 
 
 def squared(rows: list[Line], symbols: Symbols, sizes: Sizes) -> list[Line]:

@@ -65,6 +65,15 @@ def counts_columns(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and given in runs
 
 
+def _may_be_data(axis: str, first_row: str, has_row_labels: bool) -> bool:
+    """Digits in order may well be squares, and so may letters with nothing between them."""
+    labels = _labels_in(axis)
+    if labels[0].isdigit():
+        return not (has_row_labels and _has_a_corner(axis, first_row))
+    is_spaced = len(labels) == len(_BETWEEN_LABELS.split(axis.strip()))
+    return not (has_row_labels or is_spaced)
+
+
 def without_labels(lines: list[Line], notes: Notes) -> list[Line]:
     """Return a diagram without its coordinates: a line of column labels, and each row's number."""
     filled = [line for line in lines if not line.is_blank and not line.is_rule]
@@ -75,11 +84,8 @@ def without_labels(lines: list[Line], notes: Notes) -> list[Line]:
     labels = [_LEADING_LABEL.match(row.text) for row in rows]
     numbers = [int(label[1]) for label in labels if label]
     has_row_labels = len(numbers) == len(rows) and _counts_rows(numbers)
-    axis = _labels_in(axes[0].text)
-    if axis[0].isdigit() and not (has_row_labels and _has_a_corner(axes[0].text, rows[0].text)):
-        return lines  # they may well be data
-    if not has_row_labels and len(axis) != len(_BETWEEN_LABELS.split(axes[0].text.strip())):
-        return lines  # so may letters with nothing between them
+    if _may_be_data(axes[0].text, rows[0].text, has_row_labels):
+        return lines
     what = f"{lines_named([line.number for line in axes])} as column labels"
     if has_row_labels:
         what += ", and the number that opens each row as its label"

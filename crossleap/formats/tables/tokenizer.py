@@ -67,7 +67,8 @@ def separator_of(lines: Sequence[Line], marks: str = USUAL_MARKS) -> str:
     lower = filled[len(filled) // 2 :][-SAMPLED_LINES:]
     bare = [re.sub(r'"[^"]*"', "x", line.text).translate(_BARS).strip() for line in lower]
     for mark in marks:
-        if 2 * sum(mark in text for text in bare) >= len(bare) > 0:
+        marked = [text for text in bare if mark in text]
+        if marked and 2 * len(marked) >= len(bare):
             return " " if mark == "," and _has_decimal_commas(bare) else mark
     return " "
 
