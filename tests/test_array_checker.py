@@ -62,7 +62,7 @@ def test_labels_that_only_hold_each_other_up(monkeypatch):
         def judge(problem=problem, labels=labels):
             tables = choice.tables_of(problem)
             table = tables.read(labels)
-            is_settled = tables.least_arriving(table)[1:]
+            is_settled = tables.least_arriving(table, paying=True)[1:]
             is_settled = [min(int(x), tables.far) for x in is_settled] == list(table[1:])
             return is_settled and tables.unfounded(table, [1]) > 0
 

@@ -32,6 +32,13 @@ ROUND = [(1, 1), (1, 2), (2, 2), (2, 1)]
         (ROOK, Answer("found", [(1, 1), (0, 1), (0, 3), (1, 3)]), "leaves the board"),
         (ROOK, Answer("found", [(1, 1), *GOOD]), "stays"),
         (ROOK, Answer("found", [(1, 1), (2, 2), (1, 3)]), "no move of the piece"),
+        (ROOK, Answer("found", [(1, 1), (2, 1), (3, 3)]), "it goes 1 by 2"),
+        (ROOK, Answer("found", [(1, 1), (3, 1), (3, 2), (1, 3)]), "it goes 2 by 1"),
+        (
+            ROOK.but(start=(1, 3), goals=[(1, 1)]),
+            Answer("found", [(1, 3), (1, 1)]),
+            "(1, 2) blocks",
+        ),
         (ROOK, Answer("found", GOOD, moves=4), "says 4 moves"),
         (ROOK, Answer("found", [(1.0, 1), "ab"]), "not a list of squares"),
         (ROOK, Answer("found"), "neither a path"),

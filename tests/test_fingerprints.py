@@ -1,8 +1,13 @@
 """Certificates and benchmark results store these, so no later field may change them."""
 
+import json
+from hashlib import sha256
+from itertools import combinations
+
 import pytest
 
-from crossleap import Board, Reach, ShortestPath, Tour
+from crossleap import Board, Graph, Reach, ShortestPath, Tour
+from crossleap.checker.tour_formula import TourFormula
 
 WALLED = Board(4, 5, [(2, 2), (3, 4)])
 
@@ -30,3 +35,27 @@ WALLED = Board(4, 5, [(2, 2), (3, 4)])
 )
 def test_version_1_fingerprints(problem, digest):
     assert problem.digest() == digest
+
+
+def complete(nodes):
+    return Graph(nodes, list(combinations(range(1, nodes + 1), 2)))
+
+
+ONE_WAY = Graph(4, [(1, 2), (2, 3), (3, 4), (4, 1), (1, 3)], directed=True)
+
+
+@pytest.mark.parametrize(
+    ("tour", "cut", "digest"),
+    [
+        (Tour(Board(3, 4), "knight", start=(1, 1), end=(3, 1)), [(1, 1), (2, 3)], "f781c369a672"),
+        (Tour(Board(1, 2), "wazir", closed=True), [(1, 1)], "756574f7caab"),
+        (Tour(Board(1, 3), "wazir", start=(1, 1), end=(1, 1)), [(1, 1)], "4755fda6ee66"),
+        (Tour(complete(10), closed=True), [1, 2], "cc77d4305ff9"),
+        (Tour(complete(11), closed=True), [1, 2], "71e37c0a1e4f"),
+        (Tour(ONE_WAY, start=2), [2, 3], "fb2c7e17d700"),
+    ],
+)
+def test_the_formula_that_saved_drat_proofs_refute_is_that_of_e73d937(tour, cut, digest):
+    formula = TourFormula(tour)
+    written = json.dumps([formula.clauses, formula.cut_clause(cut)])
+    assert sha256(written.encode()).hexdigest().startswith(digest)

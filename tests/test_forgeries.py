@@ -13,6 +13,7 @@ import pytest
 from crossleap import Answer, Board, Case, Graph, Reach, RootSum, ShortestPath, Tour, solve, verify
 from crossleap.checker import RejectionError, check, examine, stamp
 from crossleap.generate.problems import random_problem
+from crossleap.limits import MAX_TICKS
 from crossleap.model.cost import rounded_text
 from crossleap.space.cycle import Cycle
 
@@ -137,6 +138,8 @@ FORGERIES = [
     (path(LINE), potentials([1], [0], 0.5), "from 0 up"),
     (path(LINE), potentials([1, 2], [0], 1), "from 0 up"),
     (path(LINE), potentials([1], [0.5], 1), "whole numbers"),
+    (path(LINE), potentials([1], [MAX_TICKS + 1], 1), "whole numbers"),
+    (path(LINE), potentials([], [], MAX_TICKS + 1), "from 0 up"),
     (reach(LINE, 1, within=True), potentials([1], [0], 1), "for shortest paths"),
     (STRIP, potentials([1], [0], 1), "for graphs"),
     (FAR, priced(prices=[[0, 2]]), "a price is too high"),
@@ -267,7 +270,10 @@ SOUND = [
     (path(LINE), potentials([1, 3], [0, 2], 1), 2, "is 2 above the start's"),
     (path(LINE), potentials([1], [3], 4), 1, "is 1 above the start's"),
     (path(LINE, directed=True), potentials([], [], 0), 0, "is 0 above"),
+    (path([], goal=1, nodes=1), potentials([], [], 0), 0, "is 0 above"),
+    (path(LINE), potentials([3], [MAX_TICKS], MAX_TICKS), 0, "is 0 above"),
     (FAR, priced(), 5, "less than 5"),
+    (Reach("endless", "wazir", (0, 0), [(0, 5)], 3), priced(), None, "with the parity of k"),
     (FAR, priced(scale=2), 3, "less than 3"),
     (
         Reach("endless", "wazir", (0, 0), [(0, 5)], 4, within=True),
@@ -284,6 +290,7 @@ SOUND = [
         "from the end 1 back to the start 3",
     ),
     (tour(3, LINE, closed=True), squares("degree", 1), None, "1 has 1 move"),
+    (tour(3, LINE, True, closed=True), squares("degree", 1), None, "1 has 1 neighbour"),
     (tour(2, []), squares("degree", 2), None, "no move leads to or from 2"),
     (tour(4, STAR), squares("degree", 2, 3, 4), None, "2, 3, 4 must all be ends"),
     (tour(3, LINE, start=2), squares("degree", 1, 3), None, "1, 2, 3 must all be ends"),
@@ -305,6 +312,7 @@ SOUND = [
     ),
     (Tour(Board(3, 3), "wazir+1,3", closed=True), colours(5, 4), None, "5 light squares"),
     (tour(3, PAIR), squares("cut", pieces=[0, 0, 1]), None, "the graph falls into 2 pieces"),
+    (Tour(STRIP.board, "wazir"), squares("cut", pieces=[[0, -1, 1]]), None, "the board falls"),
     (tour(5, BOW, closed=True), squares("cut", 3, pieces=[0, 0, -1, 1, 1]), None, "at most 1"),
     (tour(5, BOW, True, start=3), squares("cut", 3, pieces=[0, 0, -1, 1, 1]), None, "at most 1"),
     (tour(4, STAR), squares("cut", 1, pieces=[-1, 0, 1, 2]), None, "at most 2"),
@@ -322,7 +330,15 @@ SOUND = [
         None,
         "given 1 checked cut",
     ),
+    (tour(2, PAIR, closed=True), {"kind": "drat", "cuts": [], "proof": "0\n"}, None, "0 checked"),
     (CHEAPEST, branching(FREE), 4, "in each of 1 case"),
+    (  # a branch without a fixed edge holds no tour, so its prices do not lower the bound
+        CHEAPEST.but(fixed_edges=[(1, 2)]),
+        branching([0, 1], {"prices": [0, 0, 99, 0]}, FREE),
+        4,
+        "in each of 2 cases",
+    ),
+    (CHEAPEST.but(fixed_edges=STAR), branching(FREE), None, "cannot make one tour"),
     (CHEAPEST, branching([0, 1], FREE, FREE, scale=3), 4, "in each of 2 cases"),
     (CHEAPEST, branching({"prices": [0, 0, 10**30, 0]}), 0, "less than 0"),
     (CHEAPEST.but(fixed_edges=[(2, 3)]), branching(FREE), 12, "less than 12"),
@@ -345,6 +361,27 @@ def test_a_sound_certificate_shows_just_what_it_should(problem, certificate, len
     shown = examine(problem, certificate)
     assert shown.length == length
     assert words in shown.reason
+
+
+def test_a_problem_of_the_largest_size_is_checked_and_a_larger_one_is_not(monkeypatch):
+    monkeypatch.setattr("crossleap.checker.branching.MOST_POINTS", 6)
+    monkeypatch.setattr("crossleap.checker.tour_proofs.MAX_SQUARES", 3)
+    refutation = {"kind": "drat", "cuts": [], "proof": "0\n"}
+    for nodes, directed, certificate in (
+        (5, False, branching({"prices": [0] * 5})),
+        (3, True, branching({"prices": [0] * 6})),  # each node is two points
+        (3, False, refutation),
+    ):
+        largest = tour(nodes, LINE, directed, closed=True, cheapest=True)
+        assert examine(largest, certificate).length is None
+        with pytest.raises(RejectionError, match=r"too large|has no formula"):
+            examine(largest.but(board=Graph(nodes + 1, LINE, directed)), certificate)
+
+
+def test_words_that_belong_to_one_case_are_left_out_of_the_others():
+    within = Reach("endless", "wazir", (0, 0), [(0, 5)], 4, within=True)
+    assert examine(within, priced()).reason.endswith("less than 5 moves")
+    assert examine(wazir(3, 3, closed=True), colours(5, 4)).reason.startswith("5 light")
 
 
 def test_no_branching_gives_a_bound_above_the_cheapest_tour():
@@ -435,6 +472,12 @@ def test_sound_certificates_on_a_large_graph():
         )
 
 
+def test_the_highest_potential_is_in_range_on_a_large_graph():
+    highest = potentials([6], [MAX_TICKS], MAX_TICKS)
+    for landmarks in ({}, {"landmarks": np.full_like(TWICE, MAX_TICKS)}):
+        assert examine(NEAR, highest | landmarks).length == 0
+
+
 def saved(problem, **changes):
     return solve(problem, prove=True).to_dict() | changes
 
@@ -460,6 +503,7 @@ WAYS = [[[1, 1], [1, 2], [2, 2]], [[1, 1], [2, 1], [2, 2]]]
         (COUNTED, {"count": None}, "lacks the count"),
         (COUNTED, {"count": 0}, "contradicts its status"),
         (COUNTED, {"cost": -1}, "is no cost"),
+        (COUNTED, {"cost": 1e60}, "is no cost"),
         (COUNTED, {"status": "none", "count": 0}, "says none, with a path"),
         (
             COUNTED,
@@ -507,7 +551,7 @@ WAYS = [[[1, 1], [1, 2], [2, 2]], [[1, 1], [2, 1], [2, 2]]]
         (wazir(2, 2), {"path": None, "moves": 4}, "has 3 moves"),
         (FAR, {"leaps": [[0, 1, 6], [0, -1, 1]]}, "not those of its path"),
         (FAR, {"path": None, "leaps": [[0, 1, 4]]}, "add up to 0,4"),
-        (FAR, {"path": None, "leaps": [[0, 5, 1]]}, "a leap is illegal"),
+        (FAR, {"path": None, "leaps": [[0, 5, 1]]}, "a leap is illegal: it goes 0 by 5"),
         (FAR, {"path": None, "leaps": [[0, -1, -5]]}, "not a leap and how often"),
         (COUNTED, {"leaps": [[0, 1, 1], [1, 0, 1]]}, "only the endless board"),
         (CHEAPEST, {"path": [1, 2, 3, 4], "cost": 20}, "marked proof"),
@@ -544,6 +588,7 @@ def test_a_false_field_of_a_saved_result_is_rejected(problem, changes, words):
         (COUNTED, {"paths": WAYS}, []),
         (OCTILE, {"cost_exact": None, "cost": 2828427.12}, []),
         (OCTILE, {"path": None, "moves": 999}, ["moves"]),
+        (OCTILE, {"path": None, "moves": None}, []),
         (COUNTED, {"colour": "red"}, ["colour"]),
         (wazir(2, 2), {"cost": 7}, ["cost"]),
         (wazir(2, 2), {"count": 5, "evidence": "witness"}, ["count"]),
@@ -571,6 +616,12 @@ def test_a_false_field_of_a_saved_result_is_rejected(problem, changes, words):
 def test_each_field_is_checked_or_marked(problem, changes, unchecked):
     result = verify(problem, saved(problem, **changes))
     assert (result.evidence != "rejected", result.unchecked) == (True, unchecked), result.reason
+
+
+def test_a_proof_puts_the_exact_cost_in_place_of_a_rounded_one_and_invents_none():
+    rounded = saved(OCTILE, path=None, moves=None, cost_exact=None, cost=2828427.12)
+    assert verify(OCTILE, rounded).cost == RootSum(0, 2 * 10**6)
+    assert verify(COUNTED, saved(COUNTED)).cost is None
 
 
 def test_verify_names_what_it_passed_over_and_fails_if_a_proof_is_required(cli):

@@ -374,3 +374,40 @@ def test_a_search_that_did_not_end_can_only_show_a_tour_to_be_too_dear():
     assert (
         "(by bfs, not proved)" in reviewed(CHEAP, "1 2 3", lambda p: solve(p, prove=False)).message
     )
+
+
+def test_the_words_at_zero_and_where_the_truth_has_no_route():
+    def message(problem, answer, truth):
+        return grade_answer(problem, answer, lambda: truth).message
+
+    home = CHEAP.but(goals=[1])
+    assert message(home, Answer("found", cost=0), solve(home)) == ""
+    assert message(home, Answer("found", cost=1), solve(home)) == "it costs 1, and the least is 0"
+    by_theorem = Result("theorem", "found")
+    assert message(TOUR, Answer("none"), by_theorem) == "it finds no tour, but there is one"
+    none = COUNTED.but(piece="knight")
+    assert message(none, Answer("none", count=2), solve(none)) == "it counts 2, and there are 0"
+
+
+def test_a_review_says_only_what_applies():
+    assert reviewed(TOUR, "1 2\n4 3").message == "a tour of 3 moves"
+    cycle = SimplePath(Board(2, 2), "wazir", closed=True)
+    assert reviewed(cycle, "1,1 1,2 2,2 2,1").message == "a cycle of 4 moves"
+    assert reviewed(CHEAP, "1 3").message.endswith("cost 2, 2 moves")
+    from_either = Reach(ROADS, starts=[1, 2], goals=[3], k=2)
+    assert reviewed(from_either, "2 3").hint is None  # it begins on a start already
+
+
+@pytest.mark.parametrize(
+    ("problem", "route", "excess"),
+    [
+        (
+            TOWNS.but(board=Graph(3, [(1, 2, 0.1), (2, 3, 0.1), (1, 3, 0.2000001)]), closed=False),
+            "1 3 2",
+            "0.1000001",
+        ),
+        (Tour(Board(2, 2), "octile", cheapest=True), "1,1 2,2 1,2 2,1", "0.82843"),
+    ],
+)
+def test_how_much_dearer_is_told_to_the_places_of_the_costs(problem, route, excess):
+    assert f"dearer by {excess}, or" in reviewed(problem, route).message

@@ -72,6 +72,72 @@ def test_how_a_run_ended(monkeypatch, how, phase, status, seconds, stopped_by):
     assert (result.reason == ending.why) == ((how, phase) != ("time", "solving"))
 
 
+@pytest.mark.parametrize(
+    ("notes", "megabytes", "build_seconds", "peak_mb"),
+    [
+        ({}, 0.0, 0, None),
+        ({"build_seconds": 0.5}, 12.34, 0.5, 12.3),
+        ({"build_seconds": 2, "building_since": 97}, 1.0, 5, 1),
+        ({"build_seconds": 6, "building_since": 97}, 1.0, 7, 1),
+    ],
+)
+def test_a_killed_run_keeps_its_measures(monkeypatch, notes, megabytes, build_seconds, peak_mb):
+    ending = Ending("time", "solving", 7.0, megabytes=megabytes, notes=notes)
+    monkeypatch.setattr(run, "limited", lambda *_, **__: ending)
+    monkeypatch.setattr(run, "time", lambda: 100)
+    measures = run.run(PATH, registry.find("bfs"), Settings(7, fresh=True)).measures
+    assert (measures["build_seconds"], measures["peak_mb"]) == (build_seconds, peak_mb)
+
+
+def test_a_crash_keeps_none_of_its_offers(monkeypatch):
+    ending = Ending("crash", "solving", notes={"best path": [1, 2, 4, 3]})
+    monkeypatch.setattr(run, "limited", lambda *_, **__: ending)
+    result = run.run(TOWNS, registry.find("local-search"), Settings())
+    assert (result.status, result.path) == ("error", None)
+
+
+def test_only_the_slow_kinds_of_certificate_are_checked_in_a_worker(monkeypatch):
+    saved = {problem: solve(problem, prove=True).to_dict() for problem in (PATH, TOWNS)}
+    monkeypatch.setattr("crossleap.process.pool.call", lambda *_: Ending("time", "checking", 3))
+    assert verify(PATH, saved[PATH]).evidence == "proof"
+    unchecked = verify(TOWNS, saved[TOWNS])
+    assert unchecked.status == "unknown"
+    assert unchecked.reason == "the proof was not checked: checking took over 3 s"
+
+
+@pytest.mark.parametrize(("why_not", "loaded"), [(None, [PATH]), ("it is too small", [])])
+def test_a_library_is_loaded_ahead_only_for_a_problem_that_it_takes(why_not, loaded):
+    backend, seen = scripted("a", None), []
+    backend.declines, backend.load = lambda _: why_not, seen.append
+    solving.prepare(lambda *_: None, PATH, backend, Settings())
+    assert seen == loaded
+
+
+def test_cpu_time_is_counted_from_the_start_of_solving(monkeypatch):
+    monkeypatch.setattr(
+        "crossleap.process.system.own_cpu_seconds", lambda before=False: 4 if before else 7
+    )
+    backend = scripted("a", Answer("found", STRAIGHT))
+    result = solving.solve(lambda *_: None, PATH, backend, Settings(fresh=True))
+    assert result.measures["cpu_seconds"] == 3
+
+
+def test_counting_arguments_come_before_any_backend(monkeypatch):
+    odd, blind = Tour(Board(3, 3), "wazir", closed=True), scripted("a", Answer("none"))
+    assert by_default(monkeypatch, odd, blind).backend == "counting"
+
+
+def test_ctrl_c_before_any_offer_hands_over_nothing(monkeypatch):
+    def interrupt(run):
+        raise KeyboardInterrupt
+
+    kept = []
+    monkeypatch.setattr(registry, "preferred", lambda _: [scripted("a", interrupt)])
+    with pytest.raises(KeyboardInterrupt):
+        answer(PATH, None, Settings(), interrupted=kept.append)
+    assert kept == []
+
+
 def test_each_turn_gets_what_is_left_of_the_time(monkeypatch):
     allowed = []
 

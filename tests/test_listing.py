@@ -13,6 +13,7 @@ from crossleap import (
     Graph,
     InputError,
     Reach,
+    Result,
     ShortestPath,
     SimplePath,
     Tour,
@@ -81,6 +82,24 @@ def test_a_whole_list_is_held_against_the_count():
     assert list(all_routes(disputed, inf)) == list(all_routes(nothing, inf)) == []
 
 
+def test_a_list_comes_from_a_backend_that_gave_the_answer_and_only_if_all_agree(monkeypatch):
+    listers = []
+    monkeypatch.setattr(
+        "crossleap.engine.listing.routes_of", lambda _, __, by: listers.append(by.label) or []
+    )
+    for name in ("bfs", "networkx"):
+        list(all_routes(cross_check(ROW, name), inf))
+    crashed = Result("other", "error", reason="boom")
+    list(all_routes(compare(ROW, [solve(ROW), crashed]), inf))
+    list(all_routes(cross_check(ROW.but(piece="ferz"), "bfs"), inf))
+    assert listers == ["bfs", "networkx"]
+
+
+def test_the_squares_of_all_shortest_paths_where_the_way_back_differs():
+    problem = ShortestPath(Board(1, 4), "steps(0,1)", (1, 1), [(1, 3)])
+    assert on_shortest_paths(problem) == STRAIGHT
+
+
 @pytest.mark.parametrize("wrap", [None, "rows"])
 @pytest.mark.parametrize("goals", [[(3, 3)], [(3, 3), (1, 4), (2, 2)], [(1, 1)], [(4, 4)]])
 def test_the_squares_of_all_shortest_paths(wrap, goals):
@@ -101,6 +120,8 @@ def test_a_table_is_checked_and_given_in_costs():
         distances("endless", "king", (0, 0))
     assert distances(Graph(3, [(1, 2, 0.25)]), start=1).tolist() == [0, 0.25, -1]
     assert distances(Graph(2, [(1, 2, 2**40)]), start=1).tolist() == [0, 2**40]
+    assert distances(ROW.board, "wazir", (1, 1)).dtype == "int32"
+    assert distances(Graph(2, [(1, 2, 7)]), start=1).dtype == "int64"
     slanted = distances(Board(2, 2, costs=[[1, 1], [1, 0.5]]), "octile", (1, 1))
     assert slanted.ravel().tolist() == pytest.approx([0, 1, 1, 0.5 * 2**0.5])
     wanted = registry.select("sat,networkx")
@@ -174,6 +195,28 @@ def test_a_timed_run_first_warms_up_on_tiny_problems_of_its_kind():
         assert 0 <= result.measures["cpu_seconds"] < 5
         forms = {(p.kind, p.is_cycle, p.count, bool(p.graph), p.board.size <= 6) for p in tiny}
         assert forms == {(problem.kind, problem.is_cycle, False, bool(problem.graph), True)}
+
+
+@pytest.mark.parametrize(
+    ("problem", "pieces"),
+    [
+        (Tour(Board(5, 5), "zebra"), {"king"}),
+        (ROW.but(piece="rook"), {"rook"}),
+        (Tour(Graph(9, []), closed=True), None),
+    ],
+)
+def test_a_warm_up_has_a_route_to_find(problem, pieces):
+    seen = []
+    backend = Given(lambda problem: seen.append(problem) or Answer("unknown"))
+    solving.solve(lambda *_: None, problem, backend, Settings(fresh=True))
+    tiny = seen[:-1]
+    assert {solve(sample).status for sample in tiny} == {"found"}
+    assert problem.graph or {str(sample.piece) for sample in tiny} == pieces
+
+
+def test_a_comparison_is_drawn_as_its_best_result():
+    assert cross_check(ROW, "bfs")._repr_svg_() == solve(ROW, "bfs")._repr_svg_()
+    assert compare(ROW, [Result("a", "unknown")])._repr_svg_() is None
 
 
 def test_ctrl_c_hands_over_what_is_finished():

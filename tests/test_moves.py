@@ -56,7 +56,7 @@ def test_the_space_the_checker_and_its_sweep_all_have_the_oracles_moves(monkeypa
         for threshold in (0, 10**9):
             monkeypatch.setattr(choice, "SWEPT_FROM", threshold)
             reader = choice.tables_of(problem)
-            least.append(tables.as_list(reader.least_arriving(reader.read(labels))))
+            least.append(tables.as_list(reader.least_arriving(reader.read(labels), paying=True)))
         assert least[0] == least[1], problem
 
 

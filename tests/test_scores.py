@@ -121,6 +121,14 @@ def test_another_clock_and_other_limits():
     assert contest.par2(contest.standings[0]) == 30
     (contest,) = contests([record("a", "x", 30.0, cpu_seconds=10.5, clock="cpu")])
     assert (contest.title, contest.par2(contest.standings[0])) == ("s: r (10 s of CPU)", 10.5)
+    (contest,) = contests([record("a", "x", 3.0, clock="cpu")], "wall")
+    assert contest.title == "s: r (10 s of CPU, wall time)"
     assert len(contests([*runs, *RECORDS])) == 2
     with pytest.raises(InputError, match="kept no CPU time"):
         contests(RECORDS, "cpu")
+
+
+def test_two_instances_have_quartiles_and_two_repeats_a_spread():
+    times = {"a": [1.0, 3.0], "b": [0.0, 12.0]}  # a time of 0 is too coarse to give a spread
+    (contest,) = contests([record("x", case, t) for case in times for t in times[case]])
+    assert contest.row(contest.standings[0])[3:6] == ["4", "3 to 5", "±50%"]

@@ -190,6 +190,7 @@ def test_long_routes_are_doubted_exactly_where_they_go_wrong(monkeypatch):
     assert count_squares(board, Route.of([(1, 1), (3, 4), (1, 1)])) == 2
     row = [(1, col) for col in range(1, LONG + 2)]
     assert check_route(Tour(Board(1, LONG + 1), "wazir"), Route.of(row)).moves == LONG
+    assert not rule_of(Tour(Board(1, LONG + 1), "wazir")).has_repeats(Route.of(row))
     rook = ShortestPath(Board(2, LONG + 2), "rook", (1, 1), [(2, 1)])
     with pytest.raises(RejectionError, match=f"move {LONG + 1}, "):
         check_route(rook, Route.of([*row, (2, 1), (1, LONG + 1), (1, 1), (2, 1)]))

@@ -44,7 +44,7 @@ class BoardTables(_ArrayTables):
         require(((table == self.far) | self._sweep.free.ravel()).all(), "a wall has a label")
         return table
 
-    def least_arriving(self, table: Table, paying: bool = True) -> Table:
+    def least_arriving(self, table: Table, paying: bool) -> Table:
         return self._sweep.least_arriving(table, paying)
 
 
@@ -54,7 +54,7 @@ class GraphTables(_ArrayTables):
         super().__init__(rule, far)
         self._large = large
 
-    def least_arriving(self, table: Table, paying: bool = True) -> Table:
+    def least_arriving(self, table: Table, paying: bool) -> Table:
         return self._large.least_arriving(table, self.far, paying)
 
     def unfounded(self, table: Table, sources: list[Node]) -> int:

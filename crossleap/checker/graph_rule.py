@@ -33,7 +33,7 @@ class GraphRule(Rule):
 
     def _adjacent(self, backward: bool) -> Adjacent:
         key = "the checker's moves", self.priced, backward
-        return self.graph.kept(key, lambda: adjacent(self.arcs(), backward))
+        return self.graph.kept(key, lambda: _by_node(self.arcs(), backward))
 
     def targets(self, node: Node) -> dict[Node, int]:
         leaving = self.leaving(self.graph.index(node))
@@ -53,7 +53,7 @@ class GraphRule(Rule):
         return "no edge joins them" if self.price(b, a) is None else "the edge leads the other way"
 
 
-def adjacent(arcs: Iterator[tuple[int, int, int]], backward: bool = False) -> Adjacent:
+def _by_node(arcs: Iterator[tuple[int, int, int]], backward: bool) -> Adjacent:
     found: Adjacent = {}
     for tail, head, ticks in arcs:
         here, there = (head, tail) if backward else (tail, head)

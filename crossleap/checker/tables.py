@@ -55,7 +55,7 @@ class Tables:
         """Return a table with no label."""
         return [self.far] * self.ground.size
 
-    def least_arriving(self, table: Table, paying: bool = True) -> Table:
+    def least_arriving(self, table: Table, paying: bool) -> Table:
         """Return for each node the least label one move before it, plus its cost if `paying`."""
         least = self.blank()
         for u, v, ticks in self.rule.arcs():
@@ -74,7 +74,7 @@ class Tables:
 
         Where no move is free, true distances are the only solution of these equations.
         """
-        due = self.least_arriving(before)
+        due = self.least_arriving(before, paying=True)
         for source in sources:
             due[self.ground.index(source)] = 0
         if (wrong := self.first_difference(due, table)) is not None:
