@@ -82,7 +82,7 @@ FAULTS = {
         "bfs",
         "costs,links",
     ),
-    "landing": (
+    "dial": (
         "backends/bfs/dial.py",
         "dearest.bit_length(), room",
         "dearest.bit_length() // 2, room",
@@ -91,8 +91,8 @@ FAULTS = {
     ),
     "networkx": (
         "backends/networkx/__init__.py",
-        "for goal in problem.goals)",
-        "for goal in problem.goals[:1])",
+        "for goal in problem.goals]",
+        "for goal in problem.goals[:1]]",
         "networkx",
         "none",
     ),
