@@ -12,6 +12,7 @@ from crossleap import (
     Expect,
     Graph,
     Result,
+    RootSum,
     ShortestPath,
     SimplePath,
     Tour,
@@ -94,6 +95,37 @@ def said(name, moves=None, evidence="unchecked", status="found", **more):
             ["disagreement c: it says found, count 5, but a says found, count 4"],
         ),
         (TOUR, [said("a", 3, "witness"), said("b", 7)], None, []),
+        (PATH, [said("b", 1, cost=1.414), said("a", 1, "witness", cost=RootSum(0, 1))], None, []),
+        (
+            PATH,
+            [said("a", 0, "witness"), said("b", 1, "witness")],
+            None,
+            ["too long b: it says 1 move, but a has a checked path of 0 moves"],
+        ),
+        (
+            PATH,
+            [said("b", 1, "witness", bound=1), said("a", 0, "witness")],
+            None,
+            [
+                "too long b: it says 1 move, but a has a checked path of 0 moves",
+                "false bound b: it gives the bound 1, but a has a checked path of 0 moves",
+            ],
+        ),
+        (
+            LONGEST,
+            [said("a", 0, "witness"), said("b", 1, "witness")],
+            None,
+            ["too short a: it says 0 moves, but b has a checked path of 1 move"],
+        ),
+        (
+            PATH,
+            [said("a", 1), said("b", 1), said("c", 2), said("d", 3)],
+            None,
+            [
+                "disagreement c: it says 2 moves, but a says 1 move",
+                "disagreement d: it says 3 moves, but a says 1 move",
+            ],
+        ),
         (
             PATH,
             [

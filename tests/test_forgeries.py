@@ -225,13 +225,14 @@ FORGERIES = [
     (CHEAPEST, branching({"prices": [0, 0, 0, 0.5]}), "a whole price for each point"),
     (CHEAPEST, branching(FREE, scale=0), "scale is no whole number"),
     (CHEAPEST, {"kind": "branching", "scale": 1, "tree": 3}, "is no list"),
-    (Tour(Board(2, 2), "octile", cheapest=True), branching(FREE), "costs with √2"),
+    (Tour(Board(2, 2), "octile", cheapest=True), branching(FREE), "it cannot bound costs"),
     (CHEAPEST.but(cheapest=False), branching(FREE), "is no kind"),
     (path(LINE), {"kind": "cut"}, "is no kind"),
     (FAR, labels(0), "is no kind"),
 ]
 
 
+# The words name the tests, and mutmut cannot select one whose name is not ASCII.
 @pytest.mark.parametrize(
     ("problem", "certificate", "words"), FORGERIES, ids=lambda x: x if isinstance(x, str) else ""
 )
@@ -263,6 +264,12 @@ SOUND = [
         None,
         "no move from the start",
     ),
+    (
+        reach([], 1, goal=1),
+        {"kind": "parity", "even": [0, -1, -1], "odd": [-1] * 3},
+        None,
+        "no move from the start",
+    ),
     (reach(LINE, 1), layers("1", "2"), None, "after move 1"),
     (reach(RING, 7), layers("1", "2", "4", repeat=0), None, "after move 7"),
     (reach([*LINE, (3, 2)], 5), layers("1", "2", "4", repeat=1), None, "after move 5"),
@@ -282,6 +289,12 @@ SOUND = [
         "less than 5 moves",
     ),
     (FAR.but(piece="steps(0,-1)"), priced(fences=[[0, 1]]), None, "no sum of these leaps"),
+    (
+        ShortestPath("endless", "steps(0,-1)", (0, 0), [(0, 1)]),
+        priced(fences=[[0, 1]]),
+        None,
+        "no sum of these leaps",
+    ),
     (tour(2, PAIR, start=1, end=1), {"kind": "ends"}, None, "both start and end on 1"),
     (
         tour(3, RING, True, closed=True, start=3, end=1),

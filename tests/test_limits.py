@@ -9,6 +9,7 @@ from crossleap import (
     Answer,
     Board,
     Graph,
+    InputError,
     Reach,
     Result,
     ShortestPath,
@@ -254,3 +255,29 @@ def test_a_proof_says_no_more_than_it_shows():
     assert verify(PATH, {"status": "found", "moves": 9}).unchecked == ["status", "shortest"]
     roads = ShortestPath(Graph(2, [(1, 2, 7)]), start=1, goals=[2])
     assert verify(roads, solve(roads).to_dict() | {"cost": 8}).evidence == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("settings", "megabytes", "is_isolated"),
+    [(Settings(memory_limit=500), 500, False), (Settings(fresh=True), 8000, True)],
+)
+def test_even_quick_work_is_watched_where_that_is_asked(
+    monkeypatch, settings, megabytes, is_isolated
+):
+    calls = []
+
+    def call(work, job, watch, isolation, kept):
+        calls.append((watch.memory_limit, watch.cpu_clock, isolation is not None))
+        return Ending("crash", "solving")
+
+    monkeypatch.setattr("crossleap.process.pool.call", call)
+    monkeypatch.setattr("crossleap.process.system.default_memory_limit", lambda: 8000)
+    result = run.run(PATH, registry.find("bfs"), settings)
+    assert (calls, bool(result.measures)) == ([(megabytes, False, is_isolated)], is_isolated)
+
+
+@pytest.mark.parametrize("name", ["time_limit", "memory_limit"])
+@pytest.mark.parametrize("limit", [0, -1, "9"])
+def test_a_limit_is_a_number_above_zero(name, limit):
+    with pytest.raises(InputError, match="must be a number above 0"):
+        Settings(**{name: limit})
