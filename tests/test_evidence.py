@@ -75,6 +75,12 @@ def test_a_certificate_that_proves_nothing_of_the_answer_is_not_kept():
     assert (result.evidence, result.certificate) == ("witness", None)
 
 
+def test_a_bound_does_not_show_that_a_tour_has_that_cost():
+    assert (
+        run_here(TOWNS, Answer("found", cost=4, certificate=AT_LEAST_FOUR)).evidence == "unchecked"
+    )
+
+
 def test_a_result_holds_only_what_was_asked_for():
     labels = {"kind": "distances", "labels": [[0, 1, 2]]}
     result = run_here(PATH, Answer("found", STRAIGHT, certificate=labels), certificates=False)
