@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from support import ROOT, register, serving, tool
 
 QUIET = "background-networking", "component-update", "sync", "quic"
+DESKTOP = {"width": 1280, "height": 720}
 expect.set_options(timeout=30_000)
 
 
@@ -29,21 +30,31 @@ def browser(tmp_path_factory):
         chromium.close()
 
 
-@pytest.fixture
-def page(browser):
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One tab serves all tests, as a new one takes a second to open. The page stores nothing."""
     chromium, address = browser
-    page, troubles = chromium.new_page(base_url=address), []
-    page.on("pageerror", troubles.append)
-    page.on(
-        "request",
-        lambda request: (
-            request.url.removeprefix("blob:").startswith(address) or troubles.append(request)
-        ),
-    )
+    tab, troubles = chromium.new_page(base_url=address), []
+
+    def note_if_foreign(request):
+        if not request.url.removeprefix("blob:").startswith(address):
+            troubles.append(request)
+
+    tab.on("pageerror", troubles.append)
+    tab.on("request", note_if_foreign)
+    return tab, troubles
+
+
+@pytest.fixture
+def page(tab):
+    page, troubles = tab
+    troubles.clear()
+    page.set_viewport_size(DESKTOP)
     page.goto("/")
     says(page, "place the piece")
     yield page
-    page.close()
+    page.unroute_all(behavior="ignoreErrors")
+    page.goto("about:blank")
     assert not troubles
 
 

@@ -4,7 +4,9 @@ import shlex
 import signal
 import sys
 import tomllib
-from itertools import islice
+from copy import copy
+from functools import lru_cache
+from itertools import islice, tee
 
 import pytest
 from support import SOLUTIONS, command_for, tool
@@ -44,14 +46,22 @@ def named(path):
     return f"{path.parent.name}/{path.name}"
 
 
+@lru_cache(maxsize=1)
+def generated(task, cases, seed):
+    """The solutions of one task share its reference and inputs. A copy of a tee starts afresh."""
+    reference = Reference(find_task(task))
+    (inputs,) = tee(generate(reference, cases, seed), 1)
+    return reference, inputs
+
+
 def hunted(source, cases, seed, most=None):
     tool({".cpp": "g++", ".java": "javac"}.get(source.suffix, "sh"))
-    reference = Reference(find_task(source.parent.name))
+    reference, inputs = generated(source.parent.name, cases, seed)
     is_script = source.suffix == ".py" and not reference.task.function
     words = [sys.executable, "-S", str(source)] if is_script else [str(source)]
     with opened(reference.task, words, Limits(60), files=named_in(source.read_text())) as solution:
         hunt = Hunt(reference, solution)
-        failure = hunt.first_failure(islice(generate(reference, cases, seed), most))
+        failure = hunt.first_failure(islice(copy(inputs), most))
         return failure and (Reduction(hunt, 0.5).minimal(failure, seed, 0.01) if most else failure)
 
 

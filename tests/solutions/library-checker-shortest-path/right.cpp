@@ -1,4 +1,9 @@
-#include <bits/stdc++.h>
+#include <algorithm>
+#include <climits>
+#include <cstdio>
+#include <limits>
+#include <queue>
+#include <vector>
 using namespace std;
 typedef long long Distance;
 typedef pair<Distance, int> Entry;
