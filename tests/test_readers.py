@@ -117,7 +117,7 @@ edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), splinters), min_
 
 
 @pytest.mark.parametrize("name", READERS)
-@settings(max_examples=60)
+@settings(max_examples=120)
 @given(noise=st.binary(max_size=60), edits=edits)
 def test_any_bytes_give_a_result_or_an_input_error(name, noise, edits):
     read, text = READERS[name]

@@ -4,14 +4,11 @@ import pytest
 
 from crossleap import Board, Tour, solve
 
-BOTH_WAYS_ROUND = 12
-"""A board with more rows than this is tried only lying on its long side."""
-
 
 @pytest.mark.parametrize("closed", [False, True])
 def test_every_board_up_to_30x30(closed):
     for rows in range(1, 31):
-        for cols in range(1 if rows <= BOTH_WAYS_ROUND else rows, 31):
+        for cols in range(1, 31):
             tour = Tour(Board(rows, cols), "knight", closed=closed)
             result = solve(tour)
             assert (result.status, result.evidence) == (solve(tour, "formula").status, "proof"), (
