@@ -20,13 +20,14 @@ from crossleap import (
     solve,
     verify,
 )
-from crossleap.engine import Settings, answer
+from crossleap.engine import Settings, answer, solving
 from crossleap.engine.compare import compare
 from crossleap.errors import OutOfRoomError
 from crossleap.plugin import registry
 from crossleap.plugin.backend import ALL_QUESTIONS
 
 PATH = ShortestPath(Board(1, 3), "wazir", (1, 1), [(1, 3)])
+STRAIGHT = [(1, 1), (1, 2), (1, 3)]
 TOUR, LONGEST = Tour(Board(2, 2), "wazir"), SimplePath(Board(2, 2), "wazir", longest=True)
 TOWNS = Tour(
     Graph(4, [(1, 2, 1), (2, 3, 9), (3, 4, 1), (4, 1, 9), (1, 3, 1), (2, 4, 1)]),
@@ -228,6 +229,11 @@ def scripted(name, reply, keenness=None, share=1.0):
     backend = Scripted()
     backend.name = name
     return backend
+
+
+def run_here(problem, backend, **settings):
+    """Return the result of one backend, before any proof is made for it."""
+    return solving.solve(lambda *_: None, problem, backend, Settings(**settings))
 
 
 def by_default(monkeypatch, problem, *backends, **settings):

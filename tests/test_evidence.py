@@ -1,23 +1,17 @@
 """A result keeps the evidence that it has earned: no more, and no less."""
 
 import pytest
-from test_engine import PATH, TOWNS, said, scripted
+from test_engine import PATH, STRAIGHT, TOWNS, run_here, said, scripted
 
 from crossleap import Answer, Board, Graph, Reach, ShortestPath, SimplePath, Tour, solve
 from crossleap.checker import RejectionError, check, check_route
-from crossleap.engine import Settings, proving, solving
+from crossleap.engine import Settings, proving
 from crossleap.engine.results import closest
 from crossleap.limits import MAX_LISTED_MOVES
 from crossleap.plugin import registry
 
-STRAIGHT = [(1, 1), (1, 2), (1, 3)]
 SQUARE_OF_TOWNS = [1, 2, 3, 4]
 AT_LEAST_FOUR = {"kind": "branching", "scale": 1, "tree": [{"prices": [0] * 4}]}
-
-
-def run_here(problem, reply, **settings):
-    """Return the result of one backend, before any proof is made for it."""
-    return solving.solve(lambda *_: None, problem, scripted("a", reply), Settings(**settings))
 
 
 @pytest.mark.parametrize("piece", ["wazir+0,0", "steps(0,0 0,1)"])
@@ -64,35 +58,40 @@ def test_a_longest_path_may_not_beat_its_own_bound():
 @pytest.mark.parametrize(("bound", "is_backed"), [(3, True), (4, True), (5, False)])
 def test_a_certificate_backs_every_bound_up_to_its_own(bound, is_backed):
     reply = Answer("unknown", SQUARE_OF_TOWNS, bound=bound, certificate=AT_LEAST_FOUR)
-    result = run_here(TOWNS, reply)
+    result = run_here(TOWNS, scripted("a", reply))
     kept = (bound, AT_LEAST_FOUR, "witness") if is_backed else (None, None, "rejected")
     assert (result.bound, result.certificate, result.evidence) == kept
     assert "bound" not in result.passed_over
 
 
 def test_a_certificate_that_proves_nothing_of_the_answer_is_not_kept():
-    result = run_here(TOWNS, Answer("found", SQUARE_OF_TOWNS, certificate=AT_LEAST_FOUR))
+    result = run_here(
+        TOWNS, scripted("a", Answer("found", SQUARE_OF_TOWNS, certificate=AT_LEAST_FOUR))
+    )
     assert (result.evidence, result.certificate) == ("witness", None)
 
 
 def test_a_bound_does_not_show_that_a_tour_has_that_cost():
     assert (
-        run_here(TOWNS, Answer("found", cost=4, certificate=AT_LEAST_FOUR)).evidence == "unchecked"
+        run_here(TOWNS, scripted("a", Answer("found", cost=4, certificate=AT_LEAST_FOUR))).evidence
+        == "unchecked"
     )
 
 
 def test_a_result_holds_only_what_was_asked_for():
     labels = {"kind": "distances", "labels": [[0, 1, 2]]}
-    result = run_here(PATH, Answer("found", STRAIGHT, certificate=labels), certificates=False)
+    result = run_here(
+        PATH, scripted("a", Answer("found", STRAIGHT, certificate=labels)), certificates=False
+    )
     assert (result.evidence, result.certificate) == ("proof", None)
-    result = run_here(PATH, Answer("found", STRAIGHT, count=7))
+    result = run_here(PATH, scripted("a", Answer("found", STRAIGHT, count=7)))
     assert (result.count, result.reason) == (None, None)
 
 
 def test_a_backend_that_declines_is_not_run():
     backend = scripted("a", Answer("found", STRAIGHT))
     backend.declines = lambda _: "it is too small"
-    result = solving.solve(lambda *_: None, PATH, backend, Settings())
+    result = run_here(PATH, backend)
     assert (result.status, result.reason) == ("unsupported", "it is too small")
 
 

@@ -3,7 +3,7 @@
 from math import inf
 
 import pytest
-from test_engine import PATH, TOWNS, by_default, scripted
+from test_engine import PATH, STRAIGHT, TOWNS, by_default, run_here, scripted
 
 from crossleap import (
     Answer,
@@ -21,8 +21,6 @@ from crossleap import (
 from crossleap.engine import Settings, answer, proving, run, solving
 from crossleap.plugin import registry
 from crossleap.process.ending import Ending
-
-STRAIGHT = [(1, 1), (1, 2), (1, 3)]
 
 
 def path(board, piece="wazir", **more):
@@ -119,7 +117,7 @@ def test_cpu_time_is_counted_from_the_start_of_solving(monkeypatch):
         "crossleap.process.system.own_cpu_seconds", lambda before=False: 4 if before else 7
     )
     backend = scripted("a", Answer("found", STRAIGHT))
-    result = solving.solve(lambda *_: None, PATH, backend, Settings(fresh=True))
+    result = run_here(PATH, backend, fresh=True)
     assert result.measures["cpu_seconds"] == 3
 
 
@@ -222,7 +220,7 @@ def test_a_late_answer_is_late_on_the_chosen_clock(monkeypatch, clock, status):
     ticks = iter(range(0, 10**6, 100))
     monkeypatch.setattr(solving, "perf_counter", lambda: next(ticks))
     backend = scripted("a", Answer("found", STRAIGHT))
-    result = solving.solve(lambda *_: None, PATH, backend, Settings(50, fresh=True, clock=clock))
+    result = run_here(PATH, backend, time_limit=50, fresh=True, clock=clock)
     assert (result.status, result.witnessed) == (status, status == "found")
 
 

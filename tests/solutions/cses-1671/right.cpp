@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <climits>
 #include <cstdio>
 #include <limits>
 #include <queue>
