@@ -166,9 +166,9 @@ def distances(
     >>> distances(Board(3, 3), "knight", (1, 1)).tolist()
     [[0, 3, 2], [3, -1, 1], [2, 1, 4]]
     """
-    from crossleap.engine.tabulate import in_costs, tabulate
+    from crossleap.engine.tabulate import table_of_costs
 
     starts = list(starts) if isinstance(starts, Iterable) else starts
     problem = ShortestPath(board, piece, start, starts or [start], starts=starts)
     maker = None if backend is None else registry.find(backend)
-    return in_costs(problem, tabulate(problem, maker, Settings(_limit(time_limit))))
+    return table_of_costs(problem, maker, Settings(_limit(time_limit)))

@@ -36,11 +36,16 @@ def suffix_of(path: PathLike) -> str:
 
 def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES, *, lenient: bool = False) -> str:
     """Return a file's text, or standard input's for `-`. Errors do not name the file: use `at`."""
+    return decode((read_bytes if lenient else read_text_bytes)(path, limit), lenient=lenient)
+
+
+def read_text_bytes(path: PathLike, limit: int = MAX_TEXT_BYTES) -> bytes:
+    """Return the bytes of a file that should be text."""
     data = read_bytes(path, limit)
-    for opening, what in () if lenient else _NOT_TEXT.items():
+    for opening, what in _NOT_TEXT.items():
         if data.startswith(opening):
             raise InputError(f"it is {what}")
-    return decode(data, lenient=lenient)
+    return data
 
 
 def read_bytes(path: PathLike, limit: int = MAX_TEXT_BYTES) -> bytes:

@@ -17,7 +17,8 @@ def cost(graph, start, goal, **options):
 
 def test_matrices_dense_and_sparse():
     dense = np.array([[0, 5, inf], [0, 0, 2], [9, 0, 0]])
-    graph = Graph.from_matrix(dense)
+    assert cost(Graph.from_matrix(dense), 2, 1) == 0
+    graph = Graph.from_matrix(dense, no_edge=0)
     assert (graph.directed, cost(graph, 0, 2), cost(graph, 2, 1)) == (True, 7, 14)
     assert not Graph.from_matrix([[0, 1], [1, 0]]).directed
     assert cost(Graph.from_matrix(coo_array(([0, 3], ([0, 1], [1, 2])), shape=(3, 3))), 0, 2) == 3
@@ -36,12 +37,6 @@ def test_decimals_add_exactly_in_every_backend_and_survive_a_file():
     board = Board(1, 3, costs=[[1, 0.1, 0.2]])
     assert solve(ShortestPath(board, "wazir", (1, 1), [(1, 3)])).cost == 0.3
     assert type(cost(Graph.from_arrays([0], [1], [4.0]), 0, 1)) is int
-
-
-def test_costs_that_do_not_fit_are_rounded_and_the_result_says_so():
-    graph = Graph.from_arrays([0, 1], [1, 2], [1e9 / 3, 1e-9 / 3])
-    result = solve(ShortestPath(graph, start=0, goals=[2]))
-    assert f"{result.to_dict()['cost_places']} " in " ".join(result.to_dict()["notes"])
 
 
 @pytest.mark.parametrize("bad", [nan, -1, -0.5])

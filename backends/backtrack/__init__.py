@@ -14,7 +14,7 @@ MOST_NODES_IN_A_SET = 4000
 class Backtrack(Backend):
     summary = "hand-written exhaustive search: tours, clues, and the longest or all simple paths"
     variants = ("plain",)
-    features = FEATURES.keys() - {"endless"}
+    features = FEATURES.keys() - {"endless"} | {"long-sums"}
     questions = ("tour", "clues", "fixed-edges", "cheapest", "simple-path")
     order = 50
 

@@ -60,7 +60,7 @@ def method_for(problem: Problem, variant: str = "") -> Method:
 class Bfs(Backend):
     summary = "hand-written search, breadth first or Dijkstra's: paths, counts, reach, distances"
     variants = ("plain", "compiled")
-    features = frozenset(FEATURES)
+    features = frozenset((*FEATURES, "long-sums"))
     order = 10
 
     def declines(self, problem: Problem) -> str | None:

@@ -14,6 +14,7 @@ import numpy as np
 from crossleap.jit import Kernels
 from crossleap.limits import MAX_TICKS
 from crossleap.model import Answer, Certificate, Graph, Tour
+from crossleap.model.cost import TOLERANCE
 from crossleap.plugin.backend import Run
 from crossleap.space.cycle import NO_EDGE, Cycle, cycles_of
 
@@ -67,6 +68,8 @@ def certificate(problem: Tour, run: Run) -> Certificate | Answer:
     deadline, cycle = monotonic() + SHARE_OF_THE_TIME * run.seconds, Cycle(problem)
     assert run.best and run.best.path
     search, points, target = _Search(cycle, run), len(cycle.costs), cycle.ticks_of(run.best.path)
+    if problem.is_rounded:  # the last digits are noise, and would take long to settle
+        target -= int(target * TOLERANCE / 4)
     if points >= 3:
         search.root(target)
     tree = [{"prices": search.prices.tolist()}]

@@ -20,7 +20,9 @@ class LocalSearch(Backend):
     def declines(self, problem: Problem) -> str | None:
         if not problem.optimum:
             return "it only makes tours cheaper"
-        if problem.board.cost_bound * problem.scale.root * most_points(problem) > MAX_TICKS // 16:
+        graph = problem.graph
+        dearest = graph.cost_range[1] if graph else problem.board.cost_bound * problem.scale.root
+        if dearest * most_points(problem) ** 2 > MAX_TICKS // 16:
             return "its costs are too large for 64-bit sums"
         return too_large("points", most_points(problem), MOST_POINTS)
 

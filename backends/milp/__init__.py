@@ -6,7 +6,8 @@ from crossleap.space import most_points
 
 MOST_POINTS = 3000
 MOST_TICKS = 10**11
-"""HiGHS works in floating point, which must tell two tours apart that differ by one tick."""
+"""HiGHS works in floating point, which must tell two tours apart that differ by one tick.
+Rounded costs are exempt, as tours that are within the tolerance of each other are equally good."""
 
 
 class Milp(Backend):
@@ -24,7 +25,7 @@ class Milp(Backend):
         graph, bound = problem.graph, problem.board.cost_bound * problem.scale.root
         if graph:
             bound = min(bound, graph.cost_range[1] * graph.size)
-        if bound > MOST_TICKS:
+        if bound > MOST_TICKS and not (problem.is_rounded and problem.scale.one == 1):
             return "its costs have too many digits for floating point"
         return too_large("points", most_points(problem), MOST_POINTS)
 

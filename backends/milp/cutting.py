@@ -27,6 +27,8 @@ TOLERANCE = 1e-6
 FIRST_GAP = 0.004
 """With no tour to beat, edges are first kept whose reduced cost is this share of the bound."""
 INFEASIBLE = 2
+MOST_BITS = 24
+"""Before the point, of a rounded cost that HiGHS is given."""
 
 
 def solve(problem: Tour, run: Run) -> Answer:
@@ -62,6 +64,9 @@ class _Model:
             self.is_required[min(edge), max(edge)] = True
         self.sets = np.zeros((0, self.points), bool)
         self.bound = 0.0
+        excess = int(cycle.costs.max()).bit_length() - MOST_BITS
+        self.unit = 2.0 ** max(0, excess) if cycle.problem.is_rounded else 1.0
+        """HiGHS is given costs in this many ticks."""
 
     @property
     def slack(self) -> float:
@@ -105,9 +110,9 @@ class _Model:
                 self._add(sets)
             else:
                 reduced = self._reduced_costs(solution)
-                wanted = self.allowed & ~active & (reduced < -TOLERANCE)
+                wanted = self.allowed & ~active & (reduced < -TOLERANCE * self.unit)
                 if not wanted.any():
-                    self.bound = solution.fun
+                    self.bound = solution.fun * self.unit
                     self._tell(self.bound)
                     return reduced
                 active |= wanted & (reduced <= np.sort(reduced[wanted])[: 2 * self.points][-1])
@@ -116,16 +121,20 @@ class _Model:
         degrees, inside, limits = self._rows(tails, heads)
         bounds = np.c_[self.is_required[tails, heads], np.ones(len(tails))]
         solution = linprog(
-            self.costs[tails, heads], inside, limits, degrees, np.full(self.points, 2), bounds
+            self.costs[tails, heads] / self.unit,
+            inside,
+            limits,
+            degrees,
+            np.full(self.points, 2),
+            bounds,
         )
         self.run.add_stats(relaxations=1)
         return _solved(solution)
 
     def _reduced_costs(self, solution: Any) -> Array:
         prices, sets = solution.eqlin.marginals, self.sets.astype(float)
-        return (
-            self.costs - np.add.outer(prices, prices) - (sets.T * solution.ineqlin.marginals) @ sets
-        )
+        paid = np.add.outer(prices, prices) + (sets.T * solution.ineqlin.marginals) @ sets
+        return self.costs - paid * self.unit
 
     def _tell(self, bound: float) -> None:
         if (cost := self.cycle.bound(ceil(bound - self.slack))) is not None:
@@ -145,7 +154,7 @@ class _Model:
             rows = [LinearConstraint(degrees, 2, 2), LinearConstraint(inside, ub=limits)]
             solution = _solved(
                 milp(
-                    costs,
+                    costs / self.unit,
                     integrality=1,
                     bounds=bounds,
                     constraints=rows,
@@ -162,7 +171,7 @@ class _Model:
                 return parts[0]
             self._add(parts)
             if is_whole:
-                self._tell(solution.fun)
+                self._tell(solution.fun * self.unit)
 
 
 def _solved(solution: Any) -> Any:

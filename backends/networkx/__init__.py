@@ -35,7 +35,7 @@ class NetworkX(Backend):
     summary = "networkx on the move graph: paths, path counts, reach, distance tables, simple paths"
     library = "networkx"
     imports = ("networkx",)
-    features = FEATURES.keys() - {"endless"}
+    features = FEATURES.keys() - {"endless"} | {"long-sums"}
     questions = RELEASED_QUESTIONS | {"simple-path"}
     order = 20
 

@@ -52,6 +52,7 @@ class Record(msgspec.Struct, kw_only=True):
     moves: int | None
     count: int | None
     cost: int | float | None = None
+    tolerance: float | None = None
     evidence: Evidence
     reason: str | None
     presolved: bool

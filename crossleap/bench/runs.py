@@ -151,6 +151,7 @@ def _record(job: Job, result: Result) -> Record:
         moves=result.moves,
         count=result.count,
         cost=float(result.cost) if isinstance(result.cost, float) else result.cost,
+        tolerance=result.tolerance,
         evidence=result.evidence,
         reason=result.reason if result.evidence != "proof" else None,
         presolved=result.presolved,

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from crossleap.bench.records import Record
 from crossleap.engine.compare import find_faults
 from crossleap.errors import InputError
+from crossleap.model.cost import with_tolerance
 from crossleap.model.result import Result
 
 K = TypeVar("K", bound=Hashable)
@@ -49,7 +50,7 @@ def disqualified(records: Sequence[Record]) -> dict[str, str]:
                 r.count,
                 r.evidence,
                 reason=r.reason,
-                cost=r.cost,
+                cost=with_tolerance(r.cost) if r.tolerance and r.cost is not None else r.cost,
             )
             for r in runs
         ]

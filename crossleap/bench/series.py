@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from crossleap.errors import InputError, at, unknown
+from crossleap.formats.graphs import FORMATS, load_graphs
 from crossleap.formats.graphs import SUFFIXES as GRAPH_FILE_SUFFIXES
-from crossleap.formats.graphs import load_graphs
 from crossleap.formats.graphs.found import GraphFile
 from crossleap.formats.maps import load_map
 from crossleap.formats.maps.legend import parse_legend
@@ -37,13 +37,15 @@ from crossleap.model.questions import QUESTIONS
 from crossleap.space import moves_from
 from crossleap.text import in_natural_order, place_of
 
-GRAPH_SUFFIXES = tuple(GRAPH_FILE_SUFFIXES)
+GRAPH_SUFFIXES = (*GRAPH_FILE_SUFFIXES, ".csv", ".tsv")
 MAP_SUFFIXES = (".map", ".txt", ".csv", ".json")
 QUESTION_KEYS = {
     key: key for key in ("closed", "within", "count", "cheapest", "longest", "max_moves")
 } | {"moves": "k"}
 """The keys of a series that are arguments of its question."""
 Kind: Any = Literal[tuple(QUESTIONS)]
+GraphFormat: Any = Literal[FORMATS]
+READING_KEYS = ("graph_format", "weight", "header", "metric", "comment", "decimal_mark")
 MOST_SWEPT = 1000
 EDGES_A_NODE, FAMILY_COSTS = 4, range(1, 10**6)
 
@@ -61,6 +63,16 @@ class Series(msgspec.Struct, forbid_unknown_fields=True):
     rows: int | None = None
     family: str | None = None
     one_way: bool = False
+    two_way: bool = False
+    graph_format: GraphFormat | None = None
+    weight: str | None = None
+    missing_cost: int | float | None = None
+    columns: str | None = None
+    header: bool | None = None
+    metric: Literal["euclidean", "manhattan", "great-circle"] | None = None
+    no_edge: int | float | str | None = None
+    comment: str | None = None
+    decimal_mark: Literal["comma", "point"] | None = None
     layout: str = "empty"
     walls: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.0
     wrap: Literal["rows", "cols", "both"] | None = None
@@ -155,7 +167,8 @@ def _check(series: Series) -> None:
                 f"{key} means nothing for the kind {series.kind or 'scenario'}; remove it"
             )
     plain = Series(series.name)
-    for key in _unused_keys(series):
+    of_files = (*READING_KEYS, "two_way", "columns", "no_edge", "missing_cost")
+    for key in (*_unused_keys(series), *(() if series.graphs else of_files)):
         if getattr(series, key) != getattr(plain, key):
             where = "these files" if not series.sizes else "a family" if series.family else "boards"
             raise InputError(f"{key} means nothing for {where}; remove it")
@@ -187,7 +200,7 @@ def _from_file(series: Series, path: Path) -> Iterator[Problem]:
     if series.kind == "reach" and series.moves is None:
         raise InputError("reach on a file needs moves = K")
     if series.graphs:
-        file = load_graphs(path, Reading(one_way=series.one_way))
+        file = load_graphs(path, _reading(series))
         log_notes(path, file.notes)
         for graph in file.graphs:
             problem = _asked(series, graph, None, [graph.nodes[0]], [graph.nodes[-1]], False)
@@ -200,6 +213,23 @@ def _from_file(series: Series, path: Path) -> Iterator[Problem]:
         raise InputError("every square is a wall")
     starts, goals = drawn.starts or free[:1], drawn.goals or free[-1:]
     yield _asked(series, board, Piece(series.piece), starts, goals, bool(drawn.starts))
+
+
+def _reading(series: Series) -> Reading:
+    """Return what the series says of its graph files. Each key is the flag of that name."""
+    is_about_costs = series.kind == "path" or series.longest
+    return Reading(
+        one_way=series.one_way or (False if series.two_way else None),
+        columns=tuple(map(str.strip, series.columns.split(","))) if series.columns else None,
+        no_edge=None if series.no_edge is None else str(series.no_edge),
+        missing_cost=None if series.missing_cost is None else str(series.missing_cost),
+        wanted="cheapest tour"
+        if series.cheapest
+        else "best route"
+        if is_about_costs
+        else "any route",
+        **{key: getattr(series, key) for key in READING_KEYS},
+    )
 
 
 def _as_its_file_says(problem: Problem, file: GraphFile) -> Problem:

@@ -20,7 +20,7 @@ from crossleap.outside import enrol
 from crossleap.plugin import registry
 from crossleap.text import place_of, printable, read_text, suffix_of
 
-SUITE_VERSION = 3
+SUITE_VERSION = 4
 BUNDLED = ("paths", "reach", "tours", "refutations", "lesson")
 MOST_REPEATS = 1000
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]

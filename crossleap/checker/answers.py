@@ -190,6 +190,10 @@ def _blaming_the_certificate() -> Iterator[None]:
 def _shown(problem: Problem, certificate: Certificate | None, stamped: bool) -> Shown | None:
     require(isinstance(certificate, dict), "it is not an object")
     assert certificate is not None
+    if "rounding" in certificate:
+        from crossleap.checker.rounded import as_searched
+
+        problem = as_searched(problem, certificate)
     with check_stamp(problem, certificate, stamped):
         return argument_of(problem, certificate)
 
@@ -205,8 +209,8 @@ def _certified(problem: Problem, checked: Checked, stamped: bool) -> Checked:
     checked = _with_bound(problem, checked, shown)
     if not is_proved:
         return checked
-    if shown and answer.cost is not None:  # it may have been rounded
-        answer = replace(answer, cost=shown.length)
+    if shown and answer.cost is not None:
+        answer = replace(answer, cost=shown.cost_of(answer))
     return checked._replace(
         evidence="proof", answer=answer, reason=shown.reason if shown else WITNESS
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crossleap.checker.rule import PricedMove, Rule
 from crossleap.model import Board, Naming, Node, Problem, Route, Square, Walk
@@ -121,7 +121,7 @@ class BoardRule(PieceRule):
     def __init__(self, problem: Problem, board: Board) -> None:
         super().__init__(problem)
         self.board, self.wraps = board, board.wraps
-        self.costs = board.flat_costs if self.priced else memoryview(b"")
+        self.costs: Any = board.flat_costs if self.priced else memoryview(b"")
         self.plain_landing = board.unit_landing if self.priced else 1
         """What it costs to land where there is no table of costs."""
         self.links: dict[Square, list[tuple[Square, int | None]]] = {}

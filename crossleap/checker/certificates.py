@@ -22,6 +22,8 @@ def stamp(problem: Problem, certificate: Certificate) -> Certificate:
     if certificate.get("kind") == "potentials":
         certificate = potentials.written_out(problem, certificate)
     stamped = {"version": CERTIFICATE_VERSION, "problem": problem.digest()} | certificate
+    if problem.priced and (rounding := problem.board.rounding):
+        stamped["rounding"] = list(rounding) if problem.is_rounded else "none"
     for key in _TABLES:
         if isinstance(table := stamped.get(key), tuple) or hasattr(table, "dtype"):
             stamped[key] = problem.board.nested(table)
@@ -57,7 +59,12 @@ def examine(problem: Problem, certificate: Certificate) -> Shown:
     """Return what a certificate's argument proves. It is rejected if that does not hold."""
     arguments, kind = demands_of(problem).arguments(problem), certificate.get("kind")
     require(isinstance(kind, str) and kind in arguments, f"{quote(kind)} is no kind")
-    return arguments[str(kind)](problem, certificate)
+    shown = arguments[str(kind)](problem, certificate)
+    if not problem.is_rounded:
+        return shown
+    from crossleap.checker.rounded import for_given_costs
+
+    return for_given_costs(problem, shown)
 
 
 def argument_of(problem: Problem, certificate: Certificate) -> Shown | None:

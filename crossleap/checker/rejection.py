@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from crossleap.errors import CrossleapError, plural, quote
 from crossleap.model import Answer, Cost
-from crossleap.model.cost import cost_text, matches
+from crossleap.model.cost import cost_text, matches, tolerance_of, with_tolerance
 
 TOO_STEEP = "a move raises a potential by more than its cost"
 
@@ -54,10 +54,8 @@ class Shown:
             return True
         if self.bound_only and answer.path is None and answer.leaps is None:
             return False
-        if (
-            self.may_be_slack
-            and (answer.moves if answer.cost is None else answer.cost) != self.length
-        ):
+        length = answer.moves if answer.cost is None else answer.cost
+        if self.may_be_slack and (length is None or not matches(length, self.length)):
             return False
         least = cost_text(self.length)
         require(answer.status == "found", f"it shows a path of length {least}")
@@ -72,3 +70,9 @@ class Shown:
             return False
         require(answer.count == self.count, f"its labels give a count of {quote(self.count)}")
         return True
+
+    def cost_of(self, answer: Answer) -> Cost | None:
+        """Return the exact cost of an answer that it confirms, which may have come as a float."""
+        if answer.cost is None or answer.path is None:
+            return None if answer.cost is None else self.length
+        return with_tolerance(answer.cost) if tolerance_of(self.length) else answer.cost

@@ -37,11 +37,17 @@ def check_route(problem: Problem, route: Walk, name: Naming = str) -> Measures:
         ticks += price
     _check_so_far(problem, rule, route, name)
     demands_of(problem).at_the_end(problem, route, name)
-    if not problem.is_cycle:
-        return _measured(problem, len(route) - 1, ticks)
-    if (price := rule.price(route[-1], route[0])) is None:
-        raise _illegal(rule, len(route), route[-1], route[0], name)
-    return _measured(problem, len(route), ticks + price)
+    moves = len(route) - 1
+    if problem.is_cycle:
+        if (price := rule.price(route[-1], route[0])) is None:
+            raise _illegal(rule, len(route), route[-1], route[0], name)
+        moves, ticks = moves + 1, ticks + price
+    made = _measured(problem, moves, ticks)
+    if not problem.is_rounded:
+        return made
+    from crossleap.checker.rounded import cost_as_given
+
+    return Measures(moves, cost_as_given(problem, route))
 
 
 def _check_beginning(problem: Problem, route: Walk, name: Naming) -> None:

@@ -11,6 +11,7 @@ from crossleap.errors import at
 from crossleap.formats.structured import to_json
 from crossleap.formats.text_boards import distance_lines
 from crossleap.model import ShortestPath
+from crossleap.model.cost import TOLERANCE
 from crossleap.model.result import RESULT_VERSION
 from crossleap.plugin import registry
 
@@ -36,7 +37,7 @@ def distances(
     Example:
       crossleap distances --board 8 --piece knight --from a1
     """
-    from crossleap.engine.tabulate import in_costs, table_makers, tabulate
+    from crossleap.engine.tabulate import in_costs, table_makers, table_of_costs, tabulate
 
     setup = flags.take_setup(given)
     problem = ShortestPath(
@@ -52,8 +53,11 @@ def distances(
     # Only the true table passes the checker, so tables that pass also agree.
     for maker in table_makers(problem, chosen, leniently=str(backend).strip().lower() == "all"):
         began = perf_counter()
-        ticks = tabulate(problem, maker, Settings(time_limit, seed))
-        table = in_costs(problem, ticks)
+        if problem.is_rounded:
+            shown = table = table_of_costs(problem, maker, Settings(time_limit, seed))
+        else:
+            shown = tabulate(problem, maker, Settings(time_limit, seed))
+            table = in_costs(problem, shown)
         if as_json:
             head = {
                 "version": RESULT_VERSION,
@@ -62,10 +66,11 @@ def distances(
                 "evidence": "proof",
             }
             body = {"seconds": round(perf_counter() - began, 6), "distances": table.tolist()}
+            body |= {"tolerance": TOLERANCE} if problem.is_rounded else {}
             output.say(to_json(head | body | ({"notes": setup.notes} if setup.notes else {})))
     output.settle(0)
     if picture is not None:
         pictures.save(pictures.draw_distances(problem, table, setup.notation), picture)
-    for line in () if as_json else distance_lines(ticks, problem.scale, setup.notation):
+    for line in () if as_json else distance_lines(shown, problem.scale, setup.notation):
         output.say(line)
     return 0

@@ -22,7 +22,7 @@ def reach(moves: int, within: bool, check: str | None, **given: Any) -> int:
     Example:
       crossleap reach --from a1 --to h8 --moves 7 --backend all
     """
-    setup = flags.take_setup(given)
+    setup = flags.take_setup(given, "any route")
     return Solver(**given, notes=setup.notes).answer(
         setup.reach(moves, within), setup.notation, check
     )

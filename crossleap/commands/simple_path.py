@@ -41,7 +41,7 @@ def simple_path(
     """
     if longest and (count or every):
         raise InputError("--longest finds one route; leave --count and --all out")
-    setups = flags.take_setups(given)
+    setups = flags.take_setups(given, "best route" if longest else "any route")
     first = next(setups)
 
     def problem(setup: flags.Setup) -> SimplePath:

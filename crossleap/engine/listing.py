@@ -10,7 +10,7 @@ from crossleap.engine.compare import Comparison
 from crossleap.engine.settings import Settings
 from crossleap.errors import UndecidedError, WrongAnswerError
 from crossleap.model import Node, Problem, ShortestPath
-from crossleap.plugin import registry
+from crossleap.plugin import precision, registry
 from crossleap.plugin.backend import Backend
 from crossleap.space import BoardSpace, space_of
 
@@ -22,7 +22,7 @@ LISTERS = {"path": "shortest_paths", "tour": "tours", "simple-path": "simple_pat
 
 def routes_of(problem: Problem, seconds: float, backend: Backend | None = None) -> Routes:
     """Return the routes that a count would count, by this backend or the first that can."""
-    method = LISTERS[problem.kind]
+    method, problem = LISTERS[problem.kind], precision.exact(problem)
     lister = registry.offering(method, f"cannot list {problem.noun}s", problem, backend)
     # Where nodes may repeat, the next route is never long in coming.
     arguments: Any = () if problem.repeats_nodes else (seconds,)
@@ -68,6 +68,7 @@ def on_shortest_paths(problem: ShortestPath) -> list[Node]:
     """Return the nodes of all shortest paths."""
     from crossleap.engine.tabulate import tabulate
 
+    problem = precision.exact(problem)
     ground, space = problem.board, space_of(problem)
     there = tabulate(problem, None, Settings()).ravel()
     reached = [goal for goal in problem.goals if there[ground.index(goal)] >= 0]

@@ -114,7 +114,7 @@ def _held(result: Result, proof: Proof) -> Result:
         evidence="proof",
         reason=proof.shown.reason,
         certificate=proof.certificate,
-        cost=None if result.cost is None else proof.shown.length,  # it may have been rounded
+        cost=proof.shown.cost_of(result.claims),
         bound=None,
         passed_over=(),
     )

@@ -1,10 +1,13 @@
 """From what a backend claims to a result."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from math import isfinite
 from typing import Any
 
 from crossleap.checker import Checked, check
 from crossleap.model import Answer, Problem, Result
+from crossleap.model.cost import with_tolerance
 from crossleap.plugin.backend import OFFERS
 
 
@@ -13,6 +16,9 @@ def checked_result(problem: Problem, answer: Answer, base: Result) -> Result:
 
     Its certificate is not yet stamped.
     """
+    if problem.is_rounded and isinstance(answer.cost, int | float) and isfinite(answer.cost):
+        # A backend can know only the rounded cost, which the route's own replaces.
+        answer = replace(answer, cost=with_tolerance(answer.cost) if answer.path is None else None)
     checked = check(problem, answer, stamped=False)
     if checked.evidence == "rejected":
         return rejected(base, answer.status, str(checked.reason))

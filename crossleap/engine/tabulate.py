@@ -12,7 +12,8 @@ from crossleap.engine.limited import LOADING_SECONDS, Report, limited, load
 from crossleap.engine.settings import Settings
 from crossleap.errors import CrossleapError, InputError, UndecidedError, WrongAnswerError
 from crossleap.model import ShortestPath
-from crossleap.plugin import registry
+from crossleap.model.cost import TOLERANCE
+from crossleap.plugin import precision, registry
 from crossleap.plugin.backend import Backend
 
 Table = NDArray[Any]
@@ -67,11 +68,34 @@ def _tabulate(
     return table.reshape(problem.board.shape)
 
 
+def table_of_costs(problem: ShortestPath, backend: Backend | None, settings: Settings) -> Table:
+    """Return each place's least cost, or -1. Where the search rounds, each is within the tolerance.
+
+    A cost lies between those of the tables that round down and up. The entries where the two are
+    too far apart are sought again more finely.
+    """
+    searched = precision.as_searched(problem)
+    table = in_costs(searched, tabulate(searched, backend, settings))
+    is_unsure = table >= 0
+    while searched.is_rounded and (rounding := searched.board.rounding):
+        upward = searched.but(board=searched.board.rounded(rounding, upward=True))
+        upper = in_costs(upward, tabulate(upward, backend, settings))
+        is_unsure &= upper - table > table * TOLERANCE / 2
+        if not is_unsure.any():
+            break
+        searched = precision.finer(searched, upper[is_unsure].max())
+        table[is_unsure] = in_costs(searched, tabulate(searched, backend, settings))[is_unsure]
+    return table
+
+
 def in_costs(problem: ShortestPath, ticks: Table) -> Table:
     """Return a table of ticks as the costs that they stand for: floats, unless all are whole."""
     scale = problem.scale
     if scale.one == 1 and not scale.places:
         return ticks
-    wholes, roots = scale.parts(ticks)
+    if ticks.dtype == object:  # they may be too large for floats
+        exact = np.vectorize(lambda x: -1.0 if x < 0 else float(scale.cost(x)), [float])
+        return np.asarray(exact(ticks))
+    wholes, roots = scale.parts(ticks) if scale.one > 1 else (ticks, np.zeros(1))
     costs = (wholes.astype(float) + roots.astype(float) * np.sqrt(2)) / 10.0**scale.places
     return np.where(ticks < 0, -1.0, costs)

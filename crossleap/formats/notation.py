@@ -61,8 +61,9 @@ def chess_name(square: Square, board: Board) -> str:
 def node_named(text: str, graph: Graph) -> Node:
     """Return the node that a word stands for; or if there is none, the word or its number."""
     whole = re.fullmatch(r"(-?[0-9]{1,30})(\.0*)?", text.strip().replace("−", "-"))
-    readings = (text, text.strip(), int(whole[1]) if whole else text, text.strip("'\""))
-    return next(filter(graph.is_free, readings), readings[2])
+    number = int(whole[1]) if whole else text
+    readings = (text, " ".join(text.split()), number, text.strip("'\""))
+    return next(filter(graph.is_free, readings), number)
 
 
 class Notation(NamedTuple):

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
+
+Wanted = Literal["any route", "best route", "cheapest tour"]
 
 
 @dataclass(frozen=True)
@@ -19,13 +22,22 @@ class Reading:
     """The board's rows and columns."""
 
     graph_format: str | None = None
-    one_way: bool = False
+    one_way: bool | None = None
+    """False is `--two-way`."""
     weight: str | None = None
     """The column or attribute that holds the cost, or `none`."""
-    columns: tuple[str, str] | None = None
-    """The names or numbers of the columns that hold an edge's ends."""
+    columns: tuple[str, ...] | None = None
+    """The names or numbers of the columns that hold an edge's ends, or a place's coordinates."""
     base: int | None = None
     """The number of a graph's first node, where the file does not name its nodes."""
+    metric: str | None = None
+    no_edge: str | None = None
+    missing_cost: str | None = None
+    comment: str | None = None
+    """The mark that opens a comment, or `none`."""
+
+    wanted: Wanted = "best route"
+    """No flag, but the question: it decides which doubts could change the answer."""
 
     @property
     def ignores_costs(self) -> bool:

@@ -52,9 +52,16 @@ def numbered_rows(board: Board, tour: Walk) -> Iterator[str]:
 
 
 def distance_texts(ticks: Any, scale: Scale) -> list[str]:
-    """Return each entry of a table of ticks as its cost, or as a dot where there is no path."""
+    """Return each entry of a table as its cost, or as a dot where there is no path.
+
+    The entries are ticks, or if they are floats, costs that hold to the tolerance.
+    """
+
+    def text(entry: float) -> str:
+        return rounded_text(scale.cost(entry)) if isinstance(entry, int) else f"{entry:.11g}"
+
     flat = ticks.ravel().tolist()
-    texts = {x: "." if x < 0 else rounded_text(scale.cost(x)) for x in set(flat)}
+    texts = {x: "." if x < 0 else text(x) for x in set(flat)}
     return list(map(texts.__getitem__, flat))
 
 
@@ -65,7 +72,7 @@ def distance_lines(ticks: Any, scale: Scale, notation: Notation) -> Iterator[str
         for node, text in zip(ground.free_squares(), texts, strict=True):
             yield f"{notation.name(node)} {text}"
         return
-    if scale.one > 1:  # whole costs too get the decimals of those with √2
+    if scale.one > 1 and ticks.dtype.kind != "f":  # whole costs get decimals too
         texts = [text if "." in text else f"{text}.00000" for text in texts]
     width = max(map(len, texts))
     for row in range(ground.rows):

@@ -72,8 +72,9 @@ def headline(problem: Problem, result: Result, unchecked: Sequence[str] = ()) ->
 def _gap(problem: Problem, result: Result) -> str:
     """Return how far from the best a route can be."""
     bound, length = result.bound or 0, result.length
-    said = f"{'unproved' if 'bound' in result.unchecked else 'proved'} bound {cost_text(bound)}"
-    if length is None or not bound:
+    is_proved = "bound" not in result.unchecked
+    said = f"{'proved' if is_proved else 'unproved'} bound {cost_text(bound)}"
+    if length is None or not bound or not is_proved:
         return said
     hundredths = ceil(10_000 * abs(length - bound) / bound)
     return f"{said}, so at most {hundredths / 100:g}% from the {problem.superlative}"

@@ -7,14 +7,15 @@ from itertools import chain
 
 from crossleap.checker import IllegalMoveError, Measures, RejectionError, UnfinishedError
 from crossleap.engine.proving import without_count
-from crossleap.errors import UndecidedError, plural
+from crossleap.errors import InputError, UndecidedError, plural
 from crossleap.formats.routes import Given
 from crossleap.formats.wording import headline
 from crossleap.grading.grader import Terms, Truth, grade_answer
 from crossleap.model import Answer, Cost, Problem, Result, Square
-from crossleap.model.cost import cost_text, matches
+from crossleap.model.cost import cost_text, rounds_to
 
 MOST_STARTS_TRIED = 10
+MOST_PLACES = 12
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ def review(
     if found.verdict == "wrong":
         for words, other in _other_readings(problem, found.given):
             if review_of(other).verdict == "right":
+                if problem.graph and "counted" in words:
+                    raise InputError(f"the answer cannot be read for sure: it is right {words}")
                 return replace(found, hint=f"it would be right {words}")
     return found
 
@@ -150,10 +153,8 @@ def _review_of_legal(
     message += headline(problem, best.but(status="found", bound=None))
     if problem.optimum == "cheapest" and best.length:
         excess = made.length - best.length
-        message += (
-            f"; yours is dearer by {round(excess, problem.board.places or 5):,}, or "
-            f"{excess / best.length:.2%}"
-        )
+        places = min(problem.board.places, MOST_PLACES) or 5
+        message += f"; yours is dearer by {round(excess, places):,}, or {excess / best.length:.2%}"
     return Review(
         given, "too-short" if problem.optimum == "longest" else "too-long", message, better=best
     )
@@ -161,7 +162,7 @@ def _review_of_legal(
 
 def _is_a_length_of(length: Cost, made: Measures) -> bool:
     """People give a route's moves, its squares or its cost."""
-    return length in (made.moves, made.moves + 1) or matches(length, made.length)
+    return length in (made.moves, made.moves + 1) or rounds_to(made.length, length)
 
 
 def _backing(truth: Result) -> str:

@@ -4,15 +4,16 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from crossleap.errors import InputError, quote, unknown
-from crossleap.limits import MAX_SIDE, MAX_SQUARES
+from crossleap.limits import MAX_SIDE, MAX_SQUARES, MAX_TICKS
 from crossleap.model.cost import Cost, exactly
 from crossleap.model.ground import Ground, Route, Square, pair, whole
-from crossleap.model.units import LARGEST_BYTE, Units, in_units
+from crossleap.model.units import LARGEST_BYTE, GivenCosts, Units, exact_cost, in_units, unit_values
 
 WRAPS = ("rows", "cols", "both")
+_WORD = 8
 MANY_COSTS = 100_000
 """For more costs than this, importing NumPy pays."""
 Link = tuple[Square, Square, Cost | None]
@@ -42,8 +43,10 @@ class Board(Ground):
     """A byte a square in reading order, 1 for a wall; empty if there is no wall."""
     wrap: str | None
     packed_costs: bytes
-    """Units in reading order, a byte each if all fit and else eight; empty with no table."""
+    """Units in reading order, a byte each if all fit and else eight or more; or empty."""
     links: tuple[Link, ...]
+    link_units: tuple[tuple[Square, Square, int | None], ...]
+    """The links, with their costs in units."""
 
     def __init__(
         self,
@@ -88,14 +91,37 @@ class Board(Ground):
             [0 if cost is None else cost for _, _, cost in joined],
             lambda index: "the cost of the link from {} to {}".format(*joined[index]),
         )
-        if tolls.places != table.places:  # the two share one unit
+        if joined and (tolls.places != table.places or tolls.given is not None):
             table, tolls = _in_one_unit(table, tolls)
-        exact_links = (
-            (tail, head, None if cost is None else exactly(units, 0, table.places))
-            for (tail, head, cost), units in zip(joined, tolls.values, strict=True)
-        )
-        self._set(wrap=wrap, packed_costs=_packed(table.values), links=tuple(exact_links))
-        self._set(places=table.places, is_rounded=table.rounded or tolls.rounded)
+        self._set(wrap=wrap, links=tuple(joined))
+        self._set_units(table.values, tolls.values, table.places)
+        if table.given is not None or tolls.given is not None:
+            landings = _values(table) if len(table.values) else [1] * self.size
+            self._set(given=[*landings, *_values(tolls)] if joined else landings)
+            self._set(links=self._links_with(map(exact_cost, _values(tolls))))
+
+    def _set_units(self, table: Sequence[int], tolls: Sequence[int], places: int) -> None:
+        self._set(packed_costs=_packed(table), places=places, link_units=self._links_with(tolls))
+        self._set(links=self._links_with(exactly(units, 0, places) for units in tolls))
+
+    def _links_with(self, tolls: Iterable[Any]) -> tuple[Any, ...]:
+        """Return the links with other costs. One that had no cost of its own gets none."""
+        pairs = zip(self.links, tolls, strict=True)
+        return tuple((a, b, None if old is None else new) for (a, b, old), new in pairs)
+
+    def costs_as_given(self) -> GivenCosts:
+        """Return the cost of each square, and then of each link."""
+        if self.given is not None:
+            return self.given
+        landings = self.flat_costs or [self.unit_landing] * self.size
+        return unit_values([*landings, *(x or 0 for _, _, x in self.link_units)], self.places)
+
+    def _with_units(self, units: Sequence[int], places: int) -> Self:
+        board = type(self)(self.rows, self.cols)
+        board._set(mask=self.mask, wrap=self.wrap, links=self.links)
+        board._set_units(units[: self.size], units[self.size :], places)
+        board._set(links=self.links)
+        return board
 
     def _link(self, link: Any) -> Link:
         if not isinstance(link, tuple | list) or len(link) not in (2, 3):
@@ -181,8 +207,6 @@ class Board(Ground):
         board._set(mask=board._mask(changes["mask"]) if "mask" in changes else self.mask)
         costs = board._flat(changes["costs"]) if "costs" in changes else self._cost_values()
         board._furnish(changes.get("wrap", self.wrap), costs, changes.get("links", self.links))
-        if "costs" not in changes and self.is_rounded:
-            board._set(is_rounded=True)
         return board
 
     def __eq__(self, other: object) -> bool:
@@ -192,7 +216,9 @@ class Board(Ground):
         return hash(self._identity())
 
     def _identity(self) -> tuple[Any, ...]:
-        return self.shape, self.mask, self.wrap, self.packed_costs, self.places, self.links
+        given = self.given
+        costs = (self.packed_costs, self.places) if given is None else tuple(map(float, given))
+        return self.shape, self.mask, self.wrap, costs, self.links
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.cols}"
@@ -239,10 +265,20 @@ class Board(Ground):
         return self.wrap in ("rows", "both"), self.wrap in ("cols", "both")
 
     @property
-    def flat_costs(self) -> memoryview:
-        """The costs in units, in reading order; empty if there is no table."""
-        view = memoryview(self.packed_costs)
-        return view.cast("q") if len(view) > self.size else view
+    def flat_costs(self) -> Any:
+        """The costs in units, in reading order; empty if there is no table.
+
+        It is a memoryview, or a list if 64 bits are too few.
+        """
+        view, width = memoryview(self.packed_costs), len(self.packed_costs) // self.size
+        if width > _WORD:
+            return self._long_costs
+        return view.cast("q") if width == _WORD else view
+
+    @cached_property
+    def _long_costs(self) -> list[int]:
+        data, width = self.packed_costs, len(self.packed_costs) // self.size
+        return [int.from_bytes(data[at : at + width]) for at in range(0, len(data), width)]
 
     @property
     def costs(self) -> list[list[Cost]] | None:
@@ -251,6 +287,8 @@ class Board(Ground):
 
     def _cost_values(self) -> Any:
         """Return the costs themselves in reading order."""
+        if self.given is not None and self.packed_costs:
+            return list(map(exact_cost, self.given[: self.size]))
         if self.places:
             values = {units: exactly(units, 0, self.places) for units in set(self.flat_costs)}
             return list(map(values.__getitem__, self.flat_costs))
@@ -260,11 +298,6 @@ class Board(Ground):
     def unit_landing(self) -> int:
         """In units, what it costs to land on a square where there is no table."""
         return int(10**self.places)
-
-    @cached_property
-    def link_units(self) -> list[tuple[Square, Square, int | None]]:
-        """The links, with their costs in units."""
-        return [(tail, head, getattr(cost, "whole", cost)) for tail, head, cost in self.links]
 
     @property
     def features(self) -> set[str]:
@@ -277,13 +310,16 @@ class Board(Ground):
         if not costs:
             landings = self.size * self.unit_landing
         else:  # stored certificates rest on this rough bound for a table of bytes
-            landings = LARGEST_BYTE * self.size if costs.itemsize == 1 else sum(costs)
+            landings = (
+                LARGEST_BYTE * self.size if len(self.packed_costs) == self.size else sum(costs)
+            )
         return landings + sum(units or 0 for _, _, units in self.link_units)
 
     def fingerprint(self) -> Iterable[Any]:
         if not self.features:
             return [self.mask]
-        extras = self.wrap, len(self.mask), sorted(self.links, key=repr)
+        tolls = (exactly(units or 0, 0, self.places) for _, _, units in self.link_units)
+        extras = self.wrap, len(self.mask), sorted(self._links_with(tolls), key=repr)
         unit = f"/10^{self.places}" if self.places else ""
         return [repr(extras).encode(), self.mask, self.packed_costs, unit.encode()]
 
@@ -327,13 +363,18 @@ class Board(Ground):
         return Route.of(nodes)
 
 
+def _values(units: Units) -> GivenCosts:
+    if units.given is not None:
+        return units.given
+    return [exactly(value, 0, units.places) for value in units.values]
+
+
 def _in_one_unit(table: Units, tolls: Units) -> tuple[Units, Units]:
     """Return a table of costs and the costs of links in the unit that suits both."""
-    costs = [exactly(units, 0, part.places) for part in (table, tolls) for units in part.values]
-    values, places, rounded = in_units(costs, lambda _: "a cost")
-    rounded = rounded or table.rounded or tolls.rounded
-    split = len(table.values)
-    return Units(values[:split], places, rounded), Units(values[split:], places, rounded)
+    values, places, given = in_units([*_values(table), *_values(tolls)], lambda _: "a cost")
+    parts = slice(len(table.values)), slice(len(table.values), None)
+    first, second = (Units(values[part], places, given and given[part]) for part in parts)
+    return first, second
 
 
 def _as_array(units: Any) -> Any:
@@ -342,9 +383,12 @@ def _as_array(units: Any) -> Any:
     return np.asarray(units)
 
 
-def _packed(units: "array[int]") -> bytes:
-    """Return a byte for each if all fit, and else eight."""
-    if len(units) > MANY_COSTS:
+def _packed(units: Sequence[int]) -> bytes:
+    """Return a byte for each if all fit, and else eight, or as many as the greatest needs."""
+    if len(units) > MANY_COSTS and isinstance(units, array):
         table = _as_array(units)
         return bytes(table.astype("B", copy=False) if table.max() <= LARGEST_BYTE else table)
-    return bytes(array("B", units) if max(units, default=0) <= LARGEST_BYTE else units)
+    if (most := max(units, default=0)) <= MAX_TICKS:
+        return bytes(array("B" if most <= LARGEST_BYTE else "q", units))
+    width = most.bit_length() // 8 + 2
+    return b"".join(unit.to_bytes(width) for unit in units)

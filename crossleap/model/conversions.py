@@ -10,7 +10,7 @@ from crossleap.limits import MAX_NODES
 from crossleap.model.ground import Node, whole
 from crossleap.model.units import packed
 
-_USE_NETWORKX = "this is a networkx graph; convert it with Graph.from_networkx(g, weight)"
+USE_NETWORKX = "this is a networkx graph; convert it with Graph.from_networkx(g, weight)"
 _USE_MATRIX = "convert a matrix of costs with Graph.from_matrix(matrix)"
 _WIDEST_EDGE = 3
 
@@ -18,7 +18,7 @@ _WIDEST_EDGE = 3
 def refuse_mistaken(nodes: Any, edges: Any) -> None:
     """Name the right constructor if `Graph(nodes, edges)` was given what another one takes."""
     if hasattr(edges, "is_directed") or (edges is None and hasattr(nodes, "is_directed")):
-        raise InputError(_USE_NETWORKX)
+        raise InputError(USE_NETWORKX)
     table = nodes if edges is None else edges
     if hasattr(table, "tocoo"):
         raise InputError(f"this is a sparse matrix, not a list of edges; {_USE_MATRIX}")
@@ -78,54 +78,6 @@ def _highest_node(column: Any, ends: tuple[Any, Any], count: int) -> int:
             f"nodes are whole numbers from 0 to {count - 1:,}"
         )
     return int(highest)
-
-
-def of_matrix(matrix: Any, directed: bool | None) -> tuple[range, Any, Any, Any, bool]:
-    """Return the nodes, the tails, the heads, the costs, and whether the graph is directed."""
-    import numpy as np
-
-    size, tails, heads, costs = _entries(matrix)
-    costs = costs.astype(np.int64) if costs.dtype.kind == "b" else costs
-    if not directed and _is_symmetric(size, tails, heads, costs):  # each edge stands twice
-        once = tails <= heads
-        tails, heads, costs = tails[once], heads[once], costs[once]
-    elif directed is None:
-        directed = True
-    is_directed = False if directed is None else directed
-    return range(size), packed("i", tails), packed("i", heads), costs, is_directed
-
-
-def _entries(matrix: Any) -> tuple[int, Any, Any, Any]:
-    """Return a square matrix's side, and the row, the column and the value of each edge."""
-    import numpy as np
-
-    if hasattr(matrix, "is_directed"):
-        raise InputError(_USE_NETWORKX)
-    is_sparse = hasattr(matrix, "tocoo")
-    try:
-        table = matrix.tocoo() if is_sparse else np.asanyarray(matrix)
-    except ValueError:
-        raise InputError("the rows of a matrix must be equally long") from None
-    if table.ndim != 2 or table.shape[0] != table.shape[1] or table.dtype.kind not in "biufO":
-        raise InputError(
-            f"a matrix is a square table of numbers, and this has the shape {table.shape} and "
-            f"holds {table.dtype}; for a list of edges use Graph.from_arrays"
-        )
-    if is_sparse:
-        return table.shape[0], table.row, table.col, table.data
-    table = np.asarray(np.ma.filled(table, 0))
-    tails, heads = np.nonzero((table != 0) & (table != np.inf))
-    return table.shape[0], tails, heads, table[tails, heads]
-
-
-def _is_symmetric(size: int, tails: Any, heads: Any, costs: Any) -> bool:
-    import numpy as np
-
-    there = tails.astype(np.int64) * size + heads
-    back = heads.astype(np.int64) * size + tails
-    by_there, by_back = there.argsort(kind="stable"), back.argsort(kind="stable")
-    same_edges = np.array_equal(there[by_there], back[by_back])
-    return same_edges and np.array_equal(costs[by_there], costs[by_back])
 
 
 def of_networkx(g: Any, weight: Any) -> tuple[Any, Any, list[Any], bool]:

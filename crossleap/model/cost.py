@@ -1,6 +1,8 @@
 """Costs that add up and compare exactly: whole numbers, decimals, and sums with √2."""
 
+from copy import copy
 from dataclasses import dataclass
+from fractions import Fraction
 from math import isqrt, ulp
 from typing import Any, Self
 
@@ -9,8 +11,11 @@ SHOWN_PLACES = 5
 _GUARD_BITS = 200
 """√2 is taken to this many binary places, so that a sum rounds to the nearest float."""
 _FEWEST_PLACES = 2
-_SUMMING_ERROR = 1e-9
-"""What adding up a route's costs in floating point may lose, as a share of the sum."""
+TOLERANCE = 1e-9
+"""Where a search has to round, its answer is the best to this share of itself. It is also the
+most that adding up a route's costs in floating point may lose."""
+_LEAST_SUMMING_ERROR = 1e-13
+"""A share of the sum that floating point loses however many decimals the costs have."""
 _LARGEST_SUMMING_ERROR = 1e-6
 
 
@@ -20,6 +25,8 @@ class ExactCost(float):
     whole: int
     roots: int
     places: int
+    tolerance = 0.0
+    """The share of itself by which another cost may differ and still match it."""
 
     @classmethod
     def _of(cls, whole: int, roots: int, places: int) -> Self:
@@ -131,6 +138,22 @@ def exactly(whole: int, roots: int = 0, places: int = 0) -> Cost:
     return DecimalCost(whole, places) if places else whole
 
 
+def with_tolerance(cost: Cost) -> Cost:
+    """Return the same cost, marked as one from a search that had to round."""
+    if isinstance(cost, ExactCost):
+        marked = copy(cost)
+    else:
+        whole, divisor = cost.as_integer_ratio()
+        places = 0 if divisor == 1 else _places_shown(cost)
+        marked = DecimalCost(round(Fraction(whole, divisor) * 10**places), places)
+    marked.tolerance = TOLERANCE
+    return marked
+
+
+def tolerance_of(cost: Cost | None) -> float:
+    return cost.tolerance if isinstance(cost, ExactCost) else 0.0
+
+
 @dataclass(frozen=True)
 class Scale:
     """Searches and labels count whole ticks: `one` for a unit of cost, and `root` for √2 units.
@@ -194,11 +217,16 @@ def matches(claimed: Cost, cost: Cost) -> bool:
     A float cannot hold every cost, so it may be off by what floating point loses. No decimal
     holds √2, so there it may also be rounded to the decimals that it shows, two or more.
     """
+    tolerance = max(tolerance_of(claimed), tolerance_of(cost))
+    margin = tolerance * abs(cost) if tolerance else 0
+    if margin and cost - margin <= claimed <= cost + margin:
+        return True
     if not isinstance(cost, ExactCost) or isinstance(claimed, ExactCost | int):
         return claimed == cost
-    allowed = max(ulp(cost), min(_SUMMING_ERROR * cost, _LARGEST_SUMMING_ERROR))
-    if not cost.roots:  # never so much that it is nearer to another decimal
-        allowed = min(allowed, 0.5 * 10.0**-cost.places)
+    size = abs(cost)
+    allowed = max(ulp(cost), min(TOLERANCE * size, _LARGEST_SUMMING_ERROR))
+    if not cost.roots:  # never so much that a float could have held a nearer decimal
+        allowed = min(allowed, max(0.5 * 10.0**-cost.places, _LEAST_SUMMING_ERROR * size))
     elif places := _places_shown(claimed):
         allowed = max(allowed, 0.5 * 10.0 ** -max(_FEWEST_PLACES, places))
     return abs(float(cost) - claimed) <= allowed
@@ -214,3 +242,10 @@ def matches_published(expected: Cost, cost: Cost) -> bool:
         return matches(expected, cost)
     share = 5e-6 if _places_shown(expected) < 7 else 1e-7
     return matches(expected, cost) or abs(float(cost) - expected) <= share * cost
+
+
+def rounds_to(cost: Cost, claimed: Cost) -> bool:
+    """Return whether `claimed` is the cost as people report it, with fewer decimals."""
+    places = 0 if isinstance(claimed, int) else _places_shown(claimed)
+    margin = 0.5 * 10.0**-places * (1 + TOLERANCE)
+    return matches(claimed, cost) or cost - margin <= claimed <= cost + margin

@@ -4,15 +4,16 @@ import operator
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from crossleap.errors import InputError, plural, quote
-from crossleap.limits import MAX_NODES
+from crossleap.limits import MAX_NODES, MAX_TICKS
 from crossleap.model import conversions
 from crossleap.model.cost import Cost, exactly
 from crossleap.model.exploring import explore_states
 from crossleap.model.ground import Ground, Node, Walk, frozen, plain, whole
-from crossleap.model.units import in_units
+from crossleap.model.matrices import UNSAID, NoEdge, each_edge_once, entries_of
+from crossleap.model.units import GivenCosts, exact_cost, in_units, packed, unit_values
 
 T = TypeVar("T")
 
@@ -20,6 +21,8 @@ EXPLORED_STATES = 1_000_000
 MANY_EDGES = 20_000
 """From this many edges on, a graph is handled by whole-array operations."""
 MOST_SHOWN = 100
+_SUMS = ("cost_range", "weighted", "cost_bound")
+"""The cached properties that follow from the costs."""
 
 
 class Graph(Ground):
@@ -44,10 +47,12 @@ class Graph(Ground):
     tails: "array[int]"
     heads: "array[int]"
     """For each edge, the indexes of its two nodes."""
-    costs: "array[int]"
-    """For each edge, its cost in units: see `places`."""
+    costs: Sequence[int]
+    """For each edge, its cost in units: see `places`. An array, unless 64 bits are too few."""
     positions: Any = None
     """Where a file says that its nodes lie, as a row (x, y) for each. Only pictures use it."""
+    has_dropped_zeros = False
+    """Whether it comes from a matrix whose zeros were taken for no edge, unasked."""
 
     def __init__(
         self,
@@ -90,7 +95,7 @@ class Graph(Ground):
         if costs is None:
             self.costs = array("q", [1]) * len(tails)
         else:
-            self.costs, self.places, self.is_rounded = in_units(costs, owner)
+            self.costs, self.places, self.given = in_units(costs, owner)
 
     @classmethod
     def of_indexes(
@@ -132,18 +137,62 @@ class Graph(Ground):
         return cls.of_indexes(*conversions.of_arrays(tails, heads, costs, nodes), directed)
 
     @classmethod
-    def from_matrix(cls, matrix: Any, *, directed: bool | None = None) -> "Graph":
-        """Return the graph with the nodes 0 to N - 1 whose costs are a square matrix.
+    def from_matrix(
+        cls,
+        matrix: Any,
+        *,
+        directed: bool | None = None,
+        no_edge: NoEdge = UNSAID,
+        names: Iterable[Node] | None = None,
+    ) -> "Graph":
+        """Return the graph whose costs are a square matrix.
 
         Args:
-            matrix: A NumPy array or a list of rows, in which 0 and infinity are no edge; or a
-                SciPy sparse matrix, in which every stored entry is an edge.
+            matrix: A NumPy array or a list of rows, in which infinity is no edge; or a SciPy
+                sparse matrix, in which every stored entry is an edge.
             directed: With None, the graph is directed unless the matrix is symmetric.
+            no_edge: The number that is no edge, or None if every number is a cost. If it is left
+                out, 0 is no edge unless the matrix has infinity for that. A 0 that may be a
+                distance then raises `InputError`, here or when a cheapest tour is asked for.
+            names: The nodes, if they are not 0 to N - 1.
 
         >>> str(Graph.from_matrix([[0, 4], [4, 0]]))
         'a graph of 2 nodes and 1 edge'
         """
-        return cls.of_indexes(*conversions.of_matrix(matrix, directed))
+        if hasattr(matrix, "is_directed"):
+            raise InputError(conversions.USE_NETWORKX)
+        entries, directed = each_edge_once(entries_of(matrix, no_edge), directed)
+        tails, heads = packed("i", entries.tails), packed("i", entries.heads)
+        nodes = _names_or_numbers(names, entries.size)
+        graph = cls.of_indexes(nodes, tails, heads, entries.costs, directed)
+        graph.has_dropped_zeros = entries.has_dropped_zeros
+        return graph
+
+    @classmethod
+    def from_points(
+        cls, points: Any, metric: str = "euclidean", names: Iterable[Node] | None = None
+    ) -> "Graph":
+        """Return the graph that joins every two places by their distance.
+
+        Args:
+            points: A list or an array with `(x, y)` for each place, or `(x, y, z)`. For
+                `"great-circle"` it has `(latitude, longitude)` in degrees.
+            metric: `"euclidean"`, `"manhattan"` or `"great-circle"`, which is in km on a sphere
+                with a radius of 6,371.
+            names: The nodes, if they are not 0 to N - 1.
+
+        >>> list(Graph.from_points([(0, 0), (3, 4)], names="ab").edges)
+        [('a', 'b', 5)]
+        """
+        from crossleap.model import points as places
+
+        table = places.coordinates(points, metric)
+        nodes = _names_or_numbers(names, len(table))
+        places.require_in_range(table, metric, nodes)
+        tails, heads, lengths = places.joined(table, metric)
+        graph = cls.of_indexes(nodes, packed("i", tails), packed("i", heads), lengths)
+        graph.positions = places.on_paper(table, metric)
+        return graph
 
     @classmethod
     def from_networkx(cls, g: Any, weight: str | Callable[..., Any] | None = None) -> "Graph":
@@ -206,6 +255,16 @@ class Graph(Ground):
         copy.positions = self.positions
         return copy
 
+    def costs_as_given(self) -> GivenCosts:
+        return unit_values(self.costs, self.places) if self.given is None else self.given
+
+    def _with_units(self, units: Sequence[int], places: int) -> Self:
+        copy = type(self).__new__(type(self))
+        own = {name: value for name, value in self.__getstate__().items() if name not in _SUMS}
+        fits = isinstance(units, array) or sum(units) <= MAX_TICKS
+        vars(copy).update(own, costs=array("q", units) if fits else units, places=places)
+        return copy
+
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
         """Return what `make` returns. It is called once for each key, and kept with the graph."""
         if key not in self._kept:
@@ -219,12 +278,17 @@ class Graph(Ground):
     @property
     def edges(self) -> Iterator[tuple[Node, Node, Cost]]:
         """Each edge as `(from, to, cost)`."""
-        for tail, head, units in zip(self.tails, self.heads, self.costs, strict=True):
-            yield self.nodes[tail], self.nodes[head], exactly(units, 0, self.places)
+        if self.given is None:
+            costs: Iterable[Cost] = (exactly(units, 0, self.places) for units in self.costs)
+        else:
+            costs = map(exact_cost, self.given)
+        for tail, head, cost in zip(self.tails, self.heads, costs, strict=True):
+            yield self.nodes[tail], self.nodes[head], cost
 
     @property
     def is_large(self) -> bool:
-        return max(len(self.costs), self.size) >= MANY_EDGES
+        """Whether whole-array operations suit it."""
+        return max(len(self.costs), self.size) >= MANY_EDGES and isinstance(self.costs, array)
 
     def __str__(self) -> str:
         kind = "a directed graph" if self.directed else "a graph"
@@ -240,7 +304,8 @@ class Graph(Ground):
         return self is other or (isinstance(other, Graph) and self._identity() == other._identity())
 
     def _identity(self) -> tuple[Any, ...]:
-        return self.directed, self.tails, self.heads, self.costs, self.places, tuple(self.nodes)
+        costs = (self.costs, self.places) if self.given is None else list(map(float, self.given))
+        return self.directed, self.tails, self.heads, costs, tuple(self.nodes)
 
     def __hash__(self) -> int:
         return hash((self.size, len(self.heads), tuple(self.heads[:64])))
@@ -289,7 +354,8 @@ class Graph(Ground):
     def fingerprint(self) -> Iterable[Any]:
         names = self.kept("names", lambda: repr(_plain_names(self.nodes)).encode())
         unit = f"/10^{self.places}" if self.places else ""
-        return names, self.tails, self.heads, self.costs, unit.encode()
+        costs = self.costs if isinstance(self.costs, array) else repr(self.costs).encode()
+        return names, self.tails, self.heads, costs, unit.encode()
 
     def index(self, node: Node) -> int:
         return self._numbers[node] if self._numbers else int(node - self.nodes[0])
@@ -356,6 +422,13 @@ def _names(nodes: int | Iterable[Node]) -> Sequence[Node]:
     if not isinstance(nodes, Iterable):
         return range(1, whole(nodes, "the number of nodes", 1, MAX_NODES) + 1)
     return tuple(map(frozen, nodes))
+
+
+def _names_or_numbers(names: Iterable[Node] | None, count: int) -> Sequence[Node]:
+    nodes = range(count) if names is None else names if isinstance(names, range) else _names(names)
+    if len(nodes) != count:
+        raise InputError(f"there are {plural(len(nodes), 'name')} for {plural(count, 'node')}")
+    return nodes
 
 
 def _numbered(names: Sequence[Node]) -> dict[Node, int]:

@@ -3,11 +3,15 @@
 import operator
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from crossleap.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from crossleap.model.rounding import Rounding
+    from crossleap.model.units import GivenCosts
 
 Square = tuple[int, int]
 """(row, col), from 1, with row 1 on top."""
@@ -91,8 +95,39 @@ class Ground(ABC):
     is_finite: ClassVar[bool] = True
     places = 0
     """Its costs are kept as whole numbers of units, where a unit is 10^-`places`."""
-    is_rounded = False
-    """Whether some of the costs that it was given had more decimals than that."""
+    given: "GivenCosts | None" = None
+    """The costs as they were given, if the units only come near them."""
+    rounding: "Rounding | None" = None
+    """How a copy that was made for one search got its units."""
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.given is not None
+
+    def costs_as_given(self) -> "GivenCosts":
+        raise NotImplementedError
+
+    def _with_units(self, units: Sequence[int], places: int) -> Self:
+        """Return a copy with these units in place of `costs_as_given`."""
+        raise NotImplementedError
+
+    def rounded(self, rounding: "Rounding", upward: bool = False) -> Self:
+        """Return a copy for a search, with its costs rounded down, or else `upward`."""
+        from crossleap.model.rounding import rounded_units
+
+        given = self.costs_as_given()
+        copy = self._with_units(rounded_units(given, rounding, upward), rounding.places)
+        vars(copy).update(given=given, rounding=rounding)
+        return copy
+
+    def unrounded(self) -> Self:
+        """Return a copy whose units are exact, however many digits they need."""
+        from crossleap.model.rounding import Rounding, exact_units
+
+        units, places = exact_units(self.costs_as_given())
+        copy = self._with_units(units, places)
+        vars(copy).update(given=None, rounding=Rounding(places))
+        return copy
 
     @property
     @abstractmethod

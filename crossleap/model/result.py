@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from crossleap.errors import digits
+from crossleap.limits import MAX_DIGITS
 from crossleap.model.answer import Answer, Certificate, Evidence, Leaps, Status
-from crossleap.model.cost import Cost, ExactCost
+from crossleap.model.cost import Cost, ExactCost, tolerance_of
 from crossleap.model.ground import Node, Route, Walk, plain
 from crossleap.model.questions import Problem
 
@@ -110,6 +111,12 @@ class Result:
         return self.moves if self.cost is None else self.cost
 
     @property
+    def tolerance(self) -> float | None:
+        """Where the search had to round the costs, the share of its cost by which another route
+        could be better. Otherwise None."""
+        return tolerance_of(self.cost) or None
+
+    @property
     def witnessed(self) -> bool:
         """Whether it has a route."""
         return self.route is not None or self.leaps is not None
@@ -169,11 +176,12 @@ class Result:
             "cost": float(self.cost) if isinstance(self.cost, float) else self.cost,
             "presolved": self.presolved,
         }
-        if isinstance(self.cost, ExactCost):
+        if isinstance(self.cost, ExactCost) and abs(self.cost.whole) < 10**MAX_DIGITS:
             fields |= _exact_fields(self.cost)
         optional = {
             "leaps": None if self.leaps is None else list(map(list, self.leaps)),
             "bound": self.bound,
+            "tolerance": self.tolerance,
             "notes": self.notes or None,
             "certificate": self.certificate or None,
         }

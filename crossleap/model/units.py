@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from crossleap.errors import InputError, quote
 from crossleap.limits import MAX_COST, MAX_PLACES, MAX_TICKS
-from crossleap.model.cost import DecimalCost
+from crossleap.model.cost import Cost, exactly
 
 if TYPE_CHECKING:
     from decimal import Decimal
+    from numbers import Real
 
 LARGEST_BYTE = 255
+GivenCosts = Sequence["float | Decimal"]
+"""A list, or a NumPy array of floats."""
 Naming = Callable[[int], str]
 """Says whose cost stands at an index, as in "the cost of the edge from 1 to 2"."""
 
@@ -22,8 +25,8 @@ class Units(NamedTuple):
 
     values: "array[int]"
     places: int = 0
-    rounded: bool = False
-    """Whether some cost had more decimals than fit."""
+    given: "GivenCosts | None" = None
+    """The costs as they were given, if some had more decimals than fit."""
 
 
 def in_units(costs: Sequence[Any], name: Naming, *, narrow: bool = False) -> Units:
@@ -46,7 +49,6 @@ def _require_in_range(costs: Sequence[Any], least: Any, most: Any, name: Naming)
 
 
 def _decimal(cost: Any, index: int, name: Naming) -> "Decimal":
-    """Return a cost as it was typed: the float 0.1 is one tenth."""
     from decimal import Decimal
     from numbers import Rational, Real
 
@@ -56,10 +58,33 @@ def _decimal(cost: Any, index: int, name: Naming) -> "Decimal":
         return Decimal(operator.index(cost))
     if isinstance(cost, Rational):
         return Decimal(int(cost.numerator)) / Decimal(int(cost.denominator))
-    exact = Decimal(str(cost) if isinstance(cost, DecimalCost) else str(cost + 0))
-    if exact.is_nan():
+    if (exact := as_typed(cost)).is_nan():
         raise InputError(f"{name(index)} must be a number, not NaN")
     return exact
+
+
+def as_typed(cost: "float | Decimal | Real") -> "Decimal":
+    """Return a cost as the decimal that is printed for it: the float 0.1 is one tenth."""
+    from decimal import Decimal
+
+    return cost if isinstance(cost, Decimal) else Decimal(str(cost))
+
+
+def exact_cost(cost: "float | Decimal") -> Cost:
+    """Return a given cost in the type that results have."""
+    _, digits, exponent = as_typed(cost).as_tuple()
+    units = int("".join(map(str, digits))) * 10 ** max(0, int(exponent))
+    return exactly(-units if cost < 0 else units, 0, max(0, -int(exponent)))
+
+
+def unit_values(units: Sequence[int], places: int) -> GivenCosts:
+    """Return the costs that some units stand for."""
+    if max(units, default=0) <= MAX_COST and places <= MAX_PLACES:  # a float then prints as each
+        import numpy as np
+
+        floats: GivenCosts = np.asarray(units) / 10.0**places
+        return floats
+    return [as_typed(exactly(unit, 0, places)) for unit in units]
 
 
 def _places_that_fit(most: float, total: float) -> int:
@@ -75,7 +100,7 @@ def _of_decimals(costs: "list[Decimal]", name: Naming) -> Units:
     needed = max(0, *(-int(cost.normalize().as_tuple().exponent) for cost in set(costs)))
     places = min(needed, _places_that_fit(float(max(costs)), float(sum(costs))))
     values = array("q", [round(cost.scaleb(places)) for cost in costs])
-    return Units(values, places, rounded=places < needed)
+    return Units(values, places, costs if places < needed else None)
 
 
 def _of_array(costs: Any, name: Naming, narrow: bool) -> Units:
@@ -97,7 +122,7 @@ def _of_array(costs: Any, name: Naming, narrow: bool) -> Units:
         # A few costs mostly show that these places are too few, which spares a pass over all.
         if is_exact(slice(100), places) and is_exact(slice(None), places):
             return Units(packed("q", np.rint(wide * 10.0**places)), places)
-    return Units(packed("q", np.rint(wide * 10.0**most_places)), most_places, rounded=True)
+    return Units(packed("q", np.rint(wide * 10.0**most_places)), most_places, wide.copy())
 
 
 def packed(typecode: str, numbers: Any) -> "array[int]":

@@ -25,6 +25,7 @@ from crossleap.model import (
     SimplePath,
     Tour,
 )
+from crossleap.model.questions.features import LATER_FEATURES
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -296,7 +297,8 @@ class Backend(ABC):
                 f"{' or '.join(map(QUESTION_TITLES.__getitem__, unknown_questions))}"
             )
         if lacking := sorted(problem.features.difference(self.features)):
-            return f"it does not take {' or '.join(FEATURES[name] for name in lacking)}"
+            titles = FEATURES | LATER_FEATURES
+            return f"it does not take {' or '.join(titles[name] for name in lacking)}"
         return self.declines(problem)
 
     def offers(self, method: str) -> bool:

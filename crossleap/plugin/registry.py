@@ -11,6 +11,7 @@ from typing import Any
 from crossleap.errors import InputError, UndecidedError, at, quote, unknown
 from crossleap.model import Answer, Problem
 from crossleap.plugin.backend import Backend, Run
+from crossleap.plugin.precision import as_searched
 
 BackendLike = str | Backend
 
@@ -137,7 +138,7 @@ def select(wanted: BackendLike | Iterable[BackendLike], *, variants: bool = Fals
 
 def applicable(wanted: BackendLike | Iterable[BackendLike], problem: Problem) -> list[Backend]:
     """As `select`, but `all` leaves out those that decline, unless every one does."""
-    listed = _listed(wanted)
+    listed, problem = _listed(wanted), as_searched(problem)
     chosen = select(listed)
     named = {find(item).label for item in listed if item != "all"}
     return [b for b in chosen if b.label in named or not why_not(b, problem)] or chosen
@@ -146,7 +147,7 @@ def applicable(wanted: BackendLike | Iterable[BackendLike], problem: Problem) ->
 def why_not(backend: Backend, problem: Problem) -> str | None:
     """`backend.refuses`. If that crashes it is asked again in the run, which reports the crash."""
     try:
-        return backend.refuses(problem)
+        return backend.refuses(as_searched(problem))
     except Exception:
         return None
 

@@ -67,8 +67,8 @@ def _reading(options: str) -> Reading:
         raise InputError("the options have an open quote; close it") from None
     header = None
     for word in words:
-        if word == "--no-header":
-            header = False
+        if word in ("--header", "--no-header"):
+            header = word == "--header"
         elif word in given:
             given[word].append(next(words, ""))
         elif "=" in word:

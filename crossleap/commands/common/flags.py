@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import click
@@ -13,6 +13,7 @@ from crossleap.commands.common.options import together
 from crossleap.errors import InputError, at
 from crossleap.formats.graphs import FORMATS, GraphFile, load_graphs
 from crossleap.formats.notation import Notation, is_chess
+from crossleap.formats.options import Wanted
 from crossleap.model import Endless, Ground, Node, Piece, Problem, Reach, ShortestPath, Tour
 from crossleap.model.board import WRAPS
 from crossleap.text import place_of
@@ -54,10 +55,18 @@ board_options = together(
         help=f"If the file does not tell: {', '.join(FORMATS)}.",
     ),
     click.option(
-        "--one-way", is_flag=True, help="The graph's edges lead only from their first node."
+        "--one-way/--two-way", default=None, help="Whether edges lead only from their first node."
     ),
     click.option("--weight", metavar="NAME", help="The column or attribute of the costs, or none."),
-    click.option("--columns", metavar="FROM,TO", help="The names or numbers of the ends' columns."),
+    click.option("--missing-cost", metavar="COST", help="Of an edge that the file gives none."),
+    click.option("--columns", metavar="A,B", help="Those of the ends, or of the coordinates."),
+    click.option(
+        "--metric",
+        type=click.Choice(("euclidean", "manhattan", "great-circle"), case_sensitive=False),
+        help="The distance between two places.",
+    ),
+    click.option("--no-edge", metavar="VALUE", help="A matrix's entry for no edge, or none."),
+    click.option("--comment", metavar="MARK", help="What opens a comment in a table, or none."),
     click.option(
         "--header/--no-header", default=None, help="Whether a table's first row is a heading."
     ),
@@ -81,7 +90,10 @@ board_options = together(
 )
 goals = click.option("--to", "goals", metavar="SQ...", multiple=True, help="One or more goals.")
 FURNITURE_FLAGS = ("board", "map_file", "legend", "walls", "wrap", "costs", "links")
-GRAPH_FLAGS = ("graph_format", "one_way", "weight", "columns")
+GRAPH_FLAGS = (
+    *("graph_format", "one_way", "weight", "missing_cost"),
+    *("columns", "metric", "no_edge", "comment"),
+)
 TABLE_FLAGS = ("separator", "header", "decimal_mark")
 _OTHER_FLAGS = ("piece", "graph", "base", "xy", "starts", "goals")
 _SPELLINGS = {"map_file": "map", "walls": "wall", "links": "link"}
@@ -153,15 +165,15 @@ class Setup:
         return Tour(self.ground, self.piece, fixed_edges=fixed, **self.free_ends() | asked)
 
 
-def take_setup(flags: dict[str, Any]) -> Setup:
+def take_setup(flags: dict[str, Any], wanted: Wanted = "best route") -> Setup:
     """Remove the problem's flags from `flags`, and return what they say."""
-    setup = next(take_setups(flags))
+    setup = next(take_setups(flags, wanted))
     if setup.file and setup.file.has_many:
         raise InputError("--graph: the file holds several graphs, and this takes one; keep one")
     return setup
 
 
-def take_setups(flags: dict[str, Any]) -> Iterator[Setup]:
+def take_setups(flags: dict[str, Any], wanted: Wanted) -> Iterator[Setup]:
     """As `take_setup`, but yield one for each graph of a file that holds several."""
     names = *FURNITURE_FLAGS, *GRAPH_FLAGS, *TABLE_FLAGS, *_OTHER_FLAGS
     given = {name: flags.pop(name, ()) for name in names} | {"clues": flags.pop("clues", None)}
@@ -173,7 +185,7 @@ def take_setups(flags: dict[str, Any]) -> Iterator[Setup]:
         (*FURNITURE_FLAGS, "piece", "xy"),
         "is for boards, and --graph stands in place of one",
     )
-    reading = grounds.reading_of(given)
+    reading = replace(grounds.reading_of(given), wanted=wanted)
     with at(place_of(given["graph"])):
         file = load_graphs(given["graph"], reading)
     notes = output.reading_notes(given["graph"], file.notes)

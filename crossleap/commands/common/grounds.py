@@ -25,11 +25,18 @@ def reading_of(given: dict[str, Any]) -> Reading:
         shape = None if given["board"] is None else parse_size(given["board"]).shape
     columns = None
     if given["columns"] is not None:
-        first, comma, second = given["columns"].partition(",")
-        if not (first.strip() and comma and second.strip()) or "," in second:
+        columns = tuple(name.strip() for name in given["columns"].split(","))
+        if len(columns) not in (2, 3) or not all(columns):
             raise InputError("--columns takes two names or numbers, as in --columns source,target")
-        columns = first.strip(), second.strip()
-    as_typed = ("header", "decimal_mark", "graph_format", "one_way", "weight", "base")
+    as_typed: tuple[str, ...] = (
+        "header",
+        "decimal_mark",
+        "graph_format",
+        "one_way",
+        "weight",
+        "base",
+    )
+    as_typed += ("metric", "no_edge", "missing_cost", "comment")
     others = {name: given[name] for name in as_typed}
     return Reading(separator, legend=legend, shape=shape, columns=columns, **others)
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from crossleap.errors import InputError, quote
-from crossleap.formats.graphs.found import GraphFile, named_ends
-from crossleap.formats.notes import Notes, choice
+from crossleap.formats.graphs.found import DIRECTIONS, GraphFile, costs_in, named_ends
+from crossleap.formats.graphs.table import SAMPLE, Fit, Table
+from crossleap.formats.notes import QuestionError
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import tokenizer
-from crossleap.formats.tables.numbers import read_costs
 from crossleap.formats.tables.tokenizer import Line
 from crossleap.model import Graph
 
@@ -22,13 +22,26 @@ Entry = tuple[str, str, str | None, str]
 """A node, a neighbour, the cost if there is one, and where that stands."""
 
 
-def read_lists(lines: list[Line], reading: Reading, notes: Notes) -> GraphFile:
+def fit(table: Table, reading: Reading) -> Fit:
+    """Without a colon after each node, the rows fit if each edge stands at both of its ends."""
+    texts = [table.texts.get(row.line, "") for row in table.rows[:SAMPLE]]
+    openings = map(OPENING.fullmatch, texts)
+    if all(opening and ":" in opening[0] and "{" not in opening[1] for opening in openings):
+        return Fit.DECLARED
+    if table.more is not None or table.width < 3 or len(set(table.column(0))) < table.height:
+        return Fit.NO
+    arcs = {(row.cells[0], other) for row in table.rows for other in row.cells[1:] if other}
+    return Fit.YES if arcs and all(u != v and (v, u) in arcs for u, v in arcs) else Fit.NO
+
+
+def read(table: Table, reading: Reading) -> GraphFile:
     nodes, entries = [], list[Entry]()
-    for line in lines:
-        node, neighbours = _read_line(line.text, reading.separator)
+    for line, cells in table.rows:
+        text = re.sub(r"\s#(\s.*)?$", "", table.texts.get(line) or " ".join(cells))
+        node, neighbours = _read_line(text, reading.separator)
         nodes.append(node)
-        entries += [(node, other, cost, f"line {line.number}") for other, cost in neighbours]
-    return _graph(nodes, entries, reading, notes)
+        entries += [(node, other, cost, f"line {line}") for other, cost in neighbours]
+    return _graph(nodes, entries, reading)
 
 
 def _read_line(text: str, separator: str | None) -> tuple[str, list[tuple[str, str | None]]]:
@@ -63,24 +76,19 @@ def read_dict(value: Mapping[Any, Any], reading: Reading) -> GraphFile:
             if isinstance(cost, dict):
                 cost = cost.get(reading.weight or "weight", cost or None)
             entries.append((str(node), str(other), None if cost is None else str(cost), place))
-    return _graph(list(map(str, value)), entries, reading, Notes())
+    return _graph(list(map(str, value)), entries, reading)
 
 
-def _graph(nodes: list[str], entries: list[Entry], reading: Reading, notes: Notes) -> GraphFile:
+def _graph(nodes: list[str], entries: list[Entry], reading: Reading) -> GraphFile:
     if not nodes:
         raise InputError("it holds no node; write a node and its neighbours on each line")
-    costs: Any = [1] * len(entries)
-    if not reading.ignores_costs and any(cost is not None for _, _, cost, _ in entries):
-        cells = [cost or "" for _, _, cost, _ in entries]
-        costs = read_costs(cells, lambda i: entries[i][3], reading.decimal_mark, notes)
-    arcs = [(u, v, cost) for (u, v, _, _), cost in zip(entries, costs, strict=True)]
-    listed, directed = set(arcs), reading.one_way
-    if not directed and all((v, u, cost) in listed for u, v, cost in arcs):
+    cells = [cost or "" for _, _, cost, _ in entries]
+    costs = costs_in(cells, lambda i: entries[i][3], reading) if any(cells) else None
+    arcs = [(u, v, costs[edge] if costs else 1) for edge, (u, v, _, _) in enumerate(entries)]
+    listed = set(arcs)
+    if not reading.one_way and all((v, u, cost) in listed for u, v, cost in arcs):
         arcs = [(u, v, cost) for u, v, cost in arcs if u <= v]
-    elif not directed:
-        notes.add(
-            "some edges are listed at one end only, and are read as leading both ways",
-            choice("each leads only from its line's node", "--one-way"),
-        )
+    elif reading.one_way is None:
+        raise QuestionError("some edges are listed at one end only", *DIRECTIONS)
     ends = named_ends([arc[0] for arc in arcs], [arc[1] for arc in arcs], nodes)
-    return GraphFile([Graph.of_indexes(*ends, [arc[2] for arc in arcs], directed)], notes)
+    return GraphFile([Graph.of_indexes(*ends, [arc[2] for arc in arcs], bool(reading.one_way))])

@@ -1,158 +1,164 @@
-"""Formats whose edges have named attributes, which networkx reads: GraphML, GML and node-link."""
+"""Formats whose nodes and edges have named attributes: GraphML, GML and node-link JSON.
 
+networkx's readers are not used, as they forget which end was the source, cut `5e-05` to 5, and
+merge some repeated edges.
+"""
+
+import html
 import re
-import warnings
 from array import array
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from crossleap.errors import InputError, plural, quote, unknown
+from crossleap.errors import InputError, quote, unknown
+from crossleap.formats.graphs import columns
 from crossleap.formats.graphs.adjacency import read_dict
-from crossleap.formats.graphs.found import GraphFile
-from crossleap.formats.notes import Notes, choice
+from crossleap.formats.graphs.found import GraphFile, costs_in, graph_of
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.lists import literal
-from crossleap.formats.tables.numbers import is_number, read_costs
-from crossleap.model import Graph
+from crossleap.formats.tables.numbers import Number, is_number
+from crossleap.model import Node
 from crossleap.model.ground import frozen
 
-COST_NAMES = ("weight", "cost")
-MOST_OFFERED = 4
+Attributes = Mapping[Any, Any]
 _PLACES = (("x", "y"), ("lon", "lat"), ("Longitude", "Latitude"))
+_GML_WORD = re.compile(r'"[^"]*"|#.*|[\[\]]|[^\s\[\]"]+|"')
 
 
-def parse_attributed(text: str, reading: Reading) -> GraphFile:
-    notes = Notes()
-    if reading.graph_format == "graphml":
-        g = _graphml(text.strip())
-    elif reading.graph_format == "gml":
-        g = _gml(text, notes)
-    else:
-        value = literal(re.sub(r"\A\s*\w+\s*=", "", text).strip().rstrip(";"))
-        if not isinstance(value, dict):
-            raise InputError("node-link JSON is an object with nodes, and edges or links")
-        if "nodes" not in value:
-            return read_dict(value, reading)
-        g = _node_link(value, reading, notes)
-    index = {node: place for place, node in enumerate(g)}
-    edges, defaults = list(g.edges(data=True)), g.graph.get("edge_default", {})
+class Edge(NamedTuple):
+    source: Node
+    target: Node
+    is_one_way: bool
+    attributes: Attributes
+
+
+def parse_graphml(data: str | bytes, reading: Reading) -> GraphFile:
+    try:
+        root = ElementTree.fromstring(data.lstrip())
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise InputError(f"it is not valid GraphML ({error})") from None
+    if len(graphs := root.findall("{*}graph")) != 1:
+        raise InputError("it holds several graphs; keep one" if graphs else "it holds no graph")
+    if root.findall(".//{*}node/{*}graph") or root.findall(".//{*}hyperedge"):
+        raise InputError("it has a nested graph or a hyperedge; keep only plain nodes and edges")
+    keys = root.findall("{*}key")
+    names = {key.get("id"): key.get("attr.name", key.get("id")) for key in keys}
+
+    def attributes(element: ElementTree.Element, kind: str) -> Attributes:
+        own = [key for key in keys if key.get("for", "all") in (kind, "all")]
+        defaults = {names[key.get("id")]: key.findtext("{*}default") for key in own}
+        given = {names.get(x.get("key"), x.get("key")): x.text for x in element.findall("{*}data")}
+        return {name: text for part in (defaults, given) for name, text in part.items() if text}
+
+    usual = "true" if graphs[0].get("edgedefault") == "directed" else "false"
+    nodes = [(node.get("id"), attributes(node, "node")) for node in graphs[0].findall("{*}node")]
+    edges = [
+        Edge(
+            x.get("source"),
+            x.get("target"),
+            x.get("directed", usual) in ("true", "1"),
+            attributes(x, "edge"),
+        )
+        for x in graphs[0].findall("{*}edge")
+    ]
+    return _graph(nodes, edges, reading)
+
+
+def parse_gml(text: str, reading: Reading) -> GraphFile:
+    graphs = [value for key, value in _gml_pairs(text) if key == "graph"]
+    if len(graphs) != 1 or not isinstance(graphs[0], list):
+        raise InputError("it is not valid GML, or holds several graphs")
+    parts = [(key, dict(value)) for key, value in graphs[0] if isinstance(value, list)]
+    nodes = [data for key, data in parts if key == "node"]
+    labels = [data.get("label") for data in nodes]
+    has_labels = all(isinstance(x, str | int) for x in labels) and len(set(labels)) == len(labels)
+    names = {frozen(data.get("id")): data.get("label" if has_labels else "id") for data in nodes}
+    edges = []
+    for data in (data for key, data in parts if key == "edge"):
+        source, target = (frozen(data.pop(end, None)) for end in ("source", "target"))
+        ends = (names.get(end, f"id {end}") for end in (source, target))
+        edges.append(Edge(next(ends), next(ends), ("directed", 1) in graphs[0], data))
+    return _graph([(names[frozen(data.get("id"))], data) for data in nodes], edges, reading)
+
+
+def _gml_pairs(text: str) -> list[tuple[str, Any]]:
+    """Return GML's keys with their values. A value in brackets is such a list itself."""
+    open_lists: list[list[tuple[str, Any]]] = [[]]
+    words = (word for word in _GML_WORD.findall(text) if word[0] != "#")
+    for key in words:
+        if key == "]" and open_lists[1:]:
+            open_lists.pop()
+        elif not key.isidentifier() or (word := next(words, "]")) in ("]", '"'):
+            raise InputError(f"it is not valid GML, at {quote(key)}")
+        elif word == "[":
+            open_lists[-1].append((key, inner := list[tuple[str, Any]]()))
+            open_lists.append(inner)
+        else:
+            is_whole = re.fullmatch(r"[-+]?[0-9]{1,30}", word)
+            open_lists[-1].append((key, int(word) if is_whole else html.unescape(word.strip('"'))))
+    if open_lists[1:]:
+        raise InputError("it is not valid GML, as a bracket is not closed; it may be cut short")
+    return open_lists[0]
+
+
+def parse_node_link(text: str, reading: Reading) -> GraphFile:
+    value = literal(re.sub(r"\A\s*\w+\s*=", "", text).strip().rstrip(";"))
+    if isinstance(value, dict) and "nodes" not in value:
+        return read_dict(value, reading)
+    try:
+        nodes = [(frozen(data.get("id", n)), data) for n, data in enumerate(value["nodes"])]
+        edges = [
+            Edge(frozen(x.pop("source")), frozen(x.pop("target")), bool(value.get("directed")), x)
+            for x in value["edges" if "edges" in value else "links"]
+        ]
+        return _graph(nodes, edges, reading)
+    except (KeyError, TypeError, AttributeError):
+        raise InputError(
+            "node-link JSON has nodes, each with an id, and edges or links, each with a source "
+            "and a target"
+        ) from None
+
+
+def _graph(nodes: list[tuple[Node, Attributes]], edges: list[Edge], reading: Reading) -> GraphFile:
+    index = {node: place for place, (node, _) in enumerate(nodes)}
+    for stray in (end for edge in edges for end in edge[:2] if end not in index):
+        raise InputError(f"an edge names {quote(stray)}, which is no id among its nodes")
 
     def place(edge: int) -> str:
-        return f"the edge from {quote(edges[edge][0])} to {quote(edges[edge][1])}"
+        return f"the edge from {quote(edges[edge].source)} to {quote(edges[edge].target)}"
 
-    costs = costs_of([defaults | data for _, _, data in edges], place, reading, notes)
+    costs = costs_of([edge.attributes for edge in edges], place, reading)
     tails, heads = (array("i", [index[edge[end]] for edge in edges]) for end in (0, 1))
-    graph = Graph.of_indexes(tuple(map(frozen, g)), tails, heads, costs, g.is_directed())
-    graph.positions = _positions([data for _, data in g.nodes(data=True)])
-    return GraphFile([graph], notes)
+    names = tuple(node for node, _ in nodes)
+    graph = graph_of((names, tails, heads), costs, [edge.is_one_way for edge in edges], reading)
+    graph.positions = _positions([data for _, data in nodes])
+    return GraphFile([graph])
 
 
 def costs_of(
-    attributes: Sequence[Mapping[Any, Any]],
-    place: Callable[[int], str],
-    reading: Reading,
-    notes: Notes,
-) -> list[Any] | None:
-    """Return each edge's cost, or None if all cost 1. Other attributes that could be costs are
-    noted."""
-    if reading.ignores_costs:
+    attributes: Sequence[Attributes], place: Callable[[int], str], reading: Reading
+) -> list[Number] | None:
+    """Return each edge's cost, or None if all cost 1."""
+    samples = {key: value for data in reversed(attributes) for key, value in data.items()}
+    keys, names = list(samples), list(map(str, samples))
+    if reading.weight and reading.weight.lower() not in ("none", *map(str.lower, names)):
+        raise unknown("edge attribute", reading.weight, [*names, "none"])
+    labels = columns.matching(names, r"(.*)id|key|label|name")
+    numeric = [n for n, key in enumerate(keys) if n not in labels and is_number(str(samples[key]))]
+    if (chosen := columns.cost_among(names, numeric, reading)) is None:
         return None
-    samples = {name: value for data in reversed(attributes) for name, value in data.items()}
-    wanted = [reading.weight.lower()] if reading.weight else COST_NAMES
-    named = sorted(name for name in samples if str(name).lower() in wanted)
-    weight = reading.weight if reading.weight in samples else next(iter(named), None)
-    if reading.weight and weight is None:
-        raise unknown("edge attribute", reading.weight, [*map(str, samples), "none"])
-    if not reading.weight:
-        _note_unused(samples, weight, notes)
-    if weight is None:
-        return None
-    if missing := len([data for data in attributes if weight not in data]):
-        notes.add(f"{quote(weight)} is missing on {plural(missing, 'edge')}, where the cost is 1")
-    cells = [str(data.get(weight, 1)).strip() for data in attributes]
-    return read_costs(cells, place, reading.decimal_mark or "point", notes)
+    return costs_in(
+        [str(data.get(keys[chosen], "")).strip() for data in attributes], place, reading
+    )
 
 
-def _note_unused(samples: Mapping[Any, Any], weight: str | None, notes: Notes) -> None:
-    numeric = [
-        str(n) for n, value in samples.items() if n not in (weight, "id") and is_number(str(value))
-    ]
-    if numeric:
-        numeric.sort(key=lambda name: not re.search("(?i)len|dist|time|cost|weight|value", name))
-        offered = numeric[:MOST_OFFERED]
-        kept = f"costs come from {quote(weight)}" if weight else "every edge costs 1"
-        notes.add(
-            f"{kept}, and the edges' {', '.join(map(quote, numeric))} "
-            f"{'is' if len(numeric) == 1 else 'are'} not used",
-            *(choice("that is the cost", "--weight", name) for name in offered),
-        )
+def _positions(nodes: list[Attributes]) -> Any:
+    import numpy as np
 
-
-def _by_networkx(read: Callable[[Any], Any], what: str) -> Any:
-    import networkx
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return read(networkx)
-    except Exception as error:  # its readers raise whatever their parsers do
-        raise InputError(f"it is not valid {what} ({str(error)[:200]})") from None
-
-
-def _graphml(text: str) -> Any:
-    g = _by_networkx(lambda nx: nx.parse_graphml(text), "GraphML")
-    root = ElementTree.fromstring(text)
-    graphs = root.findall(".//{*}graph")
-    has_all = len(root.findall(".//{*}edge")) == g.number_of_edges()
-    if len(graphs) > 1 and not (has_all and len(root.findall(".//{*}node")) == len(g)):
-        if len(root.findall("{*}graph")) > 1:
-            raise InputError("it holds several graphs; keep one")
-        raise InputError(
-            f"it has a nested graph, {quote(graphs[1].get('id', ''))}, inside a node; move that "
-            "graph's nodes and edges to the top level"
-        )
-    if not has_all:
-        raise InputError("two edges between the same nodes have the same id; give each its own")
-    return g
-
-
-def _gml(text: str, notes: Notes) -> Any:
-    # networkx takes only ASCII, and repeated edges only if it is told to expect them.
-    text = text.encode("ascii", "xmlcharrefreplace").decode()
-    if not re.search(r"\bmultigraph\s+1", text):
-        text = re.sub(r"(?m)^\s*graph\s*\[|\bmultigraph\s+0", _as_multigraph, text)
-    g = _by_networkx(lambda nx: nx.parse_gml(text, label="id"), "GML")
-    labels = {node: label for node, label in g.nodes(data="label") if isinstance(label, str | int)}
-    if len(set(labels.values())) == len(g):
-        return _by_networkx(lambda nx: nx.relabel_nodes(g, labels), "GML")
-    if labels:
-        notes.add("some labels are missing or repeated, so the nodes go by their ids")
-    return g
-
-
-def _as_multigraph(match: re.Match[str]) -> str:
-    return f"{match[0]} multigraph 1 " if match[0].endswith("[") else ""
-
-
-def _node_link(value: dict[str, Any], reading: Reading, notes: Notes) -> Any:
-    key = "edges" if "edges" in value else "links"
-    if "directed" not in value and not reading.one_way:
-        notes.add(
-            "it does not say whether it is directed, and edges are read as leading both ways",
-            choice("each leads only from its source", "--one-way"),
-        )
-    told = {"multigraph": True, "directed": bool(value.get("directed")) or reading.one_way}
-    g = _by_networkx(lambda nx: nx.node_link_graph(value | told, edges=key), "node-link JSON")
-    if len(g) > len(value["nodes"]):
-        stray = list(g)[len(value["nodes"])]
-        raise InputError(f"an edge names {quote(stray)}, which is no id among its nodes")
-    return g
-
-
-def _positions(nodes: list[Mapping[str, Any]]) -> Any:
     for x, y in _PLACES:
         try:
-            return [(float(data[x]), float(data[y])) for data in nodes]
+            return np.array([(float(data[x]), float(data[y])) for data in nodes])
         except (KeyError, TypeError, ValueError):
             continue
     return None

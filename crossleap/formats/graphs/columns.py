@@ -1,126 +1,134 @@
-"""Whether a table of edges has a heading, and which of its columns hold the ends and the cost."""
+"""Whether a table has a heading, and which of its columns hold what."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import combinations
 
 from crossleap.errors import InputError, quote, unknown
-from crossleap.formats.graphs.table import Table
+from crossleap.formats.graphs.table import SAMPLE, Table
 from crossleap.formats.notes import Notes, QuestionError, choice
 from crossleap.formats.options import Reading
+from crossleap.formats.tables import tokenizer
+from crossleap.formats.tables.framing import counts_columns
 from crossleap.formats.tables.numbers import is_number
 from crossleap.formats.tables.tokenizer import Row
 
-_SUFFIX = r"([ _-]?(node|vertex|id|name|city|station|stop))*"
-_TAIL = re.compile(rf"(from|source|src|start|origin|tail|u){_SUFFIX}|(node|vertex)[ _-]?(from|1|a)")
-_HEAD = re.compile(
-    rf"(to|target|dst|dest|destination|end|head|v){_SUFFIX}|(node|vertex)[ _-]?(to|2|b)"
+_NODE = "node|vertex|id|name|city|town|station|stop|point|airport|location|place|code"
+_FROM = "from|source|src|start|begin|origin|orig|init|tail|parent|u"
+_TO = "to|target|dst|dest|destination|end|term|head|child|v"
+TAIL = rf"(({_NODE}) ?)*({_FROM})( ?({_NODE}))*|({_NODE}) ?(1|a)( id)?"
+HEAD = rf"(({_NODE}) ?)*({_TO})( ?({_NODE}))*|({_NODE}) ?(2|b)( id)?"
+COST = r"weights?|costs?|w"
+MEASURE = (
+    r"(.* )?(weight|cost|len|length|dist|distance|km|kms|kilomet(er|re)s|miles?|met(er|re)s"
+    r"|time|duration|min|mins|minutes|hours|seconds|price|fare|toll)( .*)?"
 )
-_COST = re.compile(r"weight|cost|w")
-_LIKELY_COST = re.compile(r"(weight|cost|len|length|dist|distance)([^a-z].*)?")
-_INDEX = re.compile(r"|unnamed: 0|index|#|no\.?|(edge[ _-]?)?id")
-_NUMBERED_PAIR = re.compile(r"(\D{2,}?)[ _-]?(?:1\0\1[ _-]?2|0\0\1[ _-]?1|a\0\1[ _-]?b)")
-AS_AN_EDGE = choice("it is an edge", "--no-header")
-MOST_OFFERED = 6
+INDEX = r"|unnamed 0|index|no|(edge |link |road )?id"
+AXES = {
+    "euclidean": [rf"((coord|coordinate|pos) )?{axis}( ?(coord\w*|pos|km|m))?" for axis in "xyz"],
+    "great-circle": [
+        rf"(\w+ )?({axis})( (deg|degrees|dd|decimal|[ne]))?"
+        for axis in ("lat|latitude", "lon|lng|long|longitude")
+    ],
+}
+NO_COSTS = choice("every edge costs 1", "--weight", "none")
+MOST_OFFERED, MOST_TITLE_ROWS = 6, 8
 
 
-class Columns(NamedTuple):
-    """Places in a row, from 0."""
-
-    tail: int
-    head: int
-    cost: int | None
+def matching(names: Sequence[str], pattern: str) -> list[int]:
+    """Return the places of the names that fit, whatever their letter case and punctuation."""
+    words = (re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z][a-z])", " ", name).strip() for name in names)
+    return [place for place, word in enumerate(words) if re.fullmatch(pattern, word.lower())]
 
 
-def _matching(names: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
-    return [place for place, name in enumerate(names) if pattern.fullmatch(name.lower())]
+def names_the_ends(names: Sequence[str]) -> bool:
+    return bool(matching(names, TAIL) and matching(names, HEAD))
 
 
-def _names_the_ends(names: Sequence[str]) -> bool:
-    return bool(_matching(names, _TAIL) and _matching(names, _HEAD))
+def named_axes(names: Sequence[str]) -> dict[str, list[list[int]]]:
+    """Return for each metric whose coordinates are named the columns that may hold each."""
+    found = {metric: [matching(names, axis) for axis in axes] for metric, axes in AXES.items()}
+    return {metric: list(filter(None, axes)) for metric, axes in found.items() if all(axes[:2])}
 
 
-def heading_of(table: Table, reading: Reading, notes: Notes) -> tuple[Row | None, Table]:
-    """Return the row that names the columns, if there is one, and the table of the edges."""
-    first, rest = table.rows[0], table.after(1)
+def heading_of(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] | None, Table]:
+    """Return the names of the columns, if they have any, and the rows below them."""
     if reading.header is False:
+        table.require_width(table.rows[0])
         return None, table
-    if (
-        rest.rows
-        and len(first.cells) + 1 == len(rest.rows[0].cells)
-        and _names_the_ends(first.cells)
-    ):
+    table = table.without_title(_title_rows(table), notes)
+    first, rest = table.rows[0], table.after(1)
+    is_known = names_the_ends(first.cells) or named_axes(first.cells)
+    if rest.rows and len(first.cells) + 1 == len(rest.rows[0].cells) and is_known:
         first = Row(first.line, ["", *first.cells])  # as R writes a table with row names
-    if reading.header or (rest.rows and _is_heading(first, rest, reading, notes)):
-        return first, rest
-    comment = table.comment
-    if comment and len(comment.cells) == len(first.cells) and _names_the_ends(comment.cells):
-        return comment, table
+    if reading.header or (rest.rows and _is_heading(first, rest, reading)):
+        rest.require_width(first)
+        return list(first.cells), rest
+    table.require_width(first)
+    above = [line for line in table.comments if line.number < first.line][-1:]
+    for row in tokenizer.split(above, table.separator):
+        if len(row.cells) == table.width and (names_the_ends(row.cells) or named_axes(row.cells)):
+            return list(row.cells), table
     return None, table
 
 
-def _is_heading(first: Row, rest: Table, reading: Reading, notes: Notes) -> bool:
+def _title_rows(table: Table) -> int:
+    """A title has words, is not shaped as a row, and does not begin with a node."""
+    rows = table.rows[: min(MOST_TITLE_ROWS, len(table.rows) - 1)]
+    nodes = {*table.after(1).column(0, SAMPLE), *table.after(1).column(1, SAMPLE)}
+    count = 0
+    for row in rows:
+        filled = list(filter(None, row.cells))
+        is_known = names_the_ends(row.cells) or named_axes(row.cells)
+        is_a_row = len(row.cells) == table.width and len(filled) > 1
+        has_words = re.search(r"[^\W\d_]{2}|^[-=]{3}", "".join(filled))
+        if is_known or is_a_row or not has_words or (not count and filled[0] in nodes):
+            break
+        count += 1
+    return count
+
+
+def _is_heading(first: Row, rest: Table, reading: Reading) -> bool:
     names = first.cells
-    asked = [
-        name for name in (*(reading.columns or ()), reading.weight or "") if not name.isdigit()
-    ]
-    if any(name and name.lower() in map(str.lower, names) for name in asked):
+    asked = [x.lower() for x in (*(reading.columns or ()), reading.weight or "") if x]
+    numbers = [place for place in range(len(names)) if rest.is_numeric(place)]
+    if not names[0] or any(x.lower() in asked and not x.isdigit() for x in names):
         return True
-    if not names[0]:
-        return True
-    if any(map(is_number, names)) or not {c for row in rest.rows for c in row.cells}.isdisjoint(
-        names
-    ):
-        return False
-    if _names_the_ends(names):
-        return True
-    stands_over_numbers = any(_is_numeric(rest, place) for place in range(len(names)))
-    pair = _NUMBERED_PAIR.fullmatch("\0".join(names[:2]).lower())
-    if stands_over_numbers or (pair and not rest.rows[0].cells[0].lower().startswith(pair[1])):
-        notes.add(f"line {first.line} is read as a heading", AS_AN_EDGE)
-        return True
-    if len(rest.rows) > 1:
-        notes.add(
-            f"line {first.line} is read as an edge, though its nodes are on no other line",
+    if numbers and not any(is_number(names[place]) for place in numbers):
+        return any(names[place] for place in numbers)
+    if any(map(is_number, names)):
+        could_be_both = len(names) > 2 and counts_columns(names) and names[0] == "0"
+        could_be_both = could_be_both and rest.separator != " "
+    else:
+        below = {*rest.column(0), *rest.column(1)}
+        recurring = [name for name in names[:2] if name in below]
+        if names_the_ends(names) or named_axes(names) or _is_a_numbered_pair(names, below):
+            could_be_both = len(recurring) == 2 or any(len(name) == 1 for name in recurring)
+            if not could_be_both:
+                return True
+        else:
+            is_like_the_rest = any(_pattern(names[0]) == _pattern(name) for name in below)
+            could_be_both = not recurring and not (is_like_the_rest and len(names[0]) < 4)
+    if could_be_both:
+        raise QuestionError(
+            f"line {first.line} could be a heading or an edge",
             choice("it is a heading", "--header"),
+            choice("it is an edge", "--no-header"),
         )
     return False
 
 
-def _is_numeric(table: Table, place: int) -> bool:
-    """Return whether most of a column is numbers. The rest are then errors, and not labels."""
-    cells = [
-        row.cells[place] for row in table.rows[:100] if len(row.cells) > place and row.cells[place]
-    ]
-    return 2 * len(list(filter(is_number, cells))) >= len(cells) > 0
+def _pattern(name: str) -> str:
+    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]", "a", name))
 
 
-def columns_of(heading: Row | None, table: Table, reading: Reading, notes: Notes) -> Columns:
-    width = len(table.rows[0].cells)
-    if width < 2:
-        raise InputError(f"line {table.rows[0].line}: an edge needs two nodes")
-    names = list(heading.cells) if heading else [str(place + 1) for place in range(width)]
-    has_index = heading is not None and width > 2 and 0 in _matching(names, _INDEX)
-    others = list(range(1 if has_index else 0, width))
-    tail, head = _ends(names, others, heading is not None, reading, notes)
-    others = [place for place in others if place not in (tail, head)]
-    if reading.weight:
-        return Columns(
-            tail, head, None if reading.ignores_costs else _place_of(reading.weight, names)
-        )
-    cost = _cost(names, [place for place in others if _is_numeric(table, place)], notes)
-    if unused := [place for place in range(width) if place not in (tail, head, cost)]:
-        named = ", ".join(_column_name(names, place) for place in unused)
-        notes.add(f"{named} {'is' if len(unused) == 1 else 'are'} not used")
-    return Columns(tail, head, cost)
+def _is_a_numbered_pair(names: Sequence[str], below: set[str]) -> bool:
+    """Such as Town1 and Town2, where the towns below are not named so."""
+    pair = re.fullmatch(r"(\D{2,}?)[ _-]?(?:1\0\1[ _-]?2|a\0\1[ _-]?b)", "\0".join(names).lower())
+    return bool(pair) and not any(name.lower().startswith(pair[1]) for name in below if pair)
 
 
-def _column_name(names: list[str], place: int) -> str:
-    is_named = names[place] and names[place] != str(place + 1)
-    return f"the column {quote(names[place], 30)}" if is_named else f"column {place + 1}"
-
-
-def _place_of(wanted: str, names: list[str]) -> int:
+def place_of(wanted: str, names: Sequence[str]) -> int:
     lowered = [name.lower() for name in names]
     if wanted.lower() in lowered:
         return names.index(wanted) if wanted in names else lowered.index(wanted.lower())
@@ -129,42 +137,83 @@ def _place_of(wanted: str, names: list[str]) -> int:
     raise unknown("column", wanted, filter(None, names))
 
 
-def _ends(
-    names: list[str], free: list[int], has_heading: bool, reading: Reading, notes: Notes
-) -> tuple[int, int]:
+def numbered(width: int) -> list[str]:
+    """Return the names by which flags know the columns of a table with no heading."""
+    return [str(place + 1) for place in range(width)]
+
+
+def counts_rows(cells: Sequence[str]) -> bool:
+    return any(list(cells) == [str(i + base) for i in range(len(cells))] for base in (0, 1))
+
+
+def ends_of(heading: list[str] | None, table: Table, reading: Reading) -> tuple[int, int] | None:
+    """Return the two columns that hold the ends, or None if no two could."""
+    names = heading or numbered(table.width)
     if reading.columns:
-        tail, head = (_place_of(wanted, names) for wanted in reading.columns)
-        if tail == head:
-            raise InputError("--columns must name two different columns")
-        return tail, head
-    tails, heads = _matching(names, _TAIL), _matching(names, _HEAD)
+        places = [place_of(wanted, names) for wanted in reading.columns]
+        if len(places) != 2 or places[0] == places[1]:
+            raise InputError("--columns must name the two different columns of an edge's ends")
+        return places[0], places[1]
+    tails, heads = matching(names, TAIL), matching(names, HEAD)
     if len(tails) == len(heads) == 1:
         return tails[0], heads[0]
-    not_costs = [place for place in free if not _LIKELY_COST.fullmatch(names[place].lower())]
-    tail, head = (
-        (tails[0], heads[0]) if tails and heads else (not_costs if not_costs[1:] else free)[:2]
-    )
-    if has_heading and len(names) > 2:
-        notes.add(
-            f"the ends are read from {_column_name(names, tail)} and {_column_name(names, head)}",
-            choice("other columns hold them", "--columns", "FROM,TO"),
+    pairs = [(tail, head) for tail in tails for head in heads] or _likely_ends(heading, table)
+    if len(pairs) > 1:
+        offered = (f"{names[a] or a + 1},{names[b] or b + 1}" for a, b in pairs[:MOST_OFFERED])
+        choices = (choice("those hold them", "--columns", pair) for pair in offered)
+        raise QuestionError("several columns could hold an edge's ends", *choices)
+    return next(iter(pairs), None)
+
+
+def _likely_ends(heading: list[str] | None, table: Table) -> list[tuple[int, int]]:
+    """The ends of edges are of one sort, and most have names in common."""
+    if heading and all(name.isdigit() for name in heading if name):  # no names at all
+        return [(0, 1) if heading[0] else (1, 2)] if len(list(filter(None, heading))) > 1 else []
+    cells = [table.column(place, SAMPLE) for place in range(table.width)]
+    not_ends = {*matching(heading or (), f"{COST}|{MEASURE}"), *matching(heading or (), INDEX)}
+    free = [p for p in range(table.width) if p not in not_ends and any(map(_is_a_name, cells[p]))]
+    if table.width == 2 or len(free) == 2:
+        return [(free[0], free[1])] if len(free) == 2 else []
+    words = [place for place in free if not table.is_numeric(place)]
+    shared = [(a, b) for a, b in combinations(words, 2) if not set(cells[a]).isdisjoint(cells[b])]
+    has_index = table.width > 3 and counts_rows(cells[0]) and table.height > 2
+    if not heading and not has_index and (words[:2] != [1, 2] or not shared):
+        return [(free[0], free[1])] if free[1:] else []
+    if len(words) == 2 and not shared and not heading:
+        return [(words[0], words[1])]
+    numbers = [
+        p for p in free if p not in words and not any("." in x.rstrip("0")[:-1] for x in cells[p])
+    ]
+    if heading and (
+        pair := next(
+            (
+                p
+                for p in combinations(free, 2)
+                if _is_a_numbered_pair([heading[i] for i in p], set())
+            ),
+            None,
         )
-    return tail, head
+    ):
+        return [pair]
+    return shared or [(a, b) for a, b in combinations(numbers, 2) if set(cells[a]) & set(cells[b])]
 
 
-def _cost(names: list[str], numeric: list[int], notes: Notes) -> int | None:
-    named = [place for place in _matching(names, _COST) if place in numeric]
-    if len(named) == 1:
+def _is_a_name(cell: str) -> bool:
+    return bool(cell) and not re.fullmatch(r"<?[-=–→]+>?", cell)
+
+
+def cost_among(names: Sequence[str], numeric: Sequence[int], reading: Reading) -> int | None:
+    """Return the place of the name that holds the cost. Of the others, `numeric` could."""
+    if reading.weight:
+        return None if reading.ignores_costs else place_of(reading.weight, names)
+    if len(named := matching(names, COST)) == 1:
         return named[0]
-    likely = [place for place in _matching(names, _LIKELY_COST) if place in numeric]
-    no_costs = choice("every edge costs 1", "--weight", "none")
-    if len(likely) != 1 and len(numeric) > 1:
-        offered = (
-            choice(f"{_column_name(names, place)} is the cost", "--weight", names[place])
-            for place in numeric[:MOST_OFFERED]
-        )
-        raise QuestionError("several columns could hold the cost", *offered, no_costs)
-    cost = next(iter(likely or numeric), None)
-    if cost is not None:
-        notes.add(f"costs come from {_column_name(names, cost)}", no_costs)
-    return cost
+    if reading.wanted == "any route" or not (named or numeric):
+        return None
+    likely_first = sorted(named or numeric, key=lambda place: place not in matching(names, MEASURE))
+    offered = [names[place] or str(place + 1) for place in likely_first[:MOST_OFFERED]]
+    raise QuestionError(
+        f"{' or '.join(map(quote, offered))} could hold the cost, or be something else",
+        *(choice("that is the cost", "--weight", name) for name in offered),
+        NO_COSTS,
+    )

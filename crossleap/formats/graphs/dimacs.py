@@ -8,10 +8,8 @@ from array import array
 from typing import Any
 
 from crossleap.errors import InputError, at, plural, quote
-from crossleap.formats.graphs.found import GraphFile
-from crossleap.formats.notes import lines_named
+from crossleap.formats.graphs.found import GraphFile, costs_in
 from crossleap.formats.options import Reading
-from crossleap.formats.tables.numbers import number
 from crossleap.formats.tables.tokenizer import numbers_in
 from crossleap.limits import MAX_NODES
 from crossleap.model import Graph
@@ -30,9 +28,8 @@ class _Reader:
         self.kinds: set[str] = set()
         self.tails, self.heads = array("i"), array("i")
         self.costs: Any = []
-        self.node_lines: list[int] = []
-        self.widths: dict[int, int] = {}
-        """The first line of an edge with a cost, and of one without."""
+        self.lines: list[int] = []
+        """Each edge's, unless they are read at once."""
 
     def read_lines(self, text: str) -> None:
         for line_number, line in filled_lines(text):
@@ -55,7 +52,7 @@ class _Reader:
                 f"expected `p edge NODES EDGES`, not {quote(' '.join((first, *words)))}"
             )
         elif first == "n":
-            self.node_lines.append(line)
+            pass  # what it says of a single node has no bearing on a route
         elif first == "l" and len(words) == 1:
             self.found.max_moves = integer(words[0], "the most edges of a path")
         elif first == "t" and len(words) == 2:
@@ -72,12 +69,10 @@ class _Reader:
         if len(words) not in (2, 3):
             raise InputError(f"expected an edge, not {quote(' '.join(words))}")
         self.kinds.add(kind)
-        self.widths.setdefault(len(words), line)
+        self.lines.append(line)
         self.tails.append(self._node(words[0]) - 1)
         self.heads.append(self._node(words[1]) - 1)
-        if (cost := number(words[2]) if words[2:] else 1) is None:
-            raise InputError(f"a cost must be a number, not {quote(words[2])}")
-        self.costs.append(cost)
+        self.costs.append("".join(words[2:]))
 
     def read_at_once(self, text: str) -> bool:
         """Read a file whose edges are all alike and come last. Return False for any other."""
@@ -98,21 +93,20 @@ class _Reader:
         self.costs = table[:, 2] if table.shape[1] == 3 else None
         return True
 
-    def finish(self) -> GraphFile:
+    def finish(self, reading: Reading) -> GraphFile:
         if not self.size or len(self.kinds) > 1:
             raise InputError("it needs a line `p edge NODES EDGES`, and then either e or a lines")
-        directed, notes = self.kinds == {"a"}, self.found.notes
+        directed, costs = self.kinds == {"a"}, self.costs
         if self.promised != len(self.tails):
             self._explain_the_count(directed)
-        if self.node_lines:
-            notes.add(
-                f"what it says of single nodes, on {lines_named(self.node_lines)}, is not used"
-            )
-        if len(self.widths) > 1:
-            notes.add(f"some edges have no cost, first on line {self.widths[2]}, and each costs 1")
+        if self.lines:
+            costs = costs_in(costs, self._place, reading) if any(costs) else None
         nodes = range(1, self.size + 1)
-        self.found.graphs = [Graph.of_indexes(nodes, self.tails, self.heads, self.costs, directed)]
+        self.found.graphs = [Graph.of_indexes(nodes, self.tails, self.heads, costs, directed)]
         return self.found
+
+    def _place(self, edge: int) -> str:
+        return f"line {self.lines[edge]}"
 
     def _explain_the_count(self, directed: bool) -> None:
         """Published files count an edge once or twice, however often they list it."""
@@ -131,4 +125,4 @@ def parse_dimacs(text: str, reading: Reading) -> GraphFile:
     if len(text) < LARGE_TEXT or not reader.read_at_once(text):
         reader = _Reader()
         reader.read_lines(text)
-    return reader.finish()
+    return reader.finish(reading)

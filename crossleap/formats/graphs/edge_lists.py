@@ -1,140 +1,152 @@
 """Tables with an edge in each row, perhaps after the numbers of nodes and edges."""
 
-import unicodedata
+import re
 from array import array
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from crossleap.errors import InputError, at, plural, quote
+from crossleap.formats.graphs import columns, found
 from crossleap.formats.graphs.attributed import costs_of
-from crossleap.formats.graphs.columns import Columns, columns_of, heading_of
-from crossleap.formats.graphs.found import (
-    Ends,
-    GraphFile,
-    as_whole_number,
-    named_ends,
-    numbered_ends,
-)
-from crossleap.formats.graphs.table import Table
+from crossleap.formats.graphs.found import Ends, GraphFile, as_whole_number
+from crossleap.formats.graphs.table import SAMPLE, Fit, NeedsEveryLineError, Table
 from crossleap.formats.notes import Notes, QuestionError, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.lists import literal
-from crossleap.formats.tables.numbers import read_costs
+from crossleap.formats.tables.numbers import is_number, settled_mark
 from crossleap.formats.tables.tokenizer import Row
 from crossleap.limits import MAX_NODES
-from crossleap.model import Graph, Node
+from crossleap.model import Graph
 from crossleap.model.ground import whole
 
+_SAYS_DIRECTED = re.compile(r"(?i)(?<!un)directed\b|\basym\b")
+_ONE_WAY_WORDS = {
+    r"type|direction": {"directed": True, "undirected": False, "mutual": False},
+    r"(is )?(one ?way|directed)": {"true": True, "yes": True, "1": True}
+    | dict.fromkeys(("false", "no", "0", ""), False),
+}
+"""For the names of a column that says which edges are one-way, what each of its words means."""
+_AMOUNT = re.compile(r"\W{0,3}[-\d.,]*\d\W?[^\W\d]{0,7}")
 
-def read_edges(table: Table, reading: Reading, notes: Notes) -> GraphFile:
-    attributes = _take_attributes(table)
-    count, table = _node_count(table, reading, notes)
+
+def fit(table: Table, reading: Reading) -> Fit:
+    counts, rest = _opening_counts(table)
+    if _attributes(table) or counts[1:2] == [rest.height]:
+        return Fit.YES
+    if len(table.rows[0].cells) == 1 and counts and rest.rows:
+        table = rest
+    if table.height == 1 and table.width > 3:
+        return Fit.NO
+    heading, body = columns.heading_of(table, reading, Notes())
+    if heading and columns.names_the_ends(heading):
+        return Fit.DECLARED
+    if not body.rows or (heading and columns.named_axes(heading)):
+        return Fit.YES if not body.rows or columns.matching(heading or (), columns.COST) else Fit.NO
+    if not (ends := columns.ends_of(heading, body, reading)):
+        return Fit.NO
+    names = {name for place in ends for name in body.column(place)}
+    has_decimals = any(is_number(x) and as_whole_number(x) is None and x[0] != "0" for x in names)
+    has_decimals = has_decimals or any(re.fullmatch(r"0[.,]\d*[1-9].*", name) for name in names)
+    return Fit.NO if has_decimals and len(names) > body.height + 1 else Fit.YES
+
+
+def read(table: Table, reading: Reading) -> GraphFile:
+    notes, attributes = Notes(), _attributes(table)
+    if attributes:
+        table = replace(table, rows=[Row(row.line, row.cells[:2]) for row in table.rows])
+    count, table = _node_count(table, reading)
     heading = None
-    if table.rows and count is None:
-        heading, table = heading_of(table, reading, notes)
+    if table.rows:
+        told = reading if count is None and not attributes else replace(reading, header=False)
+        heading, table = columns.heading_of(table, told, notes)
     if not table.rows:
         if count is None:
             raise InputError("it holds no edge; write two nodes a line, and perhaps a cost")
-        return GraphFile([Graph(count, [], reading.one_way)], notes)
-    like = heading or table.rows[0]
-    table.require_width(len(like.cells), like.line)
-    columns = columns_of(heading, table, Reading() if attributes else reading, notes)
-    ends = _ends(table, columns)
-    _note_twins(ends[0], notes)
+        return GraphFile([Graph(count, [], bool(reading.one_way))], notes)
+    if not (places := columns.ends_of(heading, table, reading)):
+        raise InputError(f"{table.place(0)}: an edge needs two nodes; name them with --columns")
+    ends, one_way = _ends(table, places), _one_way(heading, table, reading)
     if attributes:
-        costs = costs_of(attributes, lambda i: f"line {table.rows[i].line}", reading, notes)
+        costs = costs_of(attributes, table.place, reading)
     else:
-        costs = _costs(table, columns.cost, reading, notes)
+        costs = _costs(table, _cost_column(heading, table, places, reading), reading)
     if count is not None:
         ends = _among_all_nodes(ends, count, reading, notes)
-    return GraphFile([Graph.of_indexes(*ends, costs, reading.one_way)], notes)
+    return GraphFile([found.graph_of(ends, costs, one_way, reading)], notes)
 
 
-def _note_twins(nodes: Sequence[Node], notes: Notes) -> None:
-    """Names that differ only in letter case or a final stop may be one node, typed in two ways."""
-    spellings: dict[str, str] = {}
-    for name in nodes if isinstance(nodes[0], str) else ():
-        plain = unicodedata.normalize("NFKC", name).casefold().strip(" .")
-        if (first := spellings.setdefault(plain, name)) != name:
-            notes.add(f"{quote(first)} and {quote(name)} are read as two different nodes")
-            return
-
-
-def _take_attributes(table: Table) -> list[dict[Any, Any]]:
-    """Cut off the dict that networkx writes after each edge, and return those dicts."""
-    if not table.lines or not all(line.text.rstrip().endswith("}") for line in table.lines):
+def _attributes(table: Table) -> list[dict[Any, Any]]:
+    """Return the dict that networkx writes after each edge, if every row has one."""
+    if not all("".join(row.cells[2:3]).startswith("{") for row in table.rows) or not table.texts:
         return []
     attributes = []
-    for place, (line, row) in enumerate(zip(table.lines, table.rows, strict=False)):
-        with at(f"line {line.number}"):
-            value = literal(line.text[line.text.find("{") :])
-            if not isinstance(value, dict) or not "".join(row.cells[2:]).startswith("{"):
+    for line, text in ((row.line, table.texts[row.line]) for row in table.rows):
+        with at(f"line {line}"):
+            plain = re.sub(r"\bnp\.\w+\(([^()]*)\)", r"\1", text[text.find("{") :])
+            if not isinstance(value := literal(plain), dict):
                 raise InputError("expected two nodes and a dict of attributes")
         attributes.append(value)
-        table.rows[place] = Row(row.line, row.cells[:2])
     return attributes
 
 
 def _opening_counts(table: Table) -> tuple[list[int], Table]:
     """Return the numbers of the first line or two, if they are all whole, and what follows."""
-    on_two_lines = [len(row.cells) for row in table.rows[:2]] == [1, 1]
-    lines = 2 if on_two_lines else 1
-    cells = [cell for row in table.rows[:lines] for cell in row.cells]
+    lines = 2 if [len(row.cells) for row in table.rows[:2]] == [1, 1] else 1
+    cells = [word for row in table.rows[:lines] for word in " ".join(row.cells).split()]
     counts = [number for number in map(as_whole_number, cells) if number is not None]
     if len(counts) < len(cells):
         counts = []
-    elif len(counts) == 3 and counts[0] == counts[1]:  # as a matrix's size is given
-        counts = counts[1:]
+    elif len(counts) == 3 and counts[0] == counts[1] and counts[2] == table.height - 1:
+        counts = counts[1:]  # as a matrix's size is given
     return counts, table.after(lines)
 
 
-def _node_count(table: Table, reading: Reading, notes: Notes) -> tuple[int | None, Table]:
+def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
     """Return the number of nodes, if the first line or two give it, and the rest of the table."""
     form, first = reading.graph_format, table.rows[0]
-    if form == "edges" or reading.header is not None or reading.columns:
-        return None, table
     counts, rest = _opening_counts(table)
+    if form == "edges" or reading.header is not None or reading.columns:
+        return None, rest if counts == [rest.height] else table
     is_like_an_edge = not rest.rows or len(first.cells) == len(rest.rows[0].cells)
-    if len(counts) == 1 and rest.rows:
-        notes.add(f"line {first.line} is read as the number of nodes")
+    has_both = counts[1:2] == [rest.height] and _are_numbered_up_to(rest, counts[0])
+    if has_both and is_like_an_edge and rest.rows and form != "counted":
+        raise QuestionError(
+            f"line {first.line} could be an edge, or the numbers of nodes and edges",
+            choice("it is an edge", "--graph-format", "edges"),
+            choice("it is those numbers", "--graph-format", "counted"),
+        )
+    counts_edges = counts == [rest.height] != [len({*rest.column(0), *rest.column(1)})]
+    if counts_edges and form != "counted" and rest.rows:
+        if rest.more is not None:
+            raise NeedsEveryLineError
+        if not _are_numbered_up_to(rest, counts[0]):
+            return None, rest
+        raise QuestionError(
+            f"line {first.line} could be the number of nodes or of edges",
+            choice("it counts the nodes", "--graph-format", "counted"),
+            choice("it counts the edges", "--graph-format", "edges"),
+        )
+    if has_both or (len(counts) == 1 and rest.rows):
         return whole(counts[0], "the number of nodes", 1, MAX_NODES), rest
-    is_pair = len(counts) == 2
-    if is_pair and counts[1] == rest.height and _are_numbered_up_to(rest, counts[0]):
-        if form != "counted" and is_like_an_edge and rest.rows:
-            raise QuestionError(
-                f"line {first.line} could be an edge, or the numbers of nodes and edges",
-                choice("it is an edge", "--graph-format", "edges"),
-                choice("it is those numbers", "--graph-format", "counted"),
-            )
-        return whole(counts[0], "the number of nodes", 1, MAX_NODES), rest
-    if form == "counted" or (is_pair and not is_like_an_edge):
+    if form == "counted" or (len(counts) == 2 and not is_like_an_edge):
         raise InputError(
             f"line {first.line}: expected the numbers of nodes and of edges, and "
             f"{plural(rest.height, 'edge')} follow; the file may be cut short"
         )
-    if len(counts) > 2:
-        _note_possible_counts(first.line, counts, rest, notes)
     return None, table
-
-
-def _note_possible_counts(line: int, counts: list[int], rest: Table, notes: Notes) -> None:
-    """A contest's first line may have a start or a number of queries after the two counts."""
-    if counts[1] == rest.height and _are_numbered_up_to(rest, counts[0]):
-        notes.add(
-            f"line {line} is read as an edge, though it could begin with the numbers of nodes "
-            "and edges",
-            choice("it is no edge", "--header"),
-        )
 
 
 def _are_numbered_up_to(table: Table, count: int) -> bool:
     numbers = (as_whole_number(cell) for row in table.rows for cell in row.cells[:2])
-    return all(number is not None and 0 <= number <= count for number in numbers)
+    rest = () if table.more is None else (table.more[:, :2].min(), table.more[:, :2].max())
+    return all(number is not None and 0 <= number <= count for number in (*numbers, *rest))
 
 
 def _among_all_nodes(ends: Ends, count: int, reading: Reading, notes: Notes) -> Ends:
     """Return the same edges in a graph of `count` nodes, of which some may have no edge."""
     used, tails, heads = ends
+    if len(used) == count and isinstance(used[0], str):
+        return ends
     base = reading.base
     if base is None:
         base = 0 if used[0] == 0 else 1
@@ -142,41 +154,93 @@ def _among_all_nodes(ends: Ends, count: int, reading: Reading, notes: Notes) -> 
             other = choice(f"they count from {1 - base}", "--base", str(1 - base))
             notes.add(f"the nodes count from {base}", *([other] if base else []))
     nodes = range(base, base + count)
-    if stray := [node for node in (used[0], used[-1]) if node not in nodes]:
+    for stray in (node for node in (used[0], used[-1]) if node not in nodes):
         raise InputError(
-            f"it has the node {quote(stray[0])}, and says that they are {base} to {nodes[-1]}"
+            f"it has the node {quote(stray)}, and says that they are {base} to {nodes[-1]}"
         )
     if len(used) == count:
         return nodes, tails, heads
-    places = [node - base for node in used]
-    return nodes, *(array("i", map(places.__getitem__, column)) for column in (tails, heads))  # type: ignore[return-value]
+    place = [node - base for node in used].__getitem__
+    return nodes, array("i", map(place, tails)), array("i", map(place, heads))
 
 
-def _ends(table: Table, columns: Columns) -> Ends:
-    tails, heads = ([row.cells[place] for row in table.rows] for place in columns[:2])
-    for names in (tails, heads):
-        if "" in names:
-            raise InputError(f"line {table.rows[names.index('')].line}: a node's name is missing")
+def _ends(table: Table, places: tuple[int, int]) -> Ends:
+    tails, heads = map(table.column, places)
+    for names in (names for names in (tails, heads) if "" in names):
+        raise InputError(f"{table.place(names.index(''))}: a node's name is missing")
     if table.more is None:
-        return named_ends(tails, heads)
+        return found.named_ends(tails, heads)
     import numpy as np
 
-    more = table.more[:, list(columns[:2])]
+    more = table.more[:, list(places)]
     numbers = [list(map(as_whole_number, names)) for names in (tails, heads)]
-    if any(n is None or abs(n) >= 2**62 for n in (*numbers[0], *numbers[1])) or (more % 1).any():
-        texts = [[f"{x:.17g}" for x in column] for column in more.T.tolist()]
-        return named_ends(tails + texts[0], heads + texts[1])
-    return numbered_ends(*np.concatenate([numbers, more.T.astype(np.int64)], axis=1))
+    is_fractional = more.dtype.kind == "f" and (more != more.round()).any()
+    if is_fractional or any(n is None or abs(n) >= 2**62 for n in (*numbers[0], *numbers[1])):
+        raise NeedsEveryLineError
+    return found.numbered_ends(*np.concatenate([numbers, more.T.astype(np.int64)], axis=1))
 
 
-def _costs(table: Table, place: int | None, reading: Reading, notes: Notes) -> Any:
+def _one_way(heading: list[str] | None, table: Table, reading: Reading) -> list[bool]:
+    """Return whether each edge is one-way, if a column says."""
+    if reading.one_way is not None:
+        return []
+    meanings = [(1, {"->": True, "→": True, "--": False, "<->": False})] + [
+        (place, words)
+        for name, words in _ONE_WAY_WORDS.items()
+        for place in columns.matching(heading or (), name)
+    ]
+    for place, words in meanings:
+        if all(cell.lower() in words for cell in table.column(place, SAMPLE)):
+            if table.more is not None:
+                raise NeedsEveryLineError
+            return [words.get(cell.lower(), True) for cell in table.column(place)]
+    for line in (line for line in table.comments if _SAYS_DIRECTED.search(line.text)):
+        raise QuestionError(f"line {line.number} calls the edges directed", *found.DIRECTIONS)
+    return []
+
+
+def _cost_column(
+    heading: list[str] | None, table: Table, ends: tuple[int, int], reading: Reading
+) -> int | None:
+    """A third column with no name is the cost, and so is the only one named as a measure."""
+    names = heading or columns.numbered(table.width)
+    not_costs = (
+        columns.matching(names, "|".join([columns.INDEX, *_ONE_WAY_WORDS])) if heading else []
+    )
+    amounts = [
+        place
+        for place in range(table.width)
+        if place not in (*ends, *not_costs)
+        and (table.is_numeric(place) or all(map(_AMOUNT.fullmatch, table.column(place, SAMPLE))))
+        and (place > min(ends) or not columns.counts_rows(table.column(place, SAMPLE)))
+    ]
+    is_unnamed = not heading or all(name.isdigit() for name in heading if name)
+    measures = [place for place in columns.matching(names, columns.MEASURE) if place not in ends]
+    likely = (
+        amounts if is_unnamed else [place for place in measures if place in amounts] or measures
+    )
+    if len(likely) == 1 and not reading.weight and not columns.matching(names, columns.COST):
+        return likely[0]
+    free = ["" if place in ends and not reading.weight else x for place, x in enumerate(names)]
+    return columns.cost_among(free, amounts, reading)
+
+
+def _costs(table: Table, place: int | None, reading: Reading) -> Any:
     if place is None:
         return None
-    cells = [row.cells[place] for row in table.rows]
-    costs = read_costs(cells, lambda i: f"line {table.rows[i].line}", reading.decimal_mark, notes)
+    cells = table.column(place)
     if table.more is None:
-        return costs
+        return found.costs_in(cells, table.place, reading, table.separator)
     import numpy as np
 
-    is_whole = all(type(cost) is int and abs(cost) < 2**62 for cost in costs)
-    return np.r_[np.array(costs, np.int64 if is_whole else float), table.more[:, place]]
+    more = table.more[:, place]
+    has_a_point = reading.decimal_mark == "point" or (
+        not reading.decimal_mark and settled_mark(cells) == "."
+    )
+    is_whole = table.more.dtype.kind == "i" and all(map(str.isdigit, cells))
+    if not (has_a_point or is_whole):  # the other rows may have a say about the decimal mark
+        raise NeedsEveryLineError
+    first = found.costs_in(cells, table.place, reading, table.separator)
+    return np.r_[
+        np.array(first, np.int64 if is_whole and len(max(cells, key=len)) < 19 else float), more
+    ]

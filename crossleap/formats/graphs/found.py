@@ -1,19 +1,28 @@
-"""What a graph file holds, and how its nodes get their names."""
+"""What a graph file holds, how its nodes get their names, and how its edges become a graph."""
 
+import re
+import unicodedata
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
 from crossleap.errors import InputError
-from crossleap.formats.notes import Notes
-from crossleap.formats.tables.numbers import cell_text
+from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.options import Reading
+from crossleap.formats.tables.numbers import Number, cell_text, read_numbers
 from crossleap.model import Graph, Node
 from crossleap.model.units import packed
 
 Ends = tuple[Sequence[Node], "array[int]", "array[int]"]
 """The nodes, and for each edge the indexes of its tail and its head."""
+DIRECTIONS = (
+    choice("each leads only from its first node", "--one-way"),
+    choice("each leads both ways", "--two-way"),
+)
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,29}")
+_UNSEEN = dict.fromkeys(map(ord, "\u200b\u2060\xad"))
 
 
 @dataclass
@@ -36,29 +45,40 @@ class GraphFile:
         return graph
 
 
+def plain_name(name: str) -> str:
+    """Return a name without what the eye cannot see: odd spaces, and how accents are made."""
+    return " ".join(unicodedata.normalize("NFC", name).translate(_UNSEEN).split())
+
+
 def as_whole_number(name: str) -> int | None:
-    text = name if name.isdigit() else cell_text(name)
-    digits = text.removeprefix("-")
-    return int(text) if digits.isascii() and digits.isdigit() and len(digits) <= 30 else None
+    """1.0 is 1, as programs write it so. 01 is a name of its own."""
+    is_a_float = "." in name and not re.match(r"-?0\d", name)
+    text = cell_text(name) if is_a_float else name
+    return int(text) if _WHOLE.fullmatch(text) else None
 
 
 def named_ends(tails: Sequence[str], heads: Sequence[str], all_nodes: Iterable[str] = ()) -> Ends:
     """If every name is a whole number, the nodes are numbers in order. Else they keep their
     order."""
     in_order = chain(all_nodes, chain.from_iterable(zip(tails, heads, strict=True)))
-    numbers = {name: as_whole_number(name) for name in dict.fromkeys(in_order)}
-    nodes: Any = tuple(numbers)
-    if None in numbers.values():
-        index = {name: place for place, name in enumerate(nodes)}
+    meant: dict[str, Any] = {name: as_whole_number(name) for name in dict.fromkeys(in_order)}
+    nodes: Sequence[Node]
+    if None in meant.values():
+        meant = {name: plain_name(name) for name in meant}
+        nodes = tuple(dict.fromkeys(meant.values()))
     else:
-        nodes = _as_range_if_it_is_one(sorted({n for n in numbers.values() if n is not None}))
-        places = {number: place for place, number in enumerate(nodes)}
-        index = {name: places[number] for name, number in numbers.items()}
-    return (
-        nodes,
-        array("i", map(index.__getitem__, tails)),
-        array("i", map(index.__getitem__, heads)),
-    )
+        nodes = tuple(sorted(set(meant.values())))
+        is_run = nodes and nodes[-1] - nodes[0] == len(nodes) - 1
+        nodes = range(nodes[0], nodes[-1] + 1) if is_run else nodes
+    places = {node: place for place, node in enumerate(nodes)}
+    index = {name: places[node] for name, node in meant.items()}.__getitem__
+    return nodes, array("i", map(index, tails)), array("i", map(index, heads))
+
+
+def as_nodes(names: Sequence[str]) -> Sequence[Node]:
+    """Return the nodes of a list that names each once."""
+    nodes, indexes, _ = named_ends(names, names)
+    return tuple(nodes[index] for index in indexes)
 
 
 def numbered_ends(tails: Any, heads: Any) -> Ends:
@@ -70,13 +90,34 @@ def numbered_ends(tails: Any, heads: Any) -> Ends:
     if high - low < len(both) and np.bincount(both - low).all():
         return range(low, high + 1), packed("i", tails - low), packed("i", heads - low)
     nodes, indexes = np.unique(both, return_inverse=True)
-    return (
-        tuple(nodes.tolist()),
-        packed("i", indexes[: len(tails)]),
-        packed("i", indexes[len(tails) :]),
-    )
+    first, second = np.split(indexes, 2)
+    return tuple(nodes.tolist()), packed("i", first), packed("i", second)
 
 
-def _as_range_if_it_is_one(ordered: list[int]) -> Sequence[int]:
-    is_run = ordered and ordered[-1] - ordered[0] == len(ordered) - 1
-    return range(ordered[0], ordered[-1] + 1) if is_run else tuple(ordered)
+def costs_in(
+    cells: Sequence[str], place: Callable[[int], str], reading: Reading, separator: str = ","
+) -> list[Number] | None:
+    """Return each edge's cost. An empty cell is an edge that has none."""
+    if reading.ignores_costs:
+        return None
+    if "" in cells:
+        if reading.missing_cost is None and reading.wanted != "any route":
+            raise QuestionError(
+                f"{place(cells.index(''))} has no cost",
+                choice("such an edge costs 1", "--missing-cost", "1"),
+                choice("every edge does", "--weight", "none"),
+            )
+        cells = [cell or reading.missing_cost or "1" for cell in cells]
+    return read_numbers(cells, place, reading.decimal_mark, separator)
+
+
+def graph_of(ends: Ends, costs: Any, one_way: Sequence[bool], reading: Reading) -> Graph:
+    """Return the graph. `one_way` has what the file says of each edge, unless the user says."""
+    if reading.one_way is not None or len(set(one_way)) < 2:
+        is_directed = any(one_way) if reading.one_way is None else reading.one_way
+        return Graph.of_indexes(*ends, costs, is_directed)
+    nodes, tails, heads = ends
+    back = [edge for edge, is_one_way in enumerate(one_way) if not is_one_way]
+    more_tails, more_heads = (array("i", map(x.__getitem__, back)) for x in (heads, tails))
+    costs = costs and [*costs, *map(costs.__getitem__, back)]
+    return Graph.of_indexes(nodes, tails + more_tails, heads + more_heads, costs, True)

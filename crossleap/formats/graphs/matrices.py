@@ -1,172 +1,231 @@
-"""Graphs as matrices: Matrix Market files, which SciPy reads, and square tables of costs."""
+"""Square tables of costs, with or without labels."""
 
-import re
-import warnings
 from collections.abc import Sequence
-from io import BytesIO
+from math import inf
 from typing import Any, NamedTuple
 
 from crossleap.errors import InputError, plural, quote
-from crossleap.formats.graphs.found import GraphFile, named_ends
-from crossleap.formats.notes import Notes, choice, lines_named
+from crossleap.formats.graphs.columns import MOST_TITLE_ROWS, counts_rows, names_the_ends
+from crossleap.formats.graphs.found import DIRECTIONS, GraphFile, as_nodes, plain_name
+from crossleap.formats.graphs.table import Fit, Table
+from crossleap.formats.notes import Notes, QuestionError, choice
 from crossleap.formats.options import Reading
-from crossleap.formats.tables.numbers import cell_text, is_number, read_costs
+from crossleap.formats.tables.numbers import cell_text, is_number, number, read_numbers
 from crossleap.formats.tables.tokenizer import Row
-from crossleap.limits import MAX_NODES
-from crossleap.model import Graph, Node, conversions
+from crossleap.model import Graph, Node
+from crossleap.model.matrices import UNSAID, DoubtfulEntryError, NoEdge
 
-NO_EDGE = ("", "-", "–", "—", ".", "x", "inf", "infinity", "∞", "none", "null", "na", "n/a")
-FEWEST_SURE_NODES = 3
-"""With fewer, a table could look like a matrix among other rows by chance."""
-_BANNER = re.compile(r"\A\s*%+MatrixMarket", re.IGNORECASE)
-
-
-def _graph(matrix: Any, nodes: Sequence[Node], reading: Reading) -> Graph:
-    _, tails, heads, costs, directed = conversions.of_matrix(matrix, reading.one_way or None)
-    return Graph.of_indexes(nodes, tails, heads, None if reading.ignores_costs else costs, directed)
-
-
-def parse_matrix_market(text: str, reading: Reading) -> GraphFile:
-    from scipy.io import mminfo, mmread
-
-    # SciPy's reader runs past the end of a last line that has no line break.
-    data = _BANNER.sub("%%MatrixMarket", text.rstrip() + "\n").replace("\0", " ").encode()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            rows, cols, entries, _, field, _ = mminfo(BytesIO(data))
-            _require_graph(rows, cols, entries, field, len(data))
-            matrix = mmread(BytesIO(data))
-    except InputError:
-        raise
-    except (ValueError, OverflowError, RuntimeError) as error:
-        raise InputError(f"it is not a valid Matrix Market file ({str(error)[:200]})") from None
-    first = 1 if reading.base is None else reading.base
-    return GraphFile([_graph(matrix, range(first, first + rows), reading)])
-
-
-def _require_graph(rows: int, cols: int, entries: int, field: str, length: int) -> None:
-    if rows != cols or not 0 < rows <= MAX_NODES:
-        raise InputError(f"it has {rows} rows and {cols} columns, and a graph's matrix is square")
-    if field == "complex":
-        raise InputError("its entries are complex, and a cost is a real number")
-    if entries > length:
-        raise InputError(f"it promises {entries} entries and has fewer; it may be cut short")
+MARKS = ("", "-", "–", "—", ".", "x", "inf", "infinity", "∞", "none", "null", "na", "n/a", "nan")
+"""Each of these is no edge."""
+TOTALS = ("total", "totals", "sum", "all", "grand total")
+WIDEST_EDGE = 3
 
 
 class Labelled(NamedTuple):
+    title_rows: int
     names: list[str]
     entries: list[Row]
     """A row for each name, with a cell for each name."""
-    unused: list[str]
-    """The headings of the other columns."""
-    unused_rows: list[Row]
+    strays: list[str]
+    """The other rows and columns that hold numbers, and so could be nodes."""
 
 
-def labelled(rows: list[Row], reading: Reading) -> Labelled | None:
-    """Return the matrix, if the names in its first or last column stand in its heading too."""
-    if reading.header is False or len(rows) < 2:
-        return None
-    heading, body = list(rows[0].cells), rows[1:]
-    if len(heading) + 1 == len(body[0].cells):  # it has no corner
-        heading.insert(0, "")
-    if any(len(row.cells) != len(heading) for row in body):
-        return None
-    for side in (0, len(heading) - 1):
-        # A symmetric matrix of numbers has the same first row and column too.
-        is_an_entry = heading[side].replace(".", "").isdigit() and not (
-            reading.header and side == 0
-        )
-        if not is_an_entry and (found := _labelled_by(side, heading, body)):
-            return found
+def _is_entry(cell: str) -> bool:
+    return cell.lower() in MARKS or is_number(cell_text(cell))
+
+
+def _labelled(table: Table, reading: Reading) -> Labelled | None:
+    """Return the matrix, if the names in one of its outer columns stand in its heading too."""
+    rows = table.rows
+    for skipped in range(0 if reading.header is False else min(MOST_TITLE_ROWS, len(rows) - 1)):
+        heading, body = list(rows[skipped].cells), rows[skipped + 1 :]
+        width = max(len(row.cells) for row in body)
+        heading = [""] * (width - len(heading) == 1) + heading  # it may have no corner
+        is_a_triangle = len({len(row.cells) for row in body}) == len(body) > 2
+        if is_a_triangle and len(body[0].cells) < len(body[-1].cells):
+            body = [Row(n, [*cells, *[""] * (len(heading) - len(cells))]) for n, cells in body]
+        if names_the_ends(heading[:3]) and len(heading) <= len(body):
+            return None
+        if all(len(row.cells) == len(heading) for row in body):
+            for side in dict.fromkeys((0, len(heading) - 1, min(1, len(heading) - 1))):
+                found = _labelled_by(side, heading, body)
+                if found and _are_labels(found, heading[side], reading):
+                    return found._replace(title_rows=skipped)
+        if any(map(is_number, heading)) or (all(rows[skipped].cells) and len(heading) == width):
+            break  # this row is no title
     return None
+
+
+def _are_labels(found: Labelled, corner: str, reading: Reading) -> bool:
+    """A symmetric matrix of numbers has the same first row and column too."""
+    if is_number(corner) and len(found.names) < WIDEST_EDGE:
+        return False
+    if reading.header or not all(map(_is_entry, [corner, *found.names])):
+        return True
+    diagonal = {row.cells[place] for place, row in enumerate(found.entries)}
+    if corner or diagonal != {""} or counts_rows(found.names):
+        return not corner
+    raise QuestionError(
+        "its first row and column could be labels or costs",
+        choice("they are labels", "--header"),
+        choice("they are costs", "--no-header"),
+    )
 
 
 def _labelled_by(side: int, heading: list[str], body: list[Row]) -> Labelled | None:
     others = [place for place in range(len(heading)) if place != side]
-    for spelling in (str, str.casefold):
-        by_name = {spelling(row.cells[side]): row for row in body}
+    best: Labelled | None = None
+    for spelling in (plain_name, lambda name: plain_name(cell_text(name)).casefold()):
+        by_name = {spelling(row.cells[side]): row for row in body if row.cells[side]}
         places = [place for place in others if spelling(heading[place]) in by_name]
         names = [spelling(heading[place]) for place in places]
-        if len(by_name) < len(body) or len(set(names)) < len(names):
+        if len(by_name) < len(list(filter(None, (row.cells[side] for row in body)))):
+            continue
+        if len(set(names)) < len(names) or 2 * len(names) <= max(len(others), len(body)):
             continue
         ordered = [by_name.pop(name) for name in names]
-        is_most_of_it = 2 * len(names) > max(len(others), len(body))
-        # Further rows with numbers for labels are those of a list of edges with an index.
-        may_have_more = len(names) >= FEWEST_SURE_NODES and not any(map(is_number, by_name))
-        if is_most_of_it and (may_have_more or not by_name):
-            return Labelled(
-                [row.cells[side] for row in ordered],
-                [Row(row.line, [row.cells[place] for place in places]) for row in ordered],
-                [heading[place] for place in others if place not in places],
-                list(by_name.values()),
-            )
-    return None
+        is_an_index = any(map(is_number, by_name)) and len(places) == len(others)
+        if is_an_index and (not heading[side] or len(names) <= WIDEST_EDGE):
+            continue  # these are the rows of a list of edges
+        strays = [
+            name for name, row in by_name.items() if any(is_number(row.cells[p]) for p in places)
+        ]
+        unused = (place for place in others if place not in places)
+        strays += [
+            heading[p] for p in unused if all(is_number(row.cells[p]) for row in ordered[1:-1])
+        ]
+        entries = [Row(row.line, [row.cells[place] for place in places]) for row in ordered]
+        if not best or len(names) > len(best.names):
+            best = Labelled(0, [row.cells[side] for row in ordered], entries, strays)
+    return best
 
 
-def is_no_edge(cell: str) -> bool:
-    return cell.lower() in NO_EDGE or cell_text(cell) == "0"
+def _bare(table: Table, reading: Reading) -> tuple[Row | None, list[Row]]:
+    """Return the line of names, if there is one, and the entries. A first line may be the size."""
+    rows = table.rows
+    if list(filter(None, rows[0].cells)) == [str(len(rows) - 1)] and len(rows) > 2:
+        rows = rows[1:]
+    has_names = reading.header is not False and len(rows) - 1 == len(rows[0].cells) == table.width
+    return (rows[0], rows[1:]) if has_names else (None, rows)
 
 
-def read_matrix(rows: list[Row], reading: Reading, notes: Notes) -> GraphFile:
-    """Return the graph of a square table, in which 0 and an empty cell are no edge."""
+def fit(table: Table, reading: Reading) -> Fit:
+    if table.more is not None or reading.columns:
+        return Fit.NO
+    if found := _labelled(table, reading):
+        has_entries = all(_is_entry(cell) for row in found.entries for cell in row.cells)
+        if len(found.names) >= WIDEST_EDGE or has_entries:
+            return Fit.DECLARED
+    names, rows = _bare(table, reading)
+    is_square = len(rows) > 1 and all(len(row.cells) == len(rows) for row in rows)
+    if not is_square or not all(map(_is_entry, {cell for row in rows for cell in row.cells})):
+        return Fit.NO
+    diagonal = {cell_text(row.cells[place]).lower() for place, row in enumerate(rows)}
+    is_empty = diagonal <= {*MARKS, "0", "-1"}
+    is_filled_in = len(diagonal) == 1 and all(
+        cell == rows[col].cells[at]
+        for at, row in enumerate(rows)
+        for col, cell in enumerate(row.cells)
+    )
+    if len(rows) > WIDEST_EDGE:
+        return (
+            Fit.DECLARED
+            if is_empty or is_filled_in
+            else Fit.NO
+            if names or reading.weight
+            else Fit.YES
+        )
+    could_be_edges = names and all(map(is_number, names.cells)) and names.cells[0] != "0"
+    return Fit.YES if (is_empty or is_filled_in) and not could_be_edges else Fit.NO
+
+
+def read(table: Table, reading: Reading) -> GraphFile:
     import numpy as np
 
-    nodes, rows = _nodes_and_entries(rows, reading, notes)
-    for row in rows:
-        if len(row.cells) != len(rows):
-            raise InputError(
-                f"line {row.line}: this row has {plural(len(row.cells), 'cell')} "
-                f"and the matrix has {plural(len(rows), 'row')}; make them equal"
-            )
-    cells = [
-        "0" if cell.lower() in NO_EDGE else cell_text(cell) for row in rows for cell in row.cells
-    ]
-    costs = read_costs(
-        cells, lambda i: f"line {rows[i // len(rows)].line}", reading.decimal_mark, notes
-    )
-    matrix = np.array(costs, object).reshape(len(rows), -1)
-    if isinstance(nodes[-1], str) and _ends_in_totals(matrix):
-        notes.add(f"{quote(nodes[-1])} holds the sums of the rows and columns, so it is no node")
-        matrix, nodes = matrix[:-1, :-1], nodes[:-1]
-    graph = _graph(matrix, nodes, reading)
-    if graph.directed and not reading.one_way:
-        notes.add(
-            "the matrix is not symmetric, so each entry is an edge from its row to its column"
+    notes = Notes()
+    nodes, rows = _nodes_and_entries(table, reading, notes)
+    for row in (row for row in rows if len(row.cells) != len(rows)):
+        raise InputError(
+            f"line {row.line}: this row has {plural(len(row.cells), 'cell')} "
+            f"and the matrix has {plural(len(rows), 'row')}; make them equal"
         )
-    return GraphFile([graph], notes)
+    cells = [cell for row in rows for cell in row.cells]
+    marks = {
+        x for x in set(cells) if x.lower() in MARKS or (x == reading.no_edge and not is_number(x))
+    }
+    texts = {cell: "0" if cell in marks else cell_text(cell) for cell in set(cells)}
+    numbers = read_numbers(
+        list(map(texts.__getitem__, cells)),
+        lambda i: f"line {rows[i // len(rows)].line}",
+        reading.decimal_mark,
+        table.separator,
+    )
+    matrix = np.array(numbers, float).reshape(len(rows), -1)
+    if plain_name(str(nodes[-1])).lower() in TOTALS and _ends_in_totals(matrix):
+        notes.add(f"{quote(nodes[-1])} holds the sums of the rows and columns, so it is no node")
+        nodes = nodes[:-1]
+    matrix[np.array([cell in marks for cell in cells]).reshape(matrix.shape)] = inf
+    return GraphFile([graph_of_matrix(matrix[: len(nodes), : len(nodes)], nodes, reading)], notes)
+
+
+def graph_of_matrix(matrix: Any, nodes: Sequence[Node], reading: Reading) -> Graph:
+    """Return the graph, or ask about an entry or an empty triangle."""
+    no_edge: NoEdge = UNSAID if reading.no_edge is None else number(reading.no_edge)
+    if not hasattr(matrix, "tocoo"):
+        matrix = _with_both_triangles(matrix, reading)
+    try:
+        graph = Graph.from_matrix(matrix, directed=reading.one_way, no_edge=no_edge, names=nodes)
+        if graph.has_dropped_zeros and reading.wanted == "cheapest tour":
+            raise DoubtfulEntryError(0)
+    except DoubtfulEntryError as error:
+        raise QuestionError(
+            error.doubt,
+            choice("it is a cost", "--no-edge", "none"),
+            choice("it is no edge", "--no-edge", error.entry),
+        ) from None
+    return graph
+
+
+def _with_both_triangles(matrix: Any, reading: Reading) -> Any:
+    """A table of distances often leaves one triangle empty, and so does a graph with no cycle."""
+    import numpy as np
+
+    below = np.tri(len(matrix), k=-1, dtype=bool)
+    for empty in (below, below.T) if len(matrix) > 2 and not reading.one_way else ():
+        is_blank, other = (matrix[empty] == inf).all(), matrix[empty.T]
+        is_full = (other != inf).all() and (is_blank or other.all())
+        if (is_blank or not matrix[empty].any()) and (is_full or reading.one_way is False):
+            if reading.one_way is None:
+                raise QuestionError("only one triangle of the matrix has edges", *DIRECTIONS)
+            return np.where(empty, matrix.T, matrix)
+    return matrix
 
 
 def _ends_in_totals(matrix: Any) -> bool:
     """Return whether the last row and column add up the others, as in a pivot table."""
     import numpy as np
 
-    if len(matrix) <= FEWEST_SURE_NODES or not matrix[-1, -1]:
-        return False
-    floats = matrix.astype(float)
-    return all(np.allclose(side[:-1].sum(axis=0), side[-1]) for side in (floats, floats.T))
+    return all(np.allclose(side[:-1].sum(axis=0), side[-1]) for side in (matrix, matrix.T))
 
 
 def _nodes_and_entries(
-    rows: list[Row], reading: Reading, notes: Notes
+    table: Table, reading: Reading, notes: Notes
 ) -> tuple[Sequence[Node], list[Row]]:
-    if found := labelled(rows, reading):
-        if names := " or ".join(map(quote, found.unused)):
-            notes.add(f"no row is named {names}, so that column is not used")
-        if found.unused_rows:
-            lines = lines_named([row.line for row in found.unused_rows])
-            notes.add(f"it is read without {lines}, whose label heads no column")
-        return _as_nodes(found.names), found.entries
-    if reading.header is not False and len(rows) - 1 == len(rows[0].cells) == len(rows[-1].cells):
-        if not reading.header:
-            notes.add(f"line {rows[0].line} is read as the nodes' names")
-        return _as_nodes(rows[0].cells), rows[1:]
+    if found := _labelled(table, reading):
+        table.without_title(found.title_rows, notes)
+        strays = [name for name in found.strays if name.lower() not in TOTALS]
+        if strays and not reading.graph_format:
+            raise QuestionError(
+                f"no row and column are both named {' or '.join(map(quote, strays[:4]))}; "
+                "give each node both, under one name",
+                choice("those are no nodes", "--graph-format", "matrix"),
+            )
+        if found.strays:
+            notes.add(f"it is read without {' and '.join(map(quote, found.strays))}")
+        return as_nodes(found.names), found.entries
+    names, rows = _bare(table, reading)
+    if names:
+        return as_nodes(names.cells), rows
     if reading.base is None:
         notes.add("the nodes count from 0", choice("they count from 1", "--base", "1"))
     return range(reading.base or 0, (reading.base or 0) + len(rows)), rows
-
-
-def _as_nodes(names: Sequence[str]) -> Sequence[Node]:
-    if len(set(names)) < len(names):
-        raise InputError("two of its columns have the same name; rename one")
-    nodes, indexes, _ = named_ends(names, names)
-    return tuple(nodes[index] for index in indexes)

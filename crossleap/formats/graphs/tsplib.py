@@ -28,7 +28,7 @@ class _File:
     def __init__(self, text: str) -> None:
         self.header: dict[str, str] = {}
         self.sections: dict[str, Words] = {}
-        self.notes, self.is_whole = Notes(), False
+        self.notes, self.is_whole, self.first_node = Notes(), False, 1
         words: Words | None = None
         lines = filled_lines(text)
         for line_number, line in lines:
@@ -65,7 +65,9 @@ class _File:
 
     def node(self, line: int, word: str) -> int:
         with at(f"line {line}"):
-            return whole(integer(word, "a node"), "a node", 1, self.size)
+            return whole(
+                integer(word, "a node"), "a node", self.first_node, self.first_node + self.size - 1
+            )
 
     def edges(self, name: str, by_node: bool = False) -> Iterator[tuple[int, int]]:
         """Yield the edges of a section that ends in -1: pairs, or a list for each node."""
@@ -104,17 +106,14 @@ class _File:
         table = np.array(self.numbers(name, self.size * (1 + axes)), float).reshape(self.size, -1)
         if sorted(table[:, 0].tolist()) not in (list(range(b, b + self.size)) for b in (0, 1)):
             raise InputError(f"its {name}_SECTION must give each node from 1 to {self.size} once")
-        if table[:, 0].min() == 0:
-            self.notes.add(
-                "its nodes count from 0, and are numbered from 1 here, as in a tour file"
-            )
+        self.first_node = int(table[:, 0].min())
         return table[table[:, 0].argsort(), 1:]
 
 
 def parse_tsplib(text: str, reading: Reading) -> GraphFile:
     file = _File(text)
+    graph = _listed_edges(file) if file.type == "HCP" else _all_edges(file, bool(reading.one_way))
     fixed = list(file.edges("FIXED_EDGES")) if "FIXED_EDGES" in file.sections else []
-    graph = _listed_edges(file) if file.type == "HCP" else _all_edges(file)
     if "DISPLAY_DATA" in file.sections:
         graph.positions = file.coordinates("DISPLAY_DATA", 2)
     for name, words in file.sections.items():
@@ -129,7 +128,7 @@ def _listed_edges(file: _File) -> Graph:
     return Graph.of_indexes(range(1, file.size + 1), tails, heads)
 
 
-def _all_edges(file: _File) -> Graph:
+def _all_edges(file: _File, one_way: bool) -> Graph:
     import numpy as np
 
     from crossleap.formats.graphs import tsplib_distances as distances
@@ -148,13 +147,10 @@ def _all_edges(file: _File) -> Graph:
         positions = places[:, ::-1] if rule == "GEO" else places[:, :2]
     else:
         raise unknown("EDGE_WEIGHT_TYPE", rule, ["EXPLICIT", *distances.RULES])
-    directed = file.type == "ATSP"
-    if not directed and not np.array_equal(matrix, matrix.T):
-        file.notes.add("its matrix is not symmetric, so it is read as an ATSP")
-        directed = True
+    directed = one_way or file.type == "ATSP" or not np.array_equal(matrix, matrix.T)
     others = ~np.eye(file.size, dtype=bool)
     tails, heads = np.nonzero(others if directed else np.triu(others))
-    nodes = range(1, file.size + 1)
+    nodes = range(file.first_node, file.first_node + file.size)
     graph = Graph.of_indexes(
         nodes, packed("i", tails), packed("i", heads), matrix[tails, heads], directed
     )

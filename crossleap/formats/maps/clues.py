@@ -5,7 +5,7 @@ import re
 from crossleap.errors import InputError, at, plural
 from crossleap.formats.maps.legend import Map
 from crossleap.formats.notation import Notation
-from crossleap.formats.notes import Notes, choice
+from crossleap.formats.notes import Notes, QuestionError, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.drawn_boards import cells_of
@@ -23,7 +23,7 @@ def parse_clues(text: str, reading: Reading) -> tuple[Map, list[tuple[int, Squar
     notes = Notes()
     rows = _rows(text, reading, notes)
     cells = [_plain(cell) for row in rows for cell in row.cells]
-    width, walls = len(rows[0].cells), _walls(set(cells), reading, notes)
+    width, walls = len(rows[0].cells), _walls(set(cells), reading)
     board = Board.from_mask(len(rows), width, [cell in walls for cell in cells])
     clues: dict[int, Square] = {}
     for index, cell in enumerate(cells):
@@ -58,7 +58,12 @@ def _rows(text: str, reading: Reading, notes: Notes) -> list[Row]:
         lines = lines if reading.header is False else framing.without_title(lines, fit, notes)
         lines = [Line(number, _without_dashes(line)) for number, line in lines]
         filled = [line for line in lines if not line.is_blank]
-        rows = [] if not filled else _split(filled, reading.separator)
+        separator = tokenizer.as_declared(text, reading).separator
+        rows = _split(filled[1:], separator) if filled[1:] else []
+        shape = (len(rows), len(rows[0].cells)) if rows else (0, 0)
+        is_sized = rows and framing.size_in(filled[0].text) in (shape, shape[::-1])
+        if filled and not (is_sized and len(_split(filled, separator)[0].cells) != shape[1]):
+            rows = _split(filled, separator)
     if not rows:
         raise InputError("it holds no board; write a number or a dot for each square, row by row")
     for row in rows:
@@ -90,16 +95,16 @@ def _split(lines: list[Line], separator: str | None) -> list[Row]:
     return tokenizer.split(lines, "") if is_unspaced else rows
 
 
-def _walls(cells: set[str], reading: Reading, notes: Notes) -> set[str]:
-    """Dots are blanks, unless another sign is: puzzles then use them for what is off the board."""
+def _walls(cells: set[str], reading: Reading) -> set[str]:
+    """Dots are blanks. Where another sign is, puzzles may use them for what is off the board."""
     named, free = reading.legend.get("wall", ""), reading.legend.get("free", "")
     walls = {*WALLS, named, *(() if is_number(named) else named)} - {"", *free}
     if "." in cells and cells & {"?", "_", "0"} and not (named or free) and cells.isdisjoint(WALLS):
-        notes.add(
-            "dots are read as walls, as another sign marks the blanks",
+        raise QuestionError(
+            "its dots could be walls, as another sign marks the blanks",
+            choice("they are walls", "--legend", "wall=."),
             choice("they are blanks", "--legend", "free=."),
         )
-        walls.add(".")
     return walls
 
 

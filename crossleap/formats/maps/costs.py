@@ -1,14 +1,13 @@
 """Tables of costs, in the forms that maps come in."""
 
 import re
-from typing import Any
 
 from crossleap.errors import InputError, plural
 from crossleap.formats.maps.legend import USUAL, Map
 from crossleap.formats.notes import Notes, QuestionError, choice
 from crossleap.formats.options import AS_IT_LOOKS, Reading
 from crossleap.formats.tables import framing, lists, tokenizer
-from crossleap.formats.tables.numbers import cell_text, is_number, read_costs
+from crossleap.formats.tables.numbers import cell_text, is_number, read_numbers
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Board
 
@@ -24,8 +23,8 @@ def parse_costs(text: str, reading: Reading = AS_IT_LOOKS) -> Map:
     if (value := lists.listed(text)) is not None:
         rows = lists.rows_of(value)
     else:
-        rows = _rows(tokenizer.lines_of(text), reading, notes)
-    board = _board(tokenizer.without_empty_columns(rows), reading, notes)
+        rows = _rows(tokenizer.lines_of(text), tokenizer.as_declared(text, reading), notes)
+    board = _board(tokenizer.without_empty_columns(rows), reading)
     if reading.shape not in (None, board.shape):
         size = "x".join(map(str, reading.shape or ()))
         raise InputError(f"the table is {board}, and the board is {size}; make them equal")
@@ -79,7 +78,7 @@ def _without_first_line(first: Line, rows: list[Row], reading: Reading) -> list[
     )
 
 
-def _board(rows: list[Row], reading: Reading, notes: Notes) -> Board:
+def _board(rows: list[Row], reading: Reading) -> Board:
     if not rows or not any(rows[0].cells):
         raise InputError("it holds no costs; write a number for each square, row by row")
     width = len(rows[0].cells)
@@ -94,9 +93,7 @@ def _board(rows: list[Row], reading: Reading, notes: Notes) -> Board:
     mask = bytes(cell in walls for cell in cells) if walls else bytes(len(cells))
     if walls:
         cells = ["1" if cell in walls else cell for cell in cells]
-    costs: Any = read_costs(
-        cells, lambda i: f"line {rows[i // width].line}", reading.decimal_mark, notes
-    )
+    costs = read_numbers(cells, lambda i: f"line {rows[i // width].line}", reading.decimal_mark)
     table = [costs[begin : begin + width] for begin in range(0, len(costs), width)]
     return Board.from_mask(len(rows), width, mask, costs=table)
 

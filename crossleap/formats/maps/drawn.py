@@ -34,6 +34,7 @@ def squares_in(source: Any, reading: Reading, symbols: Symbols) -> list[Line]:
         value = None if "[" in symbols.named else lists.listed(source)
     if value is not None or not isinstance(source, str):
         return _rectangle(symbols.as_characters(lists.rows_of(value)), could_be_trimmed=False)
+    reading = tokenizer.as_declared(source, reading)
     lines, size = _body(tokenizer.lines_of(source), reading, symbols)
     sizes = [reading.shape] if reading.shape else [size[1], size[1][::-1]] if size else []
     rows = symbols.as_characters(_cells(lines, reading, symbols, sizes))
@@ -65,7 +66,16 @@ def _body(
         is_row_with_a_slip = len(strangers) < FEWEST_LETTERS and not Line(1, text).is_rule
         return 1.0 if is_row_with_a_slip else framing.share(squares, known.__contains__)
 
-    lines = framing.without_title(lines, fit, symbols.notes, KEEP_IT)
+    titled, lines = lines, framing.without_title(lines, fit, symbols.notes, KEEP_IT)
+    title = (
+        [line for line in titled if line.number < lines[0].number and line.text] if lines else []
+    )
+    if title and not reading.header and len(title[-1].text) == len(lines[-1].text):
+        raise QuestionError(
+            f"line {title[-1].number} could be a title or a row of the map",
+            choice("it is a title", "--header"),
+            KEEP_IT,
+        )
     if size := _size_line(lines, known):
         lines = [line for line in lines if line.number > size[0]]
         lines = lines[next(place for place, line in enumerate(lines) if line.text) :]
@@ -81,7 +91,9 @@ def _size_line(lines: list[Line], known: set[str]) -> tuple[int, tuple[int, int]
         return None
     own, next_row = (_NOT_SQUARES.sub("", line.text) for line in (first, rest[0]))
     fits_the_rest = (len(rest), len(next_row)) in (size, size[::-1]) and len(own) != len(next_row)
-    return (first.number, size) if fits_the_rest or not known.issuperset(own) else None
+    is_like_a_row = len(own) == len(next_row) and set(own) <= set("01")
+    is_strange = not known.issuperset(own) and not is_like_a_row
+    return (first.number, size) if fits_the_rest or is_strange else None
 
 
 def _without_heading(

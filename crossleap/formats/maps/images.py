@@ -3,6 +3,7 @@
 import warnings
 from io import BytesIO
 
+import numpy as np
 from PIL import Image
 
 from crossleap.errors import InputError
@@ -39,7 +40,11 @@ def _in_grey(data: bytes) -> Image.Image:
     """Return the image on white, as it is seen where it is transparent."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(BytesIO(data)).convert("RGBA")
+            opened = Image.open(BytesIO(data))
+            if opened.mode.startswith("I"):  # `convert` would clip 16 bits of grey to white
+                image = Image.fromarray((np.asarray(opened) >> 8).astype("B")).convert("RGBA")
+            else:
+                image = opened.convert("RGBA")
     except Exception as error:  # each of Pillow's decoders has its own errors
         raise InputError(f"it is no image that can be read ({type(error).__name__})") from None
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("L")

@@ -15,6 +15,8 @@ Legend = Mapping[str, str]
 """The characters of each role."""
 USUAL = {"wall": "#", "free": ".", "start": "SA", "goal": "GBE"}
 _ROLE_WORDS = {"wall": "wall", "free": "floor", "start": "the start", "goal": "a goal"}
+_PLAINLY = {"wall": "Xx*@%+█■▓1W", "free": " _-·0□░"}
+"""What needs no legend, in a map that has nothing else for that role."""
 _PRIVATE_USE, _MOST_STAND_INS = 0xF0000, 0xFFF0
 _MOST_NAMED = 6
 
@@ -135,16 +137,17 @@ class Symbols:
         strangers = sorted(present.difference(roles), key=text.index)
         lacking = [role for role in ("wall", "free") if role not in map(roles.get, present)]
         if " " in strangers and (len(strangers) == 1 or "free" not in lacking):
-            is_outside = len(strangers) == 1 and lacking == ["wall"] and "free" in self.legend
-            roles[" "], other = ("wall", "free") if is_outside else ("free", "wall")
-            self.notes.add(f"spaces are read as {_ROLE_WORDS[roles[' ']]}", _as(other, " "))
-            strangers.remove(" ")
-        if len(strangers) == len(lacking) == 1:
-            (stranger,), (role,) = strangers, lacking
-            roles[stranger], name = role, self._shown(stranger)
-            if not self.legend.keys() & {"wall", "free"}:
-                other = "free" if role == "wall" else "wall"
-                self.notes.add(f"{quote(name)} is read as {_ROLE_WORDS[role]}", _as(other, name))
+            if not lacking or (lacking == ["wall"] and "free" not in self.legend):
+                raise QuestionError(
+                    "its spaces could be floor or wall", _as("free", " "), _as("wall", " ")
+                )
+            roles[" "] = lacking[-1]
+            lacking, strangers = lacking[:-1], [x for x in strangers if x != " "]
+        is_told = self.legend.keys() & {"wall", "free"}
+        if len(strangers) == len(lacking) == 1 and (
+            is_told or strangers[0] in _PLAINLY[lacking[0]]
+        ):
+            roles[strangers[0]] = lacking[0]
         elif strangers:
             row, col = divmod(text.index(strangers[0]), len(rows[0].text))
             raise _unexplained(list(map(self._shown, strangers)), rows[row].number, col + 1)

@@ -87,8 +87,9 @@ def _cut_or_filled(rows: list[Line], length: int) -> list[Line]:
 def _of_a_size(rows: list[Line], filled: list[Line], sizes: Sizes) -> list[Line] | None:
     for height, length in sizes:
         for kept in (rows, filled):
-            if len(kept) == height and _width(filled) <= length:
-                return _cut_or_filled(kept, length)
+            indent = 0 if _width(filled) <= length else _indent(filled)
+            if len(kept) == height and _width(filled) - indent <= length:
+                return _cut_or_filled([Line(n, text[indent:]) for n, text in kept], length)
     return None
 
 
@@ -122,6 +123,8 @@ def _padded(rows: list[Line], filled: list[Line], symbols: Symbols) -> list[Line
         )
     if _indent(filled):
         raise QuestionError(
-            "the spaces that open its rows could be floor, or an indent to remove", AS_FLOOR
+            "the spaces that open its rows could be floor, or an indent to remove",
+            AS_FLOOR,
+            choice("they are an indent", "--board", f"{len(rows)}x{width - _indent(filled)}"),
         )
     return _cut_or_filled(rows, width)

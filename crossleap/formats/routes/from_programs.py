@@ -92,12 +92,14 @@ def of_tsplib(text: str, problem: Problem) -> list[Node] | Route:
     """Nodes are numbered from 1 in order, as `export hcp` numbers them."""
     numbers, nodes = _tour_section(text), list(problem.board.free_squares())
     hub = len(nodes) + 1
+    if problem.visits_all and min(numbers) == 0:  # some programs count from 0
+        numbers = [number + 1 for number in numbers]
     if not problem.is_cycle and len(numbers) == max(numbers) == hub:  # a cycle through one more
         cut = numbers.index(hub)
         numbers = numbers[cut + 1 :] + numbers[:cut]
-    if not problem.graph and (off := [n for n in numbers if not 1 <= n < hub]):
-        raise InputError(f"it has the node {off[0]}, and the board has {len(nodes)} free squares")
-    route = [nodes[n - 1] if 1 <= n < hub else n for n in numbers]
+    if off := [n for n in numbers if not 1 <= n < hub]:
+        raise InputError(f"it has the node {off[0]}, and there are {len(nodes)} to visit")
+    route = [nodes[n - 1] for n in numbers]
     is_backward = route[-1] in problem.starts or route[0] in problem.finishes
     may_be_turned = (
         problem.visits_all and not problem.is_cycle and "one-way" not in problem.features

@@ -1,16 +1,16 @@
-"""A route given as a list: chess squares, pairs of numbers, directions or a graph's nodes."""
+"""A route given as a list: chess squares, pairs of numbers or directions."""
 
 import re
 from array import array
-from collections.abc import Sequence
 from typing import Any
 
 from crossleap.errors import InputError, quote
-from crossleap.formats.notation import Notation, chess_square, node_named
+from crossleap.formats.notation import Notation, chess_square
+from crossleap.formats.routes import on_graphs
 from crossleap.formats.routes.directions import follow
 from crossleap.formats.routes.given import Given
 from crossleap.formats.tables.tokenizer import Line, numbers_in
-from crossleap.model import Board, Graph, Node, Problem, Route
+from crossleap.model import Board, Node, Problem, Route
 
 _ARROW = re.compile(r"<?[-=–—]+>|[→⟶➔➜⇒]")
 _CHESS = re.compile(r"[a-z]{1,5}[0-9]{1,9}")
@@ -20,23 +20,21 @@ _COUNTER = re.compile(r"(?<![\w,(])(\d{1,9})[.:](?=\s|[A-Za-z(\[])|(?m:^)\s*(\d{
 _SIGNED = re.compile(r"(?<![0-9)\]])-?[0-9]{1,31}")
 _ON_A_BOARD = re.compile(r"(?:(?<=[(\[,])-|(?<=[(\[,] )-|^-|(?<=\s)-(?=\d[\d,]))?[0-9]{1,31}")
 """A minus between two squares is a dash."""
-_BETWEEN_NODES = (r"\s", r"[;\n]", r"[,;\n]", r"[\s,;\[\]()]", r"[-\s,;\[\]()]")
 _BETWEEN_PAIRS = dict.fromkeys(b",;()[]\n\t", " ")
 
 
 def read(lines: list[Line], problem: Problem, notation: Notation) -> Given:
-    lines, length = _without_length(_without_counters(lines), problem)
+    lines = _without_counters(lines)
+    if graph := problem.graph:
+        return on_graphs.read(lines, problem, graph, notation)
+    lines, length = _without_length(lines)
     lines = [Line(number, _ARROW.sub(" ; ", text.replace("−", "-"))) for number, text in lines]
     text, ground = "\n".join(line.text for line in lines), problem.board
-    if isinstance(ground, Graph):
-        if not (words := words_of(text, ground)):
-            raise InputError("it holds no route; list the nodes in order")
-        return Given(notation, _chained(nodes_of(words, ground, notation), ground), length=length)
     if isinstance(ground, Board) and re.search(r"[A-Za-z][0-9]", text):
-        route = _chained(_chess_squares(lines, ground), ground)
+        route = _chained(_chess_squares(lines, ground))
         return Given(notation._replace(chess=True), route, length=length)
     if re.search("[0-9]", text):
-        route = _chained(_pairs(lines, problem, notation), ground)
+        route = _chained(_pairs(lines, problem, notation))
         return Given(notation._replace(chess=False), route, length=length, is_pairs=True)
     if not text.strip() and length is None:
         raise InputError("it holds no route; give squares, directions or a numbered board")
@@ -51,11 +49,11 @@ def _without_counters(lines: list[Line]) -> list[Line]:
     return [Line(number, _COUNTER.sub(" ", text)) for number, text in lines]
 
 
-def _without_length(lines: list[Line], problem: Problem) -> tuple[list[Line], int | None]:
+def _without_length(lines: list[Line]) -> tuple[list[Line], int | None]:
     """A number alone on the first line is a length, unless the next is alone too."""
     first, second = ([line.text.strip() for line in lines[:2]] + ["", ""])[:2]
     is_before_a_route = re.fullmatch("[0-9]{1,30}", first) and not re.fullmatch(r"(-?\d+)?", second)
-    is_an_empty_route = (first, second) == ("0", "") and not problem.graph
+    is_an_empty_route = (first, second) == ("0", "")
     return (lines[1:], int(first)) if is_before_a_route or is_an_empty_route else (lines, None)
 
 
@@ -120,30 +118,7 @@ def _is_shaped_as_the_board(text: str, board: Board) -> bool:
     return any(abs(rows - side) <= 2 for side in board.shape)
 
 
-def words_of(text: str, graph: Graph) -> list[Node]:
-    """Return the text split at the marks that give most names of nodes."""
-    best: list[Node] = []
-    best_score = 0.0, 0
-    for marks in _BETWEEN_NODES:
-        nodes = [node_named(word.strip(), graph) for word in re.split(marks, text) if word.strip()]
-        known = len(list(filter(graph.is_free, nodes))) / max(1, len(nodes))
-        if (known, len(nodes)) > best_score:
-            best, best_score = nodes, (known, len(nodes))
-    return best
-
-
-def nodes_of(values: Sequence[Any], graph: Graph, notation: Notation) -> list[Node]:
-    nodes = list(graph.walk(values))
-    if not any(map(graph.is_free, nodes)):
-        notation.parse(str(nodes[0]), "first node")
-    return nodes
-
-
-def _chained(route: list[Node], ground: Any) -> list[Node]:
+def _chained(route: list[Node]) -> list[Node]:
     """Moves written as from and to each, as in a1-b3, b3-c5, name the squares between twice."""
     is_doubled = len(route) >= 4 and len(route) % 2 == 0 and route[1:-1:2] == route[2::2]
-    if not is_doubled or (
-        isinstance(ground, Graph) and any(map(int.__eq__, ground.tails, ground.heads))
-    ):
-        return route
-    return route[::2] + route[-1:]
+    return route[::2] + route[-1:] if is_doubled else route

@@ -7,7 +7,7 @@ from typing import Any
 from crossleap.errors import InputError, quote
 from crossleap.formats.notation import Notation, node_named
 from crossleap.formats.notes import Notes, lines_named
-from crossleap.formats.routes import listed, numbered
+from crossleap.formats.routes import listed, numbered, on_graphs
 from crossleap.formats.routes.directions import are_directions
 from crossleap.formats.routes.given import Given
 from crossleap.formats.tables import framing, lists, tokenizer
@@ -15,13 +15,14 @@ from crossleap.formats.tables.drawn_boards import cells_of
 from crossleap.formats.tables.numbers import cell_text, number
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Board, Cost, Problem
+from crossleap.model.ground import frozen
 
 _NONE = re.compile(
     r"(-1|no|none|null|\[\]|impossible|infeasible|unsat|unsatisfiable|unreachable|not possible"
     r"|(there is )?no (path|tour|route|cycle|solution)( exists| found)?)[.!]?"
 )
 _LABEL = re.compile(r"([^:=]*[^\W\d]{3}[^:=]*)[:=](?!>)(.*)")
-_LENGTH_LABEL = re.compile(r"(?i)len|dist|cost|moves|steps")
+_LENGTH_LABEL = re.compile(r"(?i)len|dist|cost|moves|steps|objective|total")
 _A_LENGTH = re.compile(r"\s*([0-9]{1,30}(?:\.[0-9]{1,30})?)\s*[^\W\d]*\.?\s*")
 _WORDS = re.compile(r"[^\W_]+")
 _SQUARE_OR_NUMBER = re.compile(r"[KQRBN]?x?[A-Za-z]{0,2}[0-9]+|[0-9.]+e\+[0-9]+|to|[xXSG]")
@@ -34,9 +35,14 @@ def read(text: str, problem: Problem, notation: Notation, notes: Notes) -> Given
     if len(text) > LARGE_TEXT and (given := listed.many_pairs(text, problem, notation)):
         return given
     try:
-        value = lists.listed(text)
+        value = lists.listed(re.sub(r"\b(np\.\w+|array)\(([^()]*)\)", r"\2", text))
     except InputError:  # such as (1,1) -> (2,3)
         value = None
+    if isinstance(value, list | tuple) and len(value) == 2:  # a route and its cost, in any order
+        route, cost = sorted(value, key=lambda part: not isinstance(part, list | tuple))
+        is_a_node = problem.graph and problem.graph.is_free(frozen(route))
+        if isinstance(route, list | tuple) and isinstance(cost, int | float) and not is_a_node:
+            return replace(of_list(route, problem, notation), length=cost)
     if isinstance(value, list) or (isinstance(value, tuple) and isinstance(value[0], tuple | list)):
         return of_list(value, problem, notation)
     lines = [line for line in tokenizer.lines_of(text) if not line.is_blank]
@@ -52,7 +58,7 @@ def of_list(value: Any, problem: Problem, notation: Notation) -> Given:
     if not value:
         return Given(notation)
     if problem.graph:
-        return Given(notation, listed.nodes_of(value, problem.graph, notation))
+        return on_graphs.of_values(value, problem, problem.graph, notation)
     if all(isinstance(row, list | tuple) for row in value):
         if isinstance(problem.board, Board) and len(value) in problem.board.shape:
             rows = [Row(line, list(map(cell_text, row))) for line, row in enumerate(value, 1)]
@@ -74,7 +80,9 @@ def _without_words(
         return are_directions(word) or bool(_SQUARE_OR_NUMBER.fullmatch(word))
 
     def fit(text: str) -> float:
-        if problem.graph and all(map(problem.graph.is_free, listed.words_of(text, problem.graph))):
+        if problem.graph and all(
+            map(problem.graph.is_free, on_graphs.words_of(text, problem.graph))
+        ):
             return 1.0
         words = _WORDS.findall(re.sub(r"(?<!\d)\d+ ?[x×] ?\d+", "size", text))
         is_prose = any(len(word) > 2 and not belongs(word) for word in words)

@@ -13,6 +13,7 @@ from crossleap.formats import graphs
 from crossleap.formats.graphs.graph6 import is_graph6
 from crossleap.formats.notation import Notation, is_chess
 from crossleap.formats.notes import log_notes
+from crossleap.formats.options import Reading
 from crossleap.formats.structured import KeyedError, convert, json_documents, require_version, under
 from crossleap.limits import MAX_JSON_BYTES, MAX_STORED_SQUARES
 from crossleap.model import (
@@ -271,7 +272,7 @@ def _cases_in(path: PathLike) -> list[Case]:
         return [Case(*fields) for fields in parse_scenarios(text, Path(path))]
     if suffix in SUFFIXES or not (suffix in graphs.SUFFIXES or is_graph6(text[:4000].lstrip())):
         return parse_cases(text)
-    file = graphs.parse_graphs(text, suffix=suffix)
+    file = graphs.parse_graphs(text, Reading(wanted="any route"), suffix)
     log_notes(path, file.notes)
     tours = (Tour(graph, closed=True, fixed_edges=file.fixed_edges) for graph in file.graphs)
     return [Case(tour, f"{place_of(path)} #{number}") for number, tour in enumerate(tours, 1)]

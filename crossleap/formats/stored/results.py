@@ -8,7 +8,7 @@ import msgspec
 from crossleap.engine.recheck import Saved
 from crossleap.errors import InputError, plural
 from crossleap.formats.structured import convert, json_documents, require_version, to_json
-from crossleap.limits import MAX_PLACES
+from crossleap.limits import MAX_EXACT_PLACES
 from crossleap.model import Cost, Evidence, Route, Status, Walk
 from crossleap.model.cost import exactly, matches
 from crossleap.model.ground import frozen
@@ -23,7 +23,8 @@ class _Result(msgspec.Struct):
     path: list[Any] | None = None
     cost: int | float | None = None
     cost_exact: tuple[int, int] | None = None
-    cost_places: Annotated[int, msgspec.Meta(ge=0, le=MAX_PLACES)] = 0
+    cost_places: Annotated[int, msgspec.Meta(ge=0, le=MAX_EXACT_PLACES)] = 0
+    tolerance: float | None = None
     bound: int | float | None = None
     paths: list[Any] | None = None
     leaps: list[tuple[int, int, int]] | None = None

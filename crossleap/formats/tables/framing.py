@@ -9,7 +9,7 @@ from crossleap.formats.notes import Choice, Notes, lines_named
 from crossleap.formats.tables.tokenizer import Line
 
 _WORD = re.compile(r"[^\W\d_]{2}")
-_SIZE = re.compile(r'"?([0-9]{1,30})"?(?:\s*[\s,;x×]\s*"?([0-9]{1,30})"?)?[\s,;]*')
+_SIZE = re.compile(r'"?([1-9][0-9]{0,29})"?(?:\s*[\s,;x×]\s*"?([0-9]{1,30})"?)?[\s,;]*')
 _LEADING_LABEL = re.compile(r'\s*\|?\s*"?([0-9]{1,8})"?(?: ?[,;\t│║]| ?\| ?| )')
 _TRAILING_LABEL = re.compile(r"[\s,;|]+([0-9]{1,8})\s*$")
 _BETWEEN_LABELS = re.compile(r'[\s,;|"]+')

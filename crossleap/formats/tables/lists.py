@@ -22,6 +22,8 @@ def listed(text: str) -> Any | None:
     body = _ASSIGNMENT.sub("", text).strip()
     if not _OPENING.match(body):
         return None
+    if re.fullmatch(r"\[[-+\d.e\s\[\]]*\]\)?", body):  # as NumPy prints an array, with no commas
+        body = re.sub(r"(?<=[\d.\]])\s+(?=[-\d\[])", ", ", body)
     return literal(body.rstrip(";").removesuffix(")" if body[0] == "[" else ""))
 
 

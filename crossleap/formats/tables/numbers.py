@@ -1,12 +1,12 @@
 """Numbers as people and programs write them in a table's cells."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
 from crossleap.errors import InputError, quote
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import QuestionError, choice
 
 _PLAIN = re.compile(r"[-+]?([0-9]{1,40}\.?[0-9]{0,400}|\.[0-9]{1,400})([eE][-+]?[0-9]{1,3})?")
 _SPACES_IN_NUMBERS = str.maketrans("−", "-", " '’\xa0\u202f")
@@ -15,7 +15,7 @@ _MARKS = {"point": ".", "comma": ","}
 _THREE_AFTER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 """Such a number could have decimals or be in thousands."""
 
-Number = int | Decimal
+Number = int | float
 
 
 def cell_text(value: Any) -> str:
@@ -40,48 +40,50 @@ def number(cell: str, decimal_mark: str = ".") -> Number | None:
         cell := cell.replace(decimal_mark, ".").replace("−", "-")
     ):
         return None
-    exact = Decimal(cell)
-    return int(exact) if exact == exact.to_integral_value() else exact
+    value = float(cell)  # it prints as it was typed, up to 15 digits
+    return int(value) if value.is_integer() else value
 
 
 def is_number(cell: str) -> bool:
     return number(cell) is not None or number(cell, ",") is not None
 
 
-def read_costs(
-    cells: Sequence[str], place: Callable[[int], str], given_mark: str | None, notes: Notes
+def read_numbers(
+    cells: Sequence[str],
+    place: Callable[[int], str],
+    given_mark: str | None,
+    separator: str = " ",
+    what: str = "a cost",
 ) -> list[Number]:
     """Return the numbers in these cells, which share one decimal mark. `place` names a cell."""
-    different = dict.fromkeys(cells)
-    mark = _MARKS[given_mark] if given_mark else _decimal_mark(list(different), notes)
-    values = {cell: number(cell, mark) for cell in different}
-    for cell, value in values.items():
-        if value is None:
-            raise InputError(
-                f"{place(cells.index(cell))}: a cost must be a number, not {quote(cell)}"
-            )
-    known: Any = values
-    return list(map(known.__getitem__, cells))
+    different = list(dict.fromkeys(cells))
+    mark = _MARKS[given_mark] if given_mark else _decimal_mark(different, separator)
+    values: dict[str, Any] = {cell: number(cell, mark) for cell in different}
+    for cell in (cell for cell in different if values[cell] is None):
+        raise InputError(f"{place(cells.index(cell))}: {what} must be a number, not {quote(cell)}")
+    return list(map(values.__getitem__, cells))
 
 
-def _decimal_mark(cells: list[str], notes: Notes) -> str:
-    marked = [cell for cell in cells if "." in cell or "," in cell]
-    for cell in marked:  # one that only one mark can read settles it
-        readable = [mark for mark in ".," if number(cell, mark) is not None]
-        if len(readable) == 1:
-            if readable == [","]:
-                notes.add(f"the comma in {cell} is read as a decimal mark")
+def settled_mark(cells: Iterable[str]) -> str | None:
+    """Return the decimal mark, if some cell can be read by only one."""
+    for cell in (cell for cell in cells if "." in cell or "," in cell):
+        if len(readable := [mark for mark in ".," if number(cell, mark) is not None]) == 1:
             return readable[0]
-    doubtful = [cell for cell in marked if _THREE_AFTER.fullmatch(cell)]
-    if with_comma := next((cell for cell in doubtful if "," in cell), None):
-        raise QuestionError(
-            f"the comma in {with_comma} could be a decimal mark or part thousands",
-            choice("it is a decimal mark", "--decimal-mark", "comma"),
-            choice("it parts thousands", "--decimal-mark", "point"),
-        )
-    if doubtful and len(doubtful) < len(cells):  # the others are whole, as they would be too
-        notes.add(
-            f"the point in {doubtful[0]} is read as a decimal mark",
-            choice("it parts thousands", "--decimal-mark", "comma"),
-        )
+    return None
+
+
+def _decimal_mark(cells: list[str], separator: str) -> str:
+    if mark := settled_mark(cells):
+        return mark
+    doubtful = [cell for cell in cells if _THREE_AFTER.fullmatch(cell)]
+    # Those who part thousands by a point part cells by a semicolon, and nobody pads only some.
+    is_padded = len(doubtful) < len(cells) and any(cell.endswith("0") for cell in doubtful)
+    for cell in doubtful:
+        if "," in cell or separator == ";" or (is_padded and separator != ","):
+            mark, other = ("comma", "point") if "," in cell else ("point", "comma")
+            raise QuestionError(
+                f"the {mark} in {cell} could be a decimal mark or part thousands",
+                choice("it is a decimal mark", "--decimal-mark", mark),
+                choice("it parts thousands", "--decimal-mark", other),
+            )
     return "."

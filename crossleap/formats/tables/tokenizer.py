@@ -4,10 +4,12 @@ import csv
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from io import StringIO
 from typing import Any, NamedTuple
 
 from crossleap.errors import InputError
+from crossleap.formats.options import Reading
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "none": ""}
 USUAL_MARKS = "\t;,"
@@ -16,7 +18,7 @@ SAMPLED_LINES = 50
 _BARS = str.maketrans("│║┃", BAR * 3)
 _FENCE = re.compile(r"```[a-z]*\s*")
 """As round a block that was copied from Markdown."""
-_DECLARED = re.compile(r"sep=(.)\s*")
+_DECLARED = re.compile(r'(?i)\s*"?sep=(.)"?[ \t,;]*(?m:$)')
 """A first line by which a spreadsheet names its separator."""
 _RULE = re.compile(r"[\s|+:]*[-=_─-╿]{3}[-=_─-╿\s|+:]*|(\s*\+[-=]+)+\+\s*|(\|[\s:]*-+[\s:]*)+\|")
 
@@ -49,10 +51,17 @@ def separator_named(name: str) -> str:
     return separator
 
 
+def as_declared(text: str, reading: Reading) -> Reading:
+    """Return the reading with the separator that the text's first line names, if none was given."""
+    declared = _DECLARED.match(text[:100])
+    is_new = declared and reading.separator is None
+    return replace(reading, separator=declared[1]) if declared and is_new else reading
+
+
 def lines_of(text: str, first: int = 1) -> list[Line]:
     """Return all but the empty lines at either end, with no space taken away."""
     lines = [Line(*pair) for pair in enumerate(text.split("\n"), first)]
-    if "```" in text or "sep=" in text[:100]:
+    if "```" in text or _DECLARED.match(text[:100]):
         lines = [x for x in lines if not (_FENCE.fullmatch(x.text) or _DECLARED.fullmatch(x.text))]
     while lines and not lines[-1].text:
         lines.pop()
@@ -96,7 +105,8 @@ def split(lines: Iterable[Line], separator: str) -> list[Row]:
 def _words(text: str) -> list[str]:
     if '"' not in text:
         return text.split()
-    return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"(?!\S)|(\S+)', text)]
+    words = re.findall(r'"((?:[^"]|"")*)"(?!\S)|(\S+)', text)
+    return [quoted.replace('""', '"') or bare for quoted, bare in words]
 
 
 def _unframed(text: str) -> str:
@@ -105,11 +115,12 @@ def _unframed(text: str) -> str:
 
 
 def _delimited(lines: list[Line], separator: str) -> Iterator[Row]:
-    reader = csv.reader((line.text for line in lines), delimiter=separator, skipinitialspace=True)
+    texts = (f"{line.text}\n" for line in lines)
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
     read = 0
     try:
         for cells in reader:
-            yield Row(lines[read].number, [cell.strip() for cell in cells])
+            yield Row(lines[read].number, [cell.strip() for cell in cells] or [""])
             read = reader.line_num
     except csv.Error as error:
         raise InputError(f"line {lines[read].number}: {error}") from None
@@ -126,10 +137,15 @@ def without_empty_columns(rows: list[Row]) -> list[Row]:
 def numbers_in(text: str, separator: str) -> Any:
     """Return a text that is nothing but rows of numbers as a NumPy table, or else None.
 
-    This is the quick way through a large file. Whatever it refuses is read line by line.
+    This is the quick way through a large file. Whatever it refuses is read line by line. So are
+    numbers such as 01 and +1, which may be names.
     """
     import numpy as np
 
+    openers = (re.escape(mark) for mark in {"\n", "\t", " ", '"', separator} if mark in text)
+    odd = [f"{opener}0[0-9]" for opener in openers] + [r"-(?<![eE]-)0(?!\.)", r"\+(?<![eE]\+)"]
+    if any(re.search(pattern, text) for pattern in odd):
+        return None
     for kind in (np.int64, np.float64):
         try:
             with warnings.catch_warnings(action="error"):

@@ -16,3 +16,6 @@ FEATURES = {
     "root-two": "costs with √2",
     "decimals": "costs with decimals",
 }
+
+LATER_FEATURES = {"long-sums": "costs whose sums need more than 64 bits"}
+"""These stay out of FEATURES, so that a plugin which claims all of those is not given them."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from crossleap.errors import InputError, plural, quote
+from crossleap.errors import InputError, quote
 from crossleap.limits import MAX_TICKS
-from crossleap.model.cost import Cost, Scale
+from crossleap.model.cost import Cost, Scale, matches, tolerance_of
 from crossleap.model.endless import Endless
 from crossleap.model.graph import Graph
 from crossleap.model.ground import Ground, Naming, Node
@@ -77,7 +77,8 @@ class Problem(ABC):
         self._set(board=ground, piece=_piece(ground, piece), **flags)
 
     def _require_summable(self) -> None:
-        if self.priced and self.board.cost_bound > MAX_TICKS and self.board.is_finite:
+        ground = self.board
+        if self.priced and ground.is_finite and not ground.places and ground.cost_bound > MAX_TICKS:
             raise InputError("the costs add up to more than can be summed exactly; scale them down")
 
     # What it asks.
@@ -117,6 +118,8 @@ class Problem(ABC):
             found.add("root-two")
         if self.priced and self.board.places:
             found.add("decimals")
+            if self.board.cost_bound > MAX_TICKS:
+                found.add("long-sums")
         return found
 
     def _own_features(self) -> set[str]:
@@ -148,9 +151,16 @@ class Problem(ABC):
         """Whether the ticks of every route that repeats no node do. With √2 they may not."""
         return self.board.cost_bound * self.scale.root <= MAX_TICKS
 
+    @property
+    def is_rounded(self) -> bool:
+        """Whether its ticks only come near its costs."""
+        return self.priced and self.board.is_rounded
+
     def beats(self, length: Cost, other: Cost) -> bool:
         """Return whether a route of this length is a better answer than one of the other."""
         if self.optimum is None:
+            return False
+        if (tolerance_of(length) or tolerance_of(other)) and matches(length, other):
             return False
         return length > other if self.optimum == "longest" else length < other
 
@@ -174,8 +184,6 @@ class Problem(ABC):
     @property
     def notes(self) -> list[str]:
         """What the reader of an answer should know about how the problem was taken."""
-        if self.priced and self.board.is_rounded:
-            return [f"the costs are rounded to {plural(self.board.places, 'decimal place')}"]
         return []
 
     @abstractmethod

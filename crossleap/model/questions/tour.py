@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from crossleap.errors import InputError, plural, quote
 from crossleap.model.ground import Ground, Naming, Node, whole
+from crossleap.model.matrices import DoubtfulEntryError
 from crossleap.model.questions.problem import Key, PieceLike
 from crossleap.model.questions.self_avoiding import SelfAvoiding
 
@@ -77,6 +78,8 @@ class Tour(SelfAvoiding):
             raise InputError("the cheapest tours cannot be counted; ask for one of the two")
         if not self.board.is_finite:
             raise InputError("no tour can visit every square of the endless board; give it a size")
+        if cheapest and self.graph and self.graph.has_dropped_zeros:
+            raise DoubtfulEntryError(0)
         self._set_ends(start, end)
         self._set(fixed_edges=tuple(map(self._fixed_edge, fixed_edges or ())))
         self._set(clues=self._clues(clues or ()))

@@ -1,0 +1,128 @@
+"""Tables with a place in each row, of which every two are joined by their distance."""
+
+from collections import Counter
+
+from crossleap.errors import InputError
+from crossleap.formats.graphs import columns
+from crossleap.formats.graphs.found import GraphFile, as_nodes, as_whole_number
+from crossleap.formats.graphs.table import Fit, Table
+from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.options import Reading
+from crossleap.formats.tables.numbers import is_number, read_numbers
+from crossleap.model import Graph
+
+FEWEST_PLACES = 3
+_NAME = r"(.* )?(name|label)|city|town|place|stop|station|location|site|capital|address"
+_ID = r"(.* )?(id|no|nr|number|code)|node|point|customer"
+AS_POINTS = ("--graph-format", "points")
+METRICS = (
+    choice("they are x and y", *AS_POINTS, "--metric", "euclidean"),
+    choice("they are latitude and longitude", *AS_POINTS, "--metric", "great-circle"),
+)
+
+
+def _body(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] | None, Table]:
+    """Return the heading and the rows. The first line may give their number."""
+    is_counted = list(table.rows[0].cells) == [str(table.height - 1)] and table.height > 1
+    return columns.heading_of(table.after(1) if is_counted else table, reading, notes)
+
+
+def fit(table: Table, reading: Reading) -> Fit:
+    heading, body = _body(table, reading, Notes())
+    if heading and columns.named_axes(heading):
+        return Fit.YES if columns.matching(heading, columns.COST) else Fit.DECLARED
+    if heading and columns.matching(heading, f"{columns.COST}|{columns.MEASURE}"):
+        return Fit.NO
+    if body.more is not None or body.height < FEWEST_PLACES or body.width not in (2, 3):
+        return Fit.NO
+    has_numbers = all(is_number(cell) for row in body.rows for cell in row.cells[-2:])
+    has_names = body.width == 2 or len(set(body.column(0))) == body.height
+    if not (has_numbers and has_names):
+        return Fit.NO
+    return Fit.NO if _are_plainly_edges(body, reading) else Fit.YES
+
+
+def _are_plainly_edges(table: Table, reading: Reading) -> bool:
+    """The ends of edges recur or run without many gaps, and coordinates do neither."""
+    ends = [*table.column(0), *table.column(1)]
+    numbers = [number for number in map(as_whole_number, set(ends)) if number is not None]
+    if len(numbers) < len(set(ends)):
+        return False
+    if reading.wanted == "cheapest tour":  # of so few edges, only a ring or a chain is a tour
+        is_a_chain = max(Counter(ends).values()) <= 2 and len(numbers) <= table.height + 1
+        return is_a_chain and table.width == 3
+    return len(numbers) <= table.height + 1 or max(numbers) - min(numbers) < 2 * len(numbers)
+
+
+def read(table: Table, reading: Reading) -> GraphFile:
+    notes = Notes()
+    heading, table = _body(table, reading, notes)
+    if not table.rows:
+        raise InputError("it holds no place; write the coordinates of one on each line")
+    if reading.one_way:
+        raise InputError("--one-way means nothing for places; leave it out")
+    metric, axes = _axes(heading, table, reading)
+    cells = [row.cells[axis] for row in table.rows for axis in axes]
+    # A coordinate has no thousands, so that 38.720 is in no doubt.
+    mark = reading.decimal_mark or (
+        "comma"
+        if all("." not in x for x in cells) and any("," in cell for cell in cells)
+        else "point"
+    )
+    numbers = read_numbers(cells, lambda i: table.place(i // len(axes)), mark, what="a coordinate")
+    points = [numbers[at : at + len(axes)] for at in range(0, len(numbers), len(axes))]
+    is_in_degrees = all(abs(point[0]) <= 90 and abs(point[1]) <= 180 for point in points)
+    if not (metric or reading.graph_format) and is_in_degrees:
+        raise QuestionError("its rows are places, with two kinds of coordinates in range", *METRICS)
+    names = _names(heading, table, axes)
+    if names is None and reading.base is None:
+        notes.add("the places count from 0", choice("they count from 1", "--base", "1"))
+    first = reading.base or 0
+    nodes = range(first, first + len(points)) if names is None else as_nodes(names)
+    return GraphFile([Graph.from_points(points, metric or "euclidean", nodes)], notes)
+
+
+def _axes(
+    heading: list[str] | None, table: Table, reading: Reading
+) -> tuple[str | None, list[int]]:
+    """Return the metric, if anything says, and the columns of the coordinates in its order."""
+    names = heading or columns.numbered(table.width)
+    if reading.columns:
+        places = [columns.place_of(wanted, names) for wanted in reading.columns]
+        names = [name if place in places else "" for place, name in enumerate(names)]
+    named = columns.named_axes(names)
+    if len(named) > 1 and reading.metric:
+        del named["euclidean" if reading.metric == "great-circle" else "great-circle"]
+    if not named:
+        if reading.columns:
+            return reading.metric, places
+        numeric = [place for place in range(table.width) if table.is_numeric(place)]
+        if len(numeric) == 2 or numeric == [0, 1, 2] == list(range(table.width)):
+            return reading.metric, numeric[-2:]
+        raise InputError("it is not plain which columns are the coordinates; add --columns X,Y")
+    options = [[axis[at] for axis in axes[:2]] for axes in named.values() for at in (0, -1)]
+    options += [[axis[0] for axis in axes] for axes in named.values() if not reading.columns]
+    offered = list(dict.fromkeys(",".join(names[place] for place in x) for x in options))
+    if len(offered) > 1:
+        choices = (choice("those are they", "--columns", option) for option in offered)
+        raise QuestionError("several columns could hold the coordinates", *choices)
+    ((metric, axes),) = named.items()
+    is_on_a_globe = metric == "euclidean" and reading.metric == "great-circle"
+    order = axes[1::-1] if is_on_a_globe and not reading.columns else axes  # y is the latitude
+    chosen = places if is_on_a_globe and reading.columns else [axis[0] for axis in order]
+    return reading.metric or metric, chosen
+
+
+def _names(heading: list[str] | None, table: Table, axes: list[int]) -> list[str] | None:
+    """Return the first column that names each place apart: a name, an id, or any other words."""
+    others = [place for place in range(table.width) if place not in axes]
+    likely = [
+        *columns.matching(heading or (), _NAME),
+        *columns.matching(heading or (), _ID),
+        *(place for place in others if not table.is_numeric(place)),
+        *others[: 1 if 0 in others and (not heading or not heading[0]) else 0],
+    ]
+    for cells in (table.column(place) for place in likely if place in others):
+        if all(cells) and len(set(as_nodes(cells))) == len(cells):
+            return cells
+    return None

@@ -1,0 +1,117 @@
+"""Square matrices of costs as graphs: which entries are edges, and whether they lead both ways."""
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+from crossleap.errors import InputError, quote
+
+
+class Unsaid(Enum):
+    UNSAID = "unsaid"
+
+    def __repr__(self) -> str:
+        return "..."
+
+
+UNSAID = Unsaid.UNSAID
+NoEdge = float | None | Unsaid
+"""The entry that is no edge, beside infinity. With None, every number is a cost."""
+LEAST_STAND_IN = 99
+"""From this size on, a number that fills the diagonal may stand for infinity."""
+
+
+class DoubtfulEntryError(InputError):
+    """A matrix has an entry that could be a cost, or could mean that there is no edge."""
+
+    def __init__(self, entry: float) -> None:
+        self.entry = f"{entry:.15g}"
+        self.doubt = f"{self.entry} in the matrix could be a cost, or mean that there is no edge"
+        super().__init__(f"{self.doubt}; give no_edge=None or no_edge={self.entry}")
+
+
+class Entries(NamedTuple):
+    size: int
+    tails: Any
+    heads: Any
+    costs: Any
+    has_dropped_zeros: bool = False
+    """Whether zeros off the diagonal were taken for no edge, though nobody said so."""
+
+
+def entries_of(matrix: Any, no_edge: NoEdge) -> Entries:
+    """Return the edges of a dense or a sparse matrix. A zero on the diagonal is never one."""
+    import numpy as np
+
+    if not (no_edge in (None, UNSAID) or isinstance(no_edge, int | float | np.number)):
+        raise InputError(f"no_edge must be a number or None, not {quote(no_edge)}")
+    is_sparse = hasattr(matrix, "tocoo")
+    try:
+        table = matrix.tocoo() if is_sparse else np.asanyarray(matrix)
+    except ValueError:
+        raise InputError("the rows of a matrix must be equally long") from None
+    if table.ndim != 2 or table.shape[0] != table.shape[1] or table.dtype.kind not in "biufO":
+        raise InputError(
+            f"a matrix is a square table of numbers, and this has the shape {table.shape} and "
+            f"holds {table.dtype}; for a list of edges use Graph.from_arrays"
+        )
+    table = table.astype(np.int64) if table.dtype.kind == "b" else table
+    if is_sparse:
+        kept = table.data != no_edge
+        return Entries(table.shape[0], table.row[kept], table.col[kept], table.data[kept])
+    is_off_diagonal = ~np.eye(len(table), dtype=bool)
+    is_marked = np.ma.getmaskarray(table) | (np.asarray(table) == np.inf)
+    table = np.asarray(table)
+    mark = _mark_of(table, is_marked, is_off_diagonal) if no_edge is UNSAID else no_edge
+    is_marked |= np.isnan(table) if mark != mark else table == mark
+    is_zero = table == 0
+    tails, heads = np.nonzero(~is_marked & (is_off_diagonal | ~is_zero))
+    has_dropped_zeros = no_edge is UNSAID and mark == 0 and bool(is_zero[is_off_diagonal].any())
+    return Entries(len(table), tails, heads, table[tails, heads], has_dropped_zeros)
+
+
+def _mark_of(table: Any, is_marked: Any, is_off_diagonal: Any) -> float | None:
+    """Return the number that means no edge where the user has not said, or raise the doubt."""
+    import numpy as np
+
+    others, diagonal = table[is_off_diagonal & ~is_marked], table.diagonal()
+    if not len(others) or not all(isinstance(x, int | float | np.number) for x in diagonal):
+        return 0
+    corner = diagonal[0]
+    fills_the_diagonal = (diagonal == corner).all() and not is_marked[0, 0]
+    if (others == -1).any() and not (others < -1).any():
+        if fills_the_diagonal and corner == -1:
+            return -1
+        raise DoubtfulEntryError(-1)
+    if fills_the_diagonal and corner >= LEAST_STAND_IN and corner == others.max() > others.min():
+        raise DoubtfulEntryError(corner)
+    if is_marked[is_off_diagonal].any():
+        return None
+    is_zero = (table == 0) & is_off_diagonal
+    is_adjacency = np.isin(others, (0, 1)).all()
+    has_its_own_diagonal = is_marked.any() or (fills_the_diagonal and corner < 0)
+    if is_zero.any() and not is_adjacency:
+        rows, cols = is_zero.nonzero()
+        are_twins = all((table[a] == table[b]).all() for a, b in zip(rows, cols, strict=True))
+        if are_twins or has_its_own_diagonal:
+            raise DoubtfulEntryError(0)
+    return float(corner) if fills_the_diagonal and corner < 0 and not is_zero.any() else 0
+
+
+def each_edge_once(entries: Entries, directed: bool | None) -> tuple[Entries, bool]:
+    """Return the edges, and whether they are one-way. With None, the symmetry tells."""
+    if directed or not _is_symmetric(entries):
+        return entries, directed is not False
+    once = entries.tails <= entries.heads
+    tails, heads, costs = entries.tails[once], entries.heads[once], entries.costs[once]
+    return entries._replace(tails=tails, heads=heads, costs=costs), False
+
+
+def _is_symmetric(entries: Entries) -> bool:
+    import numpy as np
+
+    size, tails, heads, costs, _ = entries
+    there = tails.astype(np.int64) * size + heads
+    back = heads.astype(np.int64) * size + tails
+    by_there, by_back = there.argsort(kind="stable"), back.argsort(kind="stable")
+    same_edges = np.array_equal(there[by_there], back[by_back])
+    return same_edges and np.array_equal(costs[by_there], costs[by_back])
