@@ -432,6 +432,8 @@ def _names_or_numbers(names: Iterable[Node] | None, count: int) -> Sequence[Node
 
 
 def _numbered(names: Sequence[Node]) -> dict[Node, int]:
+    if set(map(type, names)) <= {int, str} and len(set(names)) == len(names):
+        return dict(zip(names, range(len(names)), strict=True))
     numbers: dict[Node, int] = {}
     for number, name in enumerate(names):
         if name is None or not _can_be_found_again(name):

@@ -13,7 +13,7 @@ from crossleap.formats.tables.framing import counts_columns
 from crossleap.formats.tables.numbers import is_number
 from crossleap.formats.tables.tokenizer import Row
 
-_NODE = "node|vertex|id|name|city|town|station|stop|point|airport|location|place|code"
+_NODE = "node|vertex|id|name|city|town|station|stop|point|airport|location|place|code|depot"
 _FROM = "from|source|src|start|begin|origin|orig|init|tail|parent|u"
 _TO = "to|target|dst|dest|destination|end|term|head|child|v"
 TAIL = rf"(({_NODE}) ?)*({_FROM})( ?({_NODE}))*|({_NODE}) ?(1|a)( id)?"
@@ -28,7 +28,7 @@ AXES = {
     "euclidean": [rf"((coord|coordinate|pos) )?{axis}( ?(coord\w*|pos|km|m))?" for axis in "xyz"],
     "great-circle": [
         rf"(\w+ )?({axis})( (deg|degrees|dd|decimal|[ne]))?"
-        for axis in ("lat|latitude", "lon|lng|long|longitude")
+        for axis in ("lat|latitude?|breitengrad", "lon|lng|long|longitude?|längengrad")
     ],
 }
 NO_COSTS = choice("every edge costs 1", "--weight", "none")

@@ -44,7 +44,11 @@ def fit(table: Table, reading: Reading) -> Fit:
         return Fit.YES if not body.rows or columns.matching(heading or (), columns.COST) else Fit.NO
     if not (ends := columns.ends_of(heading, body, reading)):
         return Fit.NO
-    names = {name for place in ends for name in body.column(place)}
+    tails, heads = (body.column(place) for place in ends)
+    names, loops = {*tails, *heads}, len(list(filter(None, map(str.__eq__, tails, heads))))
+    is_unrelated = body.width > 3 and len(names) == 2 * len(tails) > 4
+    if is_unrelated or loops > max(2, len(tails) / 2):  # it describes one thing in each row
+        return Fit.NO
     has_decimals = any(is_number(x) and as_whole_number(x) is None and x[0] != "0" for x in names)
     has_decimals = has_decimals or any(re.fullmatch(r"0[.,]\d*[1-9].*", name) for name in names)
     return Fit.NO if has_decimals and len(names) > body.height + 1 else Fit.YES

@@ -87,9 +87,14 @@ def numbered_ends(tails: Any, heads: Any) -> Ends:
 
     both = np.r_[tails, heads]
     low, high = int(both.min()), int(both.max())
-    if high - low < len(both) and np.bincount(both - low).all():
-        return range(low, high + 1), packed("i", tails - low), packed("i", heads - low)
-    nodes, indexes = np.unique(both, return_inverse=True)
+    if high - low < len(both):  # marking them is quicker than sorting them
+        is_used = np.zeros(high - low + 1, bool)
+        is_used[both - low] = True
+        if is_used.all():
+            return range(low, high + 1), packed("i", tails - low), packed("i", heads - low)
+        nodes, indexes = np.flatnonzero(is_used) + low, (is_used.cumsum() - 1)[both - low]
+    else:
+        nodes, indexes = np.unique(both, return_inverse=True)
     first, second = np.split(indexes, 2)
     return tuple(nodes.tolist()), packed("i", first), packed("i", second)
 

@@ -142,9 +142,7 @@ def numbers_in(text: str, separator: str) -> Any:
     """
     import numpy as np
 
-    openers = (re.escape(mark) for mark in {"\n", "\t", " ", '"', separator} if mark in text)
-    odd = [f"{opener}0[0-9]" for opener in openers] + [r"-(?<![eE]-)0(?!\.)", r"\+(?<![eE]\+)"]
-    if any(re.search(pattern, text) for pattern in odd):
+    if ("+" in text and re.search(r"\+(?<![eE]\+)", text)) or _has_a_leading_zero(text):
         return None
     for kind in (np.int64, np.float64):
         try:
@@ -156,3 +154,14 @@ def numbers_in(text: str, separator: str) -> Any:
         is_exact = kind is np.int64 or (np.abs(table) < 2**53).all()
         return table if is_exact else None
     return None
+
+
+def _has_a_leading_zero(text: str) -> bool:
+    """Return whether a number begins as 01 or -0 do. An exponent may."""
+    import numpy as np
+
+    codes = np.frombuffer(f"  {text} ".encode(), np.uint8)
+    is_in_a_number = codes - ord(".") <= ord("9") - ord(".")
+    zeros = np.flatnonzero((codes[1:] == ord("0")) & ~is_in_a_number[:-1]) + 1
+    zeros = zeros[(codes[zeros + 1] != ord(".")) & ~np.isin(codes[zeros - 2], list(b"eE"))]
+    return bool((is_in_a_number[zeros + 1] | (codes[zeros - 1] == ord("-"))).any())
