@@ -169,3 +169,9 @@ def test_a_matrix_in_python_drops_no_distance_unasked():
     assert solve(ShortestPath(Graph.from_matrix(twins, no_edge=0), start=1, goals=[2])).cost == 8
     with pytest.raises(InputError, match="no_edge=None"):
         Tour(Graph.from_matrix([[0, 4, 0], [4, 0, 2], [0, 2, 0]]), cheapest=True)
+
+
+def test_a_path_that_would_be_right_from_another_base_is_not_called_wrong(cli):
+    cli.write("g", "1 2\n2 3\n3 4\n")
+    said = cli.refuses(f"{ONE_TO_THREE} g --check -", stdin="2 3 4")
+    assert "cannot be read" in said and "counted from 1" in said

@@ -70,7 +70,8 @@ def _body(
     title = (
         [line for line in titled if line.number < lines[0].number and line.text] if lines else []
     )
-    if title and not reading.header and len(title[-1].text) == len(lines[-1].text):
+    is_like_a_row = title and len(title[-1].text) == len(lines[-1].text)
+    if is_like_a_row and not reading.header and set(title[-1].text) & set(lower_half) - {" "}:
         raise QuestionError(
             f"line {title[-1].number} could be a title or a row of the map",
             choice("it is a title", "--header"),
