@@ -3,10 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint mutants reference performance leapers
+.PHONY: demo quick test lint mutants reference performance leapers
 
 demo: $(VENV)/.base
 	$(BIN)/crossleap check
+
+quick: $(VENV)/.test
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal --quiet -m 'not slow'
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal

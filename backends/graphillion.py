@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import Any
 
-from crossleap.model import FEATURES, Answer, Node, Problem, SimplePath, Tour
+from crossleap.model import Answer, Node, Problem, SimplePath, Tour
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import space_of
 
@@ -20,7 +21,7 @@ class Graphillion(Backend):
     summary = "Graphillion's decision diagrams: tours and simple paths, where no move is one-way"
     library = "graphillion"
     imports = ("graphillion",)
-    features = FEATURES.keys() - {"endless", "one-way"}
+    features = with_any_piece("graph costs decimals root-two wrap links starts directed")
     questions = ("tour", "simple-path")
     order = 57
 

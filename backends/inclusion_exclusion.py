@@ -6,7 +6,8 @@ for every set of points, the walks that avoid it, with the sign of the set's siz
 
 from typing import Any
 
-from crossleap.model import FEATURES, Answer, Problem, Tour
+from crossleap.model import Answer, Problem, Tour
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 
 MOST_NODES = 21
@@ -17,7 +18,7 @@ class InclusionExclusion(Backend):
     summary = "counts the tours of a small graph by counting walks, with repeated edges apart"
     library = "numpy"
     imports = ("crossleap.space.cycle",)
-    features = FEATURES.keys() - {"endless"}
+    features = with_any_piece("graph one-way costs decimals root-two wrap links starts directed")
     questions = ("tour", "each-edge")
     order = 76
 
@@ -25,9 +26,6 @@ class InclusionExclusion(Backend):
         if "each-edge" not in problem.questions:
             return "it only counts tours that differ in repeated edges"
         return too_large("nodes in a set", problem.board.free_count, MOST_NODES)
-
-    def preference(self, problem: Problem) -> float:
-        return 20
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         from crossleap.space.cycle import Cycle

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import inf
 from typing import Any
 
-from crossleap.model import FEATURES, Answer, Ground, Journey, Node, Piece, Problem, ShortestPath
+from crossleap.model import Answer, Ground, Journey, Node, Piece, Problem, ShortestPath
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import Space, space_of
 
@@ -16,7 +17,7 @@ class SciPy(Backend):
     summary = "scipy.sparse.csgraph's Dijkstra: paths, reach within k moves, distance tables"
     library = "scipy"
     imports = ("scipy.sparse.csgraph",)
-    features = FEATURES.keys() - {"endless"}
+    features = with_any_piece("graph one-way costs decimals root-two wrap links starts directed")
     order = 25
 
     def declines(self, problem: Problem) -> str | None:
@@ -25,9 +26,6 @@ class SciPy(Backend):
         if problem.priced and problem.board.cost_bound * problem.scale.root > EXACT_FLOATS:
             return "its costs have too many digits for floating point"
         return too_large("moves", space_of(problem).most_arcs, MAX_ARCS)
-
-    def preference(self, problem: Problem) -> float:
-        return 55
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         assert isinstance(problem, Journey)

@@ -11,60 +11,60 @@ from random import Random
 
 from measuring import Lines, require
 
-from crossleap.generate.board_tests import BoardDrafter
-from crossleap.generate.stages import drafter_for
+from crossleap.generate.inputs.grid import GridGenerator
+from crossleap.generate.inputs.stages import generator_for
 from crossleap.model import ShortestPath
 from crossleap.process.program import Limits
 from crossleap.process.system import cores
-from crossleap.stress.hunt import Hunt
+from crossleap.stress.input_source import generate
 from crossleap.stress.inputs import Input
-from crossleap.stress.named_files import named_in
-from crossleap.stress.reduction import Reduction
-from crossleap.stress.solutions import opened
-from crossleap.stress.supply import generate
+from crossleap.stress.running.named_files import named_in
+from crossleap.stress.running.solutions import opened
+from crossleap.stress.shrinking import FailureShrinker
+from crossleap.stress.tester import Tester
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 CASES, SEEDS, LIMITS = 300, range(1, 4), Limits(20.0)
-Source = Callable[[Reference, int, int], Iterator[Input]]
+Source = Callable[[Oracle, int, int], Iterator[Input]]
 
 
-def uniform(reference: Reference, cases: int, seed: int) -> Iterator[Input]:
+def uniform(oracle: Oracle, cases: int, seed: int) -> Iterator[Input]:
     """Yield inputs with every field drawn evenly from its range, to compare `generate` with."""
-    drafter = drafter_for(reference, rng := Random(seed))
-    if not isinstance(drafter, BoardDrafter):
-        yield from generate(reference, cases, seed)
+    generator = generator_for(oracle, rng := Random(seed))
+    if not isinstance(generator, GridGenerator):
+        yield from generate(oracle, cases, seed)
         return
-    bounds, sketcher = drafter.bounds, drafter.sketcher
+    bounds, sampler = generator.bounds, generator.sampler
 
-    def sketch() -> ShortestPath:
-        board = sketcher.board(rng.choice(bounds.rows), rng.choice(bounds.cols))
+    def draft() -> ShortestPath:
+        board = sampler.board(rng.choice(bounds.rows), rng.choice(bounds.cols))
         if bounds.walls:
             board = board.but(mask=rng.randbytes(board.size).translate(b"\0\1" * 128))
-        piece = sketcher.leaper(rng.choice(bounds.p), rng.choice(bounds.q))
+        piece = sampler.leaper(rng.choice(bounds.p), rng.choice(bounds.q))
         start, goal = (board.at(rng.randrange(board.size)) for _ in range(2))
-        return sketcher.between(board, piece, start, goal)
+        return sampler.between(board, piece, start, goal)
 
     for _ in range(cases):
-        count = rng.choice(drafter.spec.limits["tests"][:100])
-        if tests := drafter.packed(drafter.furnished(sketch) for _ in range(count)):
-            yield Input.of(reference.task, tests)
+        count = rng.choice(generator.spec.limits["tests"][:100])
+        if tests := generator.packed(generator.filled(draft) for _ in range(count)):
+            yield Input.of(oracle.task, tests)
 
 
 @contextmanager
-def hunting(name: str, path: Path) -> Iterator[Hunt]:
-    reference = Reference(find_task(name))
-    is_script = path.suffix == ".py" and not reference.task.function
+def testing(name: str, path: Path) -> Iterator[Tester]:
+    oracle = Oracle(find_task(name))
+    is_script = path.suffix == ".py" and not oracle.task.function
     words = [sys.executable, "-S", str(path)] if is_script else [str(path)]
-    with opened(reference.task, words, LIMITS, files=named_in(path.read_text())) as solution:
-        yield Hunt(reference, solution)
+    with opened(oracle.task, words, LIMITS, files=named_in(path.read_text())) as solution:
+        yield Tester(oracle, solution)
 
 
 def first_failure(path: Path, source: Source, seed: int) -> int | None:
     """The number of the first input that fails."""
-    with hunting(path.parent.name, path) as hunt:
-        return hunt.runs if hunt.first_failure(source(hunt.reference, CASES, seed)) else None
+    with testing(path.parent.name, path) as tester:
+        return tester.runs if tester.first_failure(source(tester.oracle, CASES, seed)) else None
 
 
 def beside_uniform() -> Lines:
@@ -89,8 +89,8 @@ def beside_uniform() -> Lines:
 
 def _tried(right: Path) -> str:
     name = right.parent.name
-    with hunting(name, right) as hunt:
-        require(not hunt.first_failure(generate(hunt.reference, CASES, 1)), f"{right} is blamed")
+    with testing(name, right) as tester:
+        require(not tester.first_failure(generate(tester.oracle, CASES, 1)), f"{right} is blamed")
     faults = tomllib.loads((SOLUTIONS / "faults.toml").read_text())["fault"]
     with tempfile.TemporaryDirectory() as folder:
         if fault := next((fault for fault in faults[::-1] if fault["task"] == name), None):
@@ -99,15 +99,15 @@ def _tried(right: Path) -> str:
         else:
             wrong = max(right.parent.glob("wrong_*"))
             what = f"`{wrong.name}`"
-        with hunting(name, wrong) as chase:
-            failure = chase.first_failure(generate(chase.reference, CASES, 1))
+        with testing(name, wrong) as chase:
+            failure = chase.first_failure(generate(chase.oracle, CASES, 1))
             require(failure, f"{name}: {what} is not caught")
             assert failure
             caught, size = (
                 chase.runs,
-                chase.extent(Reduction(chase).minimal(failure, 1, sweep_time=3)),
+                chase.extent(FailureShrinker(chase).minimal(failure, 1, sweep_time=3)),
             )
-    return f"| {name} | {hunt.runs} | {what} | {caught} | {size} |"
+    return f"| {name} | {tester.runs} | {what} | {caught} | {size} |"
 
 
 def catalogue() -> Lines:

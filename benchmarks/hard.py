@@ -19,14 +19,14 @@ from crossleap import Board, ShortestPath, Tour, read_cases, solve
 from crossleap.bench.series import GRAPH_SUFFIXES, files_in
 from crossleap.formats.graphs import load_graphs
 from crossleap.process.system import cores
-from crossleap.stress.supply import generate
+from crossleap.stress.input_source import generate
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 
 
 def solvers() -> Lines:
-    reference = Reference(find_task("horse"))
-    truths = [reference(given.tests[0]) for given in generate(reference, 300, 0)]
+    oracle = Oracle(find_task("horse"))
+    truths = [oracle(given.tests[0]) for given in generate(oracle, 300, 0)]
     middling = [t for t in truths if 100 <= (t.result.moves or 0) <= 200][:10]
     yield "| inputs of `stress horse` | backend | decided in 5 s | median (s) | slowest (s) |"
     yield "|---|---|--:|--:|--:|"

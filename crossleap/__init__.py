@@ -40,7 +40,7 @@ if TYPE_CHECKING:
         Square,
         Tour,
     )
-    from crossleap.plugin.backend import Backend, Run
+    from crossleap.plugin.backend import Backend, Cnf, Run
     from crossleap.space import Space, moves_from, space_of
 
 __all__ = [
@@ -49,6 +49,7 @@ __all__ = [
     "Backend",
     "Board",
     "Case",
+    "Cnf",
     "Comparison",
     "CrossleapError",
     "DecimalCost",

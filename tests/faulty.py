@@ -5,7 +5,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from crossleap import Answer, Backend, ShortestPath, registry
+from crossleap import Answer, Backend, ShortestPath
+from crossleap.plugin import registry
 
 
 class Faulty(Backend):

@@ -25,6 +25,7 @@ def untimed(text):
     return re.sub(r"\b\d+\.\d{3}\b", "TIME", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if "```console" in p.read_text()], ids=lambda p: p.name
 )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from math import inf
 
-from crossleap.model import FEATURES, Answer, Node, Problem, SimplePath, Tour
+from crossleap.model import Answer, Node, Problem, SimplePath, Tour
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import space_of
 
@@ -14,7 +15,9 @@ MOST_NODES_IN_A_SET = 4000
 class Backtrack(Backend):
     summary = "hand-written exhaustive search: tours, clues, and the longest or all simple paths"
     variants = ("plain",)
-    features = FEATURES.keys() - {"endless"} | {"long-sums"}
+    features = with_any_piece(
+        "graph one-way costs decimals root-two wrap links starts directed long-sums"
+    )
     questions = ("tour", "clues", "fixed-edges", "cheapest", "simple-path")
     order = 50
 
@@ -24,13 +27,6 @@ class Backtrack(Backend):
         if not problem.visits_all or problem.questions != {"tour"}:
             return too_large("nodes in a set", problem.board.free_count, MOST_NODES_IN_A_SET)
         return too_large("moves", space_of(problem).most_arcs, MAX_ARCS)
-
-    def preference(self, problem: Problem) -> float:
-        is_plain = problem.questions in ({"tour"}, {"simple-path"})
-        return 70 if is_plain and (problem.count or not problem.visits_all) else 30
-
-    def time_share(self, problem: Problem) -> float:
-        return 0.9 if problem.count and not problem.visits_all else 1.0
 
     def load(self, problem: Problem) -> None:
         from . import pruned, remembering

@@ -27,6 +27,8 @@ class Stem(NamedTuple):
 
 
 class Walker:
+    """Depth-first search over simple paths."""
+
     def __init__(self, problem: SimplePath) -> None:
         self.problem, self.graph = problem, space_of(problem).numbered()
         self.start, self.end = (

@@ -9,7 +9,6 @@ from math import inf
 from typing import Any
 
 from crossleap.model import (
-    FEATURES,
     Answer,
     Certificate,
     Ground,
@@ -20,6 +19,7 @@ from crossleap.model import (
     ShortestPath,
 )
 from crossleap.model.ground import plain
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run
 from crossleap.space import BoardSpace, EndlessSpace, space_of
 
@@ -28,8 +28,6 @@ from .method import Method
 from .textbook import Layers, Textbook
 
 MAX_CERTIFIED_SQUARES = 8_400_000
-LATTICE_SHARE = 0.02
-"""On the endless board, long leaps to a near goal can defeat it, and are easy for `cpsat`."""
 MOST_LISTED = 10_000
 """Where more squares are reached, labels are a quicker proof of no path than their list."""
 
@@ -60,19 +58,15 @@ def method_for(problem: Problem, variant: str = "") -> Method:
 class Bfs(Backend):
     summary = "hand-written search, breadth first or Dijkstra's: paths, counts, reach, distances"
     variants = ("plain", "compiled")
-    features = frozenset((*FEATURES, "long-sums"))
+    features = with_any_piece(
+        "graph one-way costs decimals root-two wrap links endless starts directed long-sums"
+    )
     order = 10
 
     def declines(self, problem: Problem) -> str | None:
         if not isinstance(problem, Journey):
             return "breadth-first search does not find tours"
         return method_for(problem, self.variant).too_large()
-
-    def preference(self, problem: Problem) -> float:
-        return 90
-
-    def time_share(self, problem: Problem) -> float:
-        return 1.0 if problem.board.is_finite else LATTICE_SHARE
 
     def method(self, problem: Problem) -> str:
         return f"hand-written search ({type(method_for(problem, self.variant)).__name__})"

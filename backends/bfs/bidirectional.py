@@ -35,6 +35,8 @@ Adjacency = list[list[tuple[int, int]]]
 
 
 class _Side:
+    """The search from one end."""
+
     def __init__(self, arcs: Adjacency, sources: Sequence[int]) -> None:
         self.arcs, self.work = arcs, 0
         self.distance = dict.fromkeys(sources, 0)
@@ -91,6 +93,8 @@ def _adjacencies(space: GraphSpace) -> tuple[Adjacency, Adjacency]:
 
 
 class Bidirectional(Method):
+    """Dijkstra's search on a graph, from both ends."""
+
     space: GraphSpace
 
     def too_large(self) -> str | None:

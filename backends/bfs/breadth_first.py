@@ -14,7 +14,7 @@ from crossleap.space import BoardSpace
 from crossleap.space.strides import LEAP, RIDE
 
 from . import breadth_first_kernels as kernels
-from .breadth_first_kernels import FIRST, FREE, GOAL, NEEDS_ROOM, WALL, Aim, Front, Plan
+from .breadth_first_kernels import FIRST, FREE, GOAL, NEEDS_ROOM, WALL, Front, Plan, Pruning
 from .method import Method
 from .padded import PaddedGrid
 from .textbook import SECONDS_A_MOVE, SECONDS_A_STEP_BACK, list_paths
@@ -70,7 +70,7 @@ class Search:
             self.grid = layout.blank[:] if is_kept else layout.blank
         self.compiled = compiled or _is_worth_compiling(layout.steps)
         _kernels.charge(layout.steps)
-        self.level, self.aim = 0, Aim()
+        self.level, self.aim = 0, Pruning()
 
     def take_aim(self, start: Square, goal: Square) -> int:
         """Search only toward this goal. Return a guess at the moves, a little over the least."""
@@ -78,7 +78,9 @@ class Search:
         down = max(r for r, _ in layout.jumps)
         right = max(c for _, c in layout.jumps)
         both = max(r + c for r, c in layout.jumps)
-        self.aim = Aim(layout.width, *divmod(layout.cell(goal), layout.width), down, right, both)
+        self.aim = Pruning(
+            layout.width, *divmod(layout.cell(goal), layout.width), down, right, both
+        )
         rows, cols = abs(goal[0] - start[0]), abs(goal[1] - start[1])
         fewest = max(rows // max(1, down), cols // max(1, right), (rows + cols) // both)
         return fewest + fewest // 256 + 4
@@ -143,6 +145,8 @@ def _compile() -> None:
 
 
 class BreadthFirst(Method):
+    """Breadth-first search on a board."""
+
     space: BoardSpace
 
     def _cells(self) -> int:
@@ -191,7 +195,7 @@ class BreadthFirst(Method):
         return self.answer(search.route(end))
 
     def _aimed_guess(self, search: Search) -> int:
-        """Aim the search at a leaper's one goal, and return the moves to allow it at first."""
+        """Pruning the search at a leaper's one goal, and return the moves to allow it at first."""
         problem, layout = self.problem, search.layout
         has_one_pair = len(problem.starts) == len(problem.goals) == 1
         only_leaps = bool(layout.leaps) and not layout.rays

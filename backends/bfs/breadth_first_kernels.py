@@ -28,7 +28,7 @@ class Plan(NamedTuple):
     """The level at which to stop."""
 
 
-class Aim(NamedTuple):
+class Pruning(NamedTuple):
     """Cells too far from the one goal to reach it by the last level go no further.
 
     That loses no path so short, and changes no level along one. A width of 0 is no aim.
@@ -51,7 +51,9 @@ class Front(NamedTuple):
     level: int
 
 
-def advance(grid: Ints, swept: Ints, plan: Plan, aim: Aim, front: Front) -> tuple[int, int, int]:
+def advance(
+    grid: Ints, swept: Ints, plan: Plan, aim: Pruning, front: Front
+) -> tuple[int, int, int]:
     """Search on from a front.
 
     Returns a goal's cell (its level is finished too), EXHAUSTED or NEEDS_ROOM; then the level

@@ -13,7 +13,7 @@ from crossleap.space import BoardSpace
 from crossleap.space.strides import LEAP, Stride
 
 from . import dijkstra_kernel as kernel
-from .dijkstra_kernel import FRESH, GOAL, NEEDS_ROOM, RING, UNSEEN, WALL, Aim, Moves, Queue
+from .dijkstra_kernel import FRESH, GOAL, NEEDS_ROOM, RING, UNSEEN, WALL, Heuristic, Moves, Queue
 from .method import Method
 from .padded import PaddedGrid
 from .textbook import MAX_ARCS, SECONDS_A_MOVE
@@ -27,7 +27,7 @@ LANDMARKS, QUERIES_BEFORE_LANDMARKS, LARGEST_MARKED = 8, 16, 2_000_000
 
 _kernels = Kernels(kernel.sift, kernel.drop_least, kernel.estimate, break_even=4 * BREAK_EVEN)
 _NOTHING = array("q")
-_NO_AIM = Aim(0, 0, 0, 0, 0, _NOTHING, _NOTHING)
+_NO_AIM = Heuristic(0, 0, 0, 0, 0, _NOTHING, _NOTHING)
 
 
 def _is_worth_compiling(space: BoardSpace) -> bool:
@@ -104,7 +104,7 @@ class Layout(PaddedGrid):
             begin.extend(accumulate(counts, initial=0))
         return begin, targets, ticks
 
-    def aim(self, goal: Square) -> Aim:
+    def aim(self, goal: Square) -> Heuristic:
         """Return the bound for one goal, where every move is a short leap with no cost table."""
         space = self.space
         only_leaps = all(stride.manner == LEAP for stride in space.strides)
@@ -120,7 +120,9 @@ class Layout(PaddedGrid):
             self.landmarks = self._survey(goal)
         cell = self.cell(goal)
         at_goal = self.landmarks[cell * LANDMARKS : (cell + 1) * LANDMARKS]
-        return Aim(self.width, *divmod(cell, self.width), *self._prices(), self.landmarks, at_goal)
+        return Heuristic(
+            self.width, *divmod(cell, self.width), *self._prices(), self.landmarks, at_goal
+        )
 
     def _prices(self) -> tuple[int, int]:
         """Return prices for the longer and the shorter side of a gap that no leap undercuts."""
@@ -148,7 +150,7 @@ class Layout(PaddedGrid):
         return array("q", marks.tobytes())
 
     def search(
-        self, sources: Sequence[Square], goals: Iterable[Square], aim: Aim, compiled: bool
+        self, sources: Sequence[Square], goals: Iterable[Square], aim: Heuristic, compiled: bool
     ) -> tuple[int, "array[int]", "array[int]"]:
         """Return the nearest goal's cell or a negative number, the distances, and the parents."""
         search, cells = _kernels.get(kernel.search, compiled), array("i", map(self.cell, sources))
@@ -180,6 +182,8 @@ def _compile(cost: int) -> None:
 
 
 class Dijkstra(Method):
+    """Dijkstra's search on a board."""
+
     space: BoardSpace
 
     def too_large(self) -> str | None:

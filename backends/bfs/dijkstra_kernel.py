@@ -34,7 +34,7 @@ class Moves(NamedTuple):
     ticks: Ints
 
 
-class Aim(NamedTuple):
+class Heuristic(NamedTuple):
     """A lower bound on what is left: prices for rows and columns, and distances from landmarks."""
 
     width: int
@@ -83,7 +83,7 @@ def drop_least(heap: Ints, size: int) -> None:
     heap[unsigned(2 * place)], heap[unsigned(2 * place + 1)] = key, cell
 
 
-def estimate(aim: Aim, cell: int) -> int:
+def estimate(aim: Heuristic, cell: int) -> int:
     row = int((cell + 0.5) / aim.width)
     down, right = abs(row - aim.row), abs(cell - row * aim.width - aim.col)
     least = aim.long * max(down, right) + aim.short * min(down, right)
@@ -94,7 +94,13 @@ def estimate(aim: Aim, cell: int) -> int:
 
 
 def search(
-    moves: Moves, aim: Aim, queue: Queue, distance: Ints, parent: Ints, sources: Ints, found: Ints
+    moves: Moves,
+    aim: Heuristic,
+    queue: Queue,
+    distance: Ints,
+    parent: Ints,
+    sources: Ints,
+    found: Ints,
 ) -> int:
     """Fill in distances and parents until a goal is settled.
 

@@ -38,7 +38,7 @@ class Side(NamedTuple):
     """Two numbers each: the key and the node."""
 
 
-class Aim(NamedTuple):
+class LandmarkBound(NamedTuple):
     """A lower bound on what is left. With no `goal` it is 0."""
 
     landmarks: Array
@@ -69,7 +69,7 @@ def sort_arcs(
             arcs[unsigned(2 * slot)], arcs[unsigned(2 * slot + 1)] = tail, cost
 
 
-def estimate(aim: Aim, node: int) -> int:
+def estimate(aim: LandmarkBound, node: int) -> int:
     most, count = 0, len(aim.goal)
     for i in range(count):
         rise = aim.goal[unsigned(i)] - aim.landmarks[unsigned(node * count + i)]
@@ -137,7 +137,7 @@ def drop_least(side: Side) -> None:
     heap[unsigned(2 * place)], heap[unsigned(2 * place + 1)] = key, node
 
 
-def settle(side: Side, aim: Aim) -> int:
+def settle(side: Side, aim: LandmarkBound) -> int:
     """Take the entry at the top of the heap. Return its node, or -1 if it was an older entry."""
     key, node = side.heap[0], side.heap[1]
     drop_least(side)
@@ -158,7 +158,7 @@ def settle(side: Side, aim: Aim) -> int:
     return node  # type: ignore[no-any-return]
 
 
-def begin_search(side: Side, aim: Aim, sources: Array) -> None:
+def begin_search(side: Side, aim: LandmarkBound, sources: Array) -> None:
     """Forget the last search, at the cost of what it touched, and queue the sources."""
     state = side.state
     for i in range(state[TOUCHED]):
@@ -175,7 +175,7 @@ def begin_search(side: Side, aim: Aim, sources: Array) -> None:
 
 
 def search(
-    forward: Side, backward: Side, aim: Aim, starts: Array, goals: Array, from_both: bool
+    forward: Side, backward: Side, aim: LandmarkBound, starts: Array, goals: Array, from_both: bool
 ) -> tuple[int, int, int]:
     """Return the least cost or UNSEEN, the node where the sides met, and the forward radius.
 
@@ -206,7 +206,7 @@ def way_back(parent: Array, node: int, nodes: Array) -> int:
     return count
 
 
-def nearer_than(side: Side, aim: Aim, radius: int, nodes: Array, labels: Array) -> int:
+def nearer_than(side: Side, aim: LandmarkBound, radius: int, nodes: Array, labels: Array) -> int:
     """Fill in the nodes whose keys are below `radius`, and their distances. Return how many."""
     count = 0
     for i in range(side.state[TOUCHED]):

@@ -17,7 +17,7 @@ from crossleap.model import Certificate, Graph, Scale
 from crossleap.space import GraphSpace
 
 from . import graph_kernels as kernels
-from .graph_kernels import RING, SHIFT, TOUCHED, UNSEEN, WORK, Aim, Array, Side
+from .graph_kernels import RING, SHIFT, TOUCHED, UNSEEN, WORK, Array, LandmarkBound, Side
 from .meeting import Meeting
 
 LANDMARKS = 16
@@ -35,7 +35,7 @@ _kernels = Kernels(
     break_even=0,
 )
 _NOTHING = np.empty(0, np.int32)
-_NO_AIM = Aim(_NOTHING, _NOTHING, False)
+_NO_AIM = LandmarkBound(_NOTHING, _NOTHING, False)
 
 
 def _run(kernel: Any, *arguments: Any) -> Any:
@@ -60,6 +60,8 @@ class _Effort:
 
 
 class Searcher:
+    """The compiled search of one graph, with what it keeps between queries."""
+
     def __init__(self, space: GraphSpace) -> None:
         self._graph, self._weighted = space.ground, space.weighted
         self._dearest = space.ground.cost_range[1] if space.weighted else 1
@@ -132,7 +134,7 @@ class Searcher:
             path, certificate | {"landmarks": self._landmarks} if is_aimed else certificate
         )
 
-    def _aim(self, starts: list[int], goals: list[int]) -> Aim:
+    def _aim(self, starts: list[int], goals: list[int]) -> LandmarkBound:
         if len(starts) > 1 or len(goals) > 1 or not self._graph.is_large:
             return _NO_AIM
         if self._landmarks is None:
@@ -143,7 +145,9 @@ class Searcher:
         is_on_trial = self._aimed.queries < QUERIES_ON_TRIAL
         if not is_on_trial and AIMED_ARC_COST * self._aimed.mean > self._unaimed.mean:
             return _NO_AIM
-        return Aim(self._landmarks.ravel(), self._landmarks[goals[0]], not self._graph.directed)
+        return LandmarkBound(
+            self._landmarks.ravel(), self._landmarks[goals[0]], not self._graph.directed
+        )
 
     def _survey(self, node: int) -> Array:
         """Return a row for each node, with a column for each of some nodes that lie far apart."""
@@ -171,7 +175,9 @@ def _way_back(side: Side, node: int) -> list[int]:
     return list(nodes[: _run(kernels.way_back, side.parent, node, nodes)].tolist())
 
 
-def _potentials(forward: Side, backward: Side, aim: Aim, best: int, rest: int) -> Certificate:
+def _potentials(
+    forward: Side, backward: Side, aim: LandmarkBound, best: int, rest: int
+) -> Certificate:
     room = forward.state[TOUCHED] + backward.state[TOUCHED]
     nodes, labels = np.empty(room, np.int32), np.empty(room, np.int64)
     ahead = _run(kernels.nearer_than, forward, aim, rest, nodes, labels)

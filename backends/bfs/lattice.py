@@ -257,6 +257,8 @@ def _best(problem: Journey, space: EndlessSpace) -> Sum | None:
 
 
 class Lattice(Method):
+    """The search on the endless board."""
+
     space: EndlessSpace
 
     @property

@@ -14,6 +14,8 @@ from crossleap.space import BoardSpace
 
 
 class PaddedGrid:
+    """A board as one flat array, with a margin of walls."""
+
     def __init__(self, space: BoardSpace) -> None:
         self.board = board = space.board
         self.down = min(board.rows, max((abs(s.down) for s in space.strides), default=0))

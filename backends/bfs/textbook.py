@@ -136,6 +136,8 @@ class Layers:
 
 
 class Textbook(Method):
+    """The plain searches, for any space and any size of number."""
+
     def too_large(self) -> str | None:
         return too_large("moves", self.space.most_arcs, MAX_ARCS)
 

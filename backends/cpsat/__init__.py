@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from crossleap.errors import plural
-from crossleap.model import FEATURES, Answer, Journey, Problem, Reach, SimplePath, Tour
+from crossleap.model import Answer, Journey, Problem, Reach, SimplePath, Tour
 from crossleap.model.ground import whole
-from crossleap.plugin.backend import ALL_QUESTIONS, Backend, Run, too_large
+from crossleap.model.questions.features import with_any_piece
+from crossleap.plugin.backend import BASIC_QUESTIONS, Backend, Run, too_large
 from crossleap.space import BoardSpace, EndlessSpace, Space, space_of
 
 MAX_ARCS = 4_000_000
@@ -25,8 +26,8 @@ class CpSat(Backend):
     variants = ("potentials", "coords", "layers")
     options = MappingProxyType({"workers": 1})
     presolves = True
-    features = FEATURES.keys() - {"root-two"}
-    questions = ALL_QUESTIONS - {"each-edge"}
+    features = with_any_piece("graph one-way costs decimals wrap links endless starts directed")
+    questions = BASIC_QUESTIONS | {"fixed-edges", "cheapest", "clues", "simple-path"}
     order = 30
 
     def set_options(self, settings: Sequence[str]) -> None:
@@ -61,10 +62,6 @@ class CpSat(Backend):
         if self.variant == "potentials" and problem.exact_moves is not None:
             return "potentials find the least number of moves, not an exact one; use plain cpsat"
         return None
-
-    def preference(self, problem: Problem) -> float:
-        is_best = problem.optimum == "longest" or {"cheapest", "clues"} <= problem.questions
-        return 75 if is_best else 10
 
     def _encoding(self, problem: Problem, stepped: bool) -> str:
         """Coordinates suit an open board and short leaps; walls and long leaps defeat them."""

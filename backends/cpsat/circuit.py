@@ -22,6 +22,8 @@ from .solver import solve_model
 
 
 class Circuit:
+    """The circuit model of a tour."""
+
     def __init__(self, problem: Tour) -> None:
         self.problem, self.graph = problem, space_of(problem).numbered()
         self.model = cp_model.CpModel()

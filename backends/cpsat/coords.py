@@ -16,6 +16,8 @@ from crossleap.space import leaps, slides
 
 
 class Coords:
+    """The model with a row and a column for each step."""
+
     def __init__(self, problem: Reach) -> None:
         board = problem.board
         assert isinstance(board, Board)

@@ -22,6 +22,8 @@ class TooLargeError(Exception):
 
 
 class Layers:
+    """The model with a literal for each node and step."""
+
     def __init__(self, problem: Reach) -> None:
         self.problem, self.model = problem, cp_model.CpModel()
         self.graph = graph = (space := space_of(problem)).numbered()

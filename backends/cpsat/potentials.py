@@ -21,6 +21,8 @@ from .solver import BARE, solve_model
 
 
 class Potentials:
+    """The model with a potential for each node."""
+
     def __init__(self, problem: Journey) -> None:
         self.graph = graph = space_of(problem).numbered()
         self.arcs, n = list(graph.arcs()), len(graph)

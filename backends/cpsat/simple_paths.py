@@ -18,6 +18,8 @@ from .solver import solve_model
 
 
 class PartialCircuit:
+    """The circuit model in which a node may be left out."""
+
     def __init__(self, problem: SimplePath) -> None:
         self.problem, self.graph, self.model = (
             problem,

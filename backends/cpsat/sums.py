@@ -24,6 +24,8 @@ MAX_COUNTED_MOVES = 20_000
 
 
 class Sums:
+    """The model of how often each leap is made."""
+
     def __init__(self, problem: Journey, space: EndlessSpace) -> None:
         self.model = model = cp_model.CpModel()
         gaps = [(g[0] - s[0], g[1] - s[1]) for s in problem.starts for g in problem.goals]

@@ -5,19 +5,20 @@ swept one can reach. All that the swept part means for the rest is which frontie
 edge yet, which are done, and which two are the ends of one path. Ways to the same state add up.
 """
 
-from crossleap.model import FEATURES, Answer, Problem, SimplePath, Tour
+from crossleap.model import Answer, Problem, SimplePath, Tour
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import space_of
 
 MAX_ARCS = 400_000
 MAX_WIDTH, LARGEST_BAG = 60, 11
-FEW_SPARE_EDGES, NARROW = 24, 30
+FEW_SPARE_EDGES, NARROW, MOST_LISTED_NODES = 24, 30, 64
 
 
 class Frontier(Backend):
     summary = "hand-written dynamic programming over a frontier: counts tours and simple paths"
     variants = ("tree",)
-    features = FEATURES.keys() - {"endless"}
+    features = with_any_piece("graph one-way costs decimals root-two wrap links starts directed")
     questions = ("tour", "simple-path")
     order = 55
 
@@ -26,25 +27,16 @@ class Frontier(Backend):
             return "of simple paths it gives only the count, and only where no move is one-way"
         return too_large("moves", space_of(problem).most_arcs, MAX_ARCS)
 
-    def preference(self, problem: Problem) -> float | None:
-        """Listing the tours one by one is quicker where they are few. A graph may well be
-        narrow, and if it is not, that shows at once."""
+    def suits(self, problem: Problem) -> bool:
+        """Listing the routes one by one is quicker where they are few."""
         if isinstance(problem, SimplePath):
             from .simple_paths import suits
 
-            return 75 if suits(problem) else 60
-        if not problem.count:
-            return 55 if problem.graph else 20
-        nodes = problem.board.free_count
-        if nodes > 64:
-            return 75
+            return suits(problem)
+        if (nodes := problem.board.free_count) > MOST_LISTED_NODES:
+            return True
         edges = sum(map(len, space_of(problem).numbered().neighbours)) // 2
-        return 60 if edges - nodes <= FEW_SPARE_EDGES else 75
-
-    def time_share(self, problem: Problem) -> float:
-        if not problem.visits_all:
-            return 0.8
-        return 1.0 if problem.count else 0.5
+        return edges - nodes > FEW_SPARE_EDGES
 
     def load(self, problem: Problem) -> None:
         from . import simple_paths, sweep

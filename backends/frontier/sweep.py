@@ -48,6 +48,8 @@ def _ints(values: Any) -> Any:
 
 
 class Sweep:
+    """The frontier search along one order of the nodes."""
+
     def __init__(self, plan: Plan, run: Run) -> None:
         self.plan, self.run = plan, run
         bits = (plan.width + 1).bit_length()

@@ -1,7 +1,8 @@
 """Held and Karp's two exact methods, hand-written: a table over sets of nodes, and 1-trees."""
 
 from crossleap.limits import MAX_TICKS
-from crossleap.model import FEATURES, Answer, Certificate, Problem, Tour
+from crossleap.model import Answer, Certificate, Problem, Tour
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import most_points
 
@@ -13,11 +14,12 @@ class HeldKarp(Backend):
     summary = "hand-written exact search for cheapest tours: a table over sets, or 1-tree bounds"
     imports = (f"{__name__}.table",)
     variants = ("table", "trees")
-    features = FEATURES.keys() - {"endless"}
+    features = with_any_piece("graph one-way costs decimals root-two wrap links starts directed")
     questions = ("tour", "cheapest", "fixed-edges", "each-edge")
     order = 72
 
-    def _uses_a_table(self, problem: Problem) -> bool:
+    def suits(self, problem: Problem) -> bool:
+        """Return whether it uses its table."""
         is_small = problem.board.free_count <= SMALL and "fixed-edges" not in problem.questions
         return self.variant == "table" or (not self.variant and (is_small or problem.count))
 
@@ -26,21 +28,18 @@ class HeldKarp(Backend):
             return "it finds cheapest tours, and counts those that differ in repeated edges"
         if not problem.fits_64_bits:
             return "its costs are too large for 64-bit sums"
-        if not self._uses_a_table(problem):
+        if not self.suits(problem):
             return "1-trees count nothing" if problem.count else _too_large_for_trees(problem)
         if "fixed-edges" in problem.questions:
             return "its table takes no fixed edges"
         return too_large("nodes in a set", problem.board.free_count, MOST_TABLED)
 
-    def preference(self, problem: Problem) -> float:
-        return 95 if self._uses_a_table(problem) else 40
-
     def method(self, problem: Problem) -> str:
-        return "table over sets of nodes" if self._uses_a_table(problem) else "branching on 1-trees"
+        return "table over sets of nodes" if self.suits(problem) else "branching on 1-trees"
 
     def load(self, problem: Problem) -> None:
         super().load(problem)
-        if not self._uses_a_table(problem):
+        if not self.suits(problem):
             from .trees import warm_up
 
             warm_up(most_points(problem))
@@ -51,9 +50,7 @@ class HeldKarp(Backend):
         assert isinstance(problem, Tour)
         if problem.count:
             return table.count(problem)
-        return (
-            table.cheapest(problem) if self._uses_a_table(problem) else trees.cheapest(problem, run)
-        )
+        return table.cheapest(problem) if self.suits(problem) else trees.cheapest(problem, run)
 
     def certifies(self, problem: Problem) -> bool:
         return (

@@ -87,6 +87,8 @@ def certificate(problem: Tour, run: Run) -> Certificate | Answer:
 
 
 class _Search:
+    """The state of one branch and bound."""
+
     def __init__(self, cycle: Cycle, run: Run) -> None:
         self.cycle, self.run, self.points = cycle, run, len(cycle.costs)
         room = MAX_TICKS // (64 * self.points**2 * max(1, int(cycle.costs.max())))

@@ -10,6 +10,8 @@ Array = Any
 
 
 class Ring(NamedTuple):
+    """A tour, and what the local search needs to change it."""
+
     costs: Array
     near: Array
     """Each point's nearest others, in order."""

@@ -1,6 +1,7 @@
 """HiGHS, through SciPy: cheapest tours by integer programming with subtour cuts."""
 
-from crossleap.model import FEATURES, Answer, Problem, Tour
+from crossleap.model import Answer, Problem, Tour
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import most_points
 
@@ -15,7 +16,7 @@ class Milp(Backend):
     library = "scipy"
     imports = (f"{__name__}.cutting",)
     presolves = True
-    features = FEATURES.keys() - {"endless"}
+    features = with_any_piece("graph one-way costs decimals root-two wrap links starts directed")
     questions = ("tour", "cheapest", "fixed-edges")
     order = 70
 
@@ -28,9 +29,6 @@ class Milp(Backend):
         if bound > MOST_TICKS and not (problem.is_rounded and problem.scale.one == 1):
             return "its costs have too many digits for floating point"
         return too_large("points", most_points(problem), MOST_POINTS)
-
-    def preference(self, problem: Problem) -> float:
-        return 80
 
     def method(self, problem: Problem) -> str:
         return "edge model with subtour cuts, HiGHS"

@@ -56,6 +56,8 @@ def solve(problem: Tour, run: Run) -> Answer:
 
 
 class _Model:
+    """The edge model, with the cuts found so far."""
+
     def __init__(self, cycle: Cycle, run: Run) -> None:
         self.cycle, self.run, self.costs, self.points = cycle, run, cycle.costs, len(cycle.costs)
         self.allowed = np.triu(cycle.costs != NO_EDGE, 1)

@@ -10,7 +10,6 @@ from typing import Any
 
 from crossleap.errors import UndecidedError
 from crossleap.model import (
-    FEATURES,
     Answer,
     Ground,
     Node,
@@ -21,7 +20,8 @@ from crossleap.model import (
     SimplePath,
     Tour,
 )
-from crossleap.plugin.backend import RELEASED_QUESTIONS, Backend, Run, too_large
+from crossleap.model.questions.features import with_any_piece
+from crossleap.plugin.backend import BASIC_QUESTIONS, Backend, Run, too_large
 from crossleap.space import space_of
 
 from .listing import among_all, listed
@@ -35,8 +35,10 @@ class NetworkX(Backend):
     summary = "networkx on the move graph: paths, path counts, reach, distance tables, simple paths"
     library = "networkx"
     imports = ("networkx",)
-    features = FEATURES.keys() - {"endless"} | {"long-sums"}
-    questions = RELEASED_QUESTIONS | {"simple-path"}
+    features = with_any_piece(
+        "graph one-way costs decimals root-two wrap links starts directed long-sums"
+    )
+    questions = BASIC_QUESTIONS | {"simple-path"}
     order = 20
 
     def declines(self, problem: Problem) -> str | None:
@@ -45,9 +47,6 @@ class NetworkX(Backend):
         return too_large(
             "moves", space_of(problem).most_arcs * max(1, _copies(problem) - 1), MAX_ARCS
         )
-
-    def preference(self, problem: Problem) -> float:
-        return 60 if problem.repeats_nodes else 5
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         import networkx as nx

@@ -1,8 +1,9 @@
 """python-sat. A variant names an encoding, a solver or both, as in `sat:lazy:glucose42`."""
 
 from crossleap.errors import InputError, unknown
-from crossleap.model import FEATURES, Answer, Certificate, Problem, Reach, ShortestPath, Tour
-from crossleap.plugin.backend import RELEASED_QUESTIONS, Backend, Cnf, Run, too_large
+from crossleap.model import Answer, Certificate, Problem, Reach, ShortestPath, Tour
+from crossleap.model.questions.features import with_any_piece
+from crossleap.plugin.backend import BASIC_QUESTIONS, Backend, Cnf, Run, too_large
 from crossleap.space import space_of
 
 ENCODINGS = {
@@ -43,8 +44,8 @@ class Sat(Backend):
     imports = tuple(f"{__name__}.{module}" for module in ("directed", "eager", "window"))
     variants = tuple(ENCODINGS)
     presolves = True
-    features = FEATURES.keys() - {"endless", "root-two"}
-    questions = RELEASED_QUESTIONS | {"fixed-edges", "clues"}
+    features = with_any_piece("graph one-way costs decimals wrap links starts directed")
+    questions = BASIC_QUESTIONS | {"fixed-edges", "clues"}
     order = 40
 
     def __init__(self, variant: str = "") -> None:
@@ -93,9 +94,6 @@ class Sat(Backend):
         if isinstance(problem, Reach) and not problem.within and arcs <= MAX_ARCS["steps"]:
             return too_large("literals", problem.k * arcs, MAX_LITERALS)
         return too_large("moves", arcs, MAX_ARCS[encoding])
-
-    def preference(self, problem: Problem) -> float:
-        return 50
 
     def _solver(self, problem: Problem) -> str:
         encoding = self._encoding(problem)

@@ -17,6 +17,8 @@ CARDINAL = ("minicard", "gluecard3", "gluecard4")
 
 
 class Clauses:
+    """A formula that is being built."""
+
     def __init__(self, variables: int = 0) -> None:
         self.variables = variables
         self.clauses: list[Clause] = []

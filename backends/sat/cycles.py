@@ -15,6 +15,8 @@ Links = list[list[int]]
 
 
 class CycleGraph:
+    """A tour's problem as a graph that must have a Hamiltonian cycle."""
+
     def __init__(self, problem: Tour) -> None:
         graph = space_of(problem).numbered()
         self.squares, self.one_way = graph.nodes, graph.one_way

@@ -13,6 +13,8 @@ from .cycles import CycleGraph, as_tour
 
 
 class Encoding(Clauses, ABC):
+    """A formula that is whole before the solver starts."""
+
     @abstractmethod
     def decode(self, model: set[int]) -> list[Node]: ...
 

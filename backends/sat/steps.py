@@ -17,6 +17,8 @@ from .clauses import Clause, Clauses, Session, label
 
 
 class Steps(Clauses):
+    """The formula for walks of a given number of moves."""
+
     def __init__(self, problem: ShortestPath | Reach) -> None:
         super().__init__()
         self.graph = space_of(problem).numbered()

@@ -4,7 +4,8 @@ The variants are the rule alone, with one tie-break each. The default goes on fr
 completes the walk to a cover by cycles and merges them. None can show that there is no tour.
 """
 
-from crossleap.model import FEATURES, Answer, Problem, Tour
+from crossleap.model import Answer, Problem, Tour
+from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import Backend, Run, too_large
 from crossleap.space import BoardSpace, space_of
 
@@ -16,7 +17,7 @@ class Warnsdorff(Backend):
     summary = "Warnsdorff's rule, with dead ends repaired: finds tours in about linear time"
     library = "numba"
     variants = ("plain", "random", "pohl", "roth")
-    features = FEATURES.keys() - {"endless", "one-way"}
+    features = with_any_piece("graph costs decimals root-two wrap links starts directed")
     order = 60
 
     def declines(self, problem: Problem) -> str | None:
@@ -28,9 +29,6 @@ class Warnsdorff(Backend):
             return "its repairs need moves that can all be undone"
         laid_out = isinstance(space, BoardSpace) and space.regular
         return too_large("moves", space.most_arcs, MAX_ARCS if laid_out else MAX_LISTED_ARCS)
-
-    def preference(self, problem: Problem) -> float:
-        return 80
 
     def load(self, problem: Problem) -> None:
         from . import tours

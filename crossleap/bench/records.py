@@ -22,6 +22,8 @@ _Amount = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
 
 
 class Record(msgspec.Struct, kw_only=True):
+    """One run of one backend on one instance."""
+
     version: int = RECORD_VERSION
     key: str
     """Names the run, so that a resumed benchmark can skip it."""

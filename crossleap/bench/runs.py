@@ -25,6 +25,8 @@ from crossleap.process.system import cores
 
 @dataclass(frozen=True)
 class Job:
+    """A run that a benchmark has still to make."""
+
     key: str
     suite: str
     instance: Instance

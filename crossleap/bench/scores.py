@@ -76,6 +76,8 @@ def seconds(record: Record, clock: str) -> float:
 
 @dataclass(frozen=True)
 class Standing:
+    """One backend's scores in one series."""
+
     backend: str
     times: dict[Key, float]
     """For each instance, the median over the repeats; infinite if it is unsolved."""

@@ -18,7 +18,7 @@ from crossleap.formats.notes import log_notes
 from crossleap.formats.options import Reading
 from crossleap.formats.stored.cases import Case, read_cases
 from crossleap.generate import layouts
-from crossleap.generate.graph_families import FAMILIES, Sketch
+from crossleap.generate.graph_families import FAMILIES, GraphDraft
 from crossleap.generate.graph_fitting import disguised
 from crossleap.generate.tour_families import TOUR_FAMILIES
 from crossleap.limits import MAX_NODES
@@ -39,10 +39,23 @@ from crossleap.text import in_natural_order, place_of
 
 GRAPH_SUFFIXES = (*GRAPH_FILE_SUFFIXES, ".csv", ".tsv")
 MAP_SUFFIXES = (".map", ".txt", ".csv", ".json")
-QUESTION_KEYS = {
-    key: key for key in ("closed", "within", "count", "cheapest", "longest", "max_moves")
-} | {"moves": "k"}
+_KEY_TYPES: dict[str, tuple[Any, object]] = {
+    "flag": (bool, False),
+    "number": (int | None, None),
+    "numbered nodes": (dict[int, Any], {}),
+}
+"""For what a question's key holds, its type in a suite and its default. Ends are drawn."""
+_KEYS = {
+    name: _KEY_TYPES[key.holds]
+    for question in QUESTIONS.values()
+    for name, key in question.keys.items()
+    if key.holds in _KEY_TYPES
+}
+QUESTION_KEYS = {"moves" if name == "k" else name: name for name in _KEYS}
 """The keys of a series that are arguments of its question."""
+_Asked: Any = msgspec.defstruct(
+    "_Asked", [(key, *_KEYS[name]) for key, name in QUESTION_KEYS.items()], kw_only=True
+)
 Kind: Any = Literal[tuple(QUESTIONS)]
 GraphFormat: Any = Literal[FORMATS]
 READING_KEYS = ("graph_format", "weight", "header", "metric", "comment", "decimal_mark")
@@ -50,15 +63,17 @@ MOST_SWEPT = 1000
 EDGES_A_NODE, FAMILY_COSTS = 4, range(1, 10**6)
 
 
-class Series(msgspec.Struct, forbid_unknown_fields=True):
+class Series(_Asked, forbid_unknown_fields=True):  # type: ignore[call-arg,misc]
+    """One `[[series]]` of a suite. It has the keys of every question too."""
+
     name: str
     kind: Kind | None = None
-    sizes: Annotated[list[int], msgspec.Meta(max_length=1000)] = []
+    sizes: Annotated[list[int], msgspec.Meta(max_length=1000)] = msgspec.field(default_factory=list)
     graphs: str | None = None
     maps: str | None = None
     scenarios: str | None = None
-    legend: dict[str, str | int] = {}
-    backends: list[str] = []
+    legend: dict[str, str | int] = msgspec.field(default_factory=dict)
+    backends: list[str] = msgspec.field(default_factory=list)
     piece: str = "knight"
     rows: int | None = None
     family: str | None = None
@@ -78,13 +93,6 @@ class Series(msgspec.Struct, forbid_unknown_fields=True):
     wrap: Literal["rows", "cols", "both"] | None = None
     start: Literal["corner", "random"] = "corner"
     samples: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
-    moves: int | None = None
-    within: bool = False
-    closed: bool = False
-    count: bool = False
-    cheapest: bool = False
-    longest: bool = False
-    max_moves: int | None = None
     expect: Literal["found", "none"] | None = None
 
 
@@ -186,12 +194,12 @@ def _of_family(series: Series, size: int, rng: Random) -> Problem:
     if name in TOUR_FAMILIES:
         pairs = TOUR_FAMILIES[name](rng, size)
         nodes = 1 + max(map(max, pairs))
-        sketch = Sketch(nodes, [(u, v, 1) for u, v in pairs], 0, nodes - 1)
+        draft = GraphDraft(nodes, [(u, v, 1) for u, v in pairs], 0, nodes - 1)
     else:
-        sketch = FAMILIES[name](rng, size, EDGES_A_NODE * size, FAMILY_COSTS)
-    sketch = disguised(rng, sketch, series.one_way, {})
-    graph = Graph(range(sketch.nodes), sketch.edges, series.one_way)
-    return _asked(series, graph, None, [sketch.start], [sketch.goal], is_fixed=False)
+        draft = FAMILIES[name](rng, size, EDGES_A_NODE * size, FAMILY_COSTS)
+    draft = disguised(rng, draft, series.one_way, {})
+    graph = Graph(range(draft.nodes), draft.edges, series.one_way)
+    return _asked(series, graph, None, [draft.start], [draft.goal], is_fixed=False)
 
 
 def _from_file(series: Series, path: Path) -> Iterator[Problem]:

@@ -27,6 +27,8 @@ _Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
 
 
 class _Suite(msgspec.Struct, forbid_unknown_fields=True):
+    """The keys of a suite file."""
+
     version: int = SUITE_VERSION
     name: str | None = None
     backends: list[str] = []
@@ -45,6 +47,8 @@ class _Suite(msgspec.Struct, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Instance:
+    """One problem of a suite."""
+
     series: str
     case: Case
     backends: list[str]
@@ -54,6 +58,8 @@ class Instance:
 
 @dataclass(frozen=True)
 class Suite:
+    """The instances of a benchmark, and how they are run."""
+
     name: str
     instances: list[Instance]
     time_limit: float

@@ -21,6 +21,8 @@ LARGEST_COST = 1e60
 
 
 class Checked(NamedTuple):
+    """An answer, and how much of it the checker confirms."""
+
     evidence: Evidence
     answer: Answer
     """With its moves and cost as the checker counts them."""

@@ -14,6 +14,8 @@ from crossleap.model import Node
 
 
 class _ArrayTables(Tables):
+    """Checks tables of labels by whole arrays."""
+
     @property
     def _kind(self) -> Any:
         return np.int64 if self.rule.priced else np.int32
@@ -35,6 +37,8 @@ class _ArrayTables(Tables):
 
 
 class BoardTables(_ArrayTables):
+    """Checks a board's labels by shifting the whole table."""
+
     def __init__(self, rule: BoardRule, far: int) -> None:
         super().__init__(rule, far)
         self._sweep = Sweep(rule, far)
@@ -49,6 +53,8 @@ class BoardTables(_ArrayTables):
 
 
 class GraphTables(_ArrayTables):
+    """Checks a graph's labels along all its edges at once."""
+
     def __init__(self, rule: GraphRule, large: LargeGraphRule, far: int) -> None:
         """`rule` serves what goes node by node, which `large` is slow at."""
         super().__init__(rule, far)

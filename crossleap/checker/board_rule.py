@@ -118,6 +118,8 @@ def _in_line(down: int, right: int, ray: Ray) -> bool:
 
 
 class BoardRule(PieceRule):
+    """A piece's moves among a board's walls, costs and links."""
+
     def __init__(self, problem: Problem, board: Board) -> None:
         super().__init__(problem)
         self.board, self.wraps = board, board.wraps

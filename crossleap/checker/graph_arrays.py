@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crossleap.checker.graph_rule import GraphRule
+from crossleap.checker.memory import memory_of
 from crossleap.checker.rule import PricedMove
 from crossleap.model import Walk
 
@@ -20,12 +21,14 @@ _NO_MOVE = np.iinfo(np.int64).max
 
 
 class Arcs(NamedTuple):
+    """Some moves, as three arrays."""
+
     tails: Array
     heads: Array
     costs: Array
 
 
-class _Sorted:
+class SortedArcs:
     """Arcs in the order of their tails, so that those of a few nodes are found at once."""
 
     def __init__(self, arcs: Arcs, nodes: int) -> None:
@@ -41,6 +44,8 @@ class _Sorted:
 
 
 class LargeGraphRule(GraphRule):
+    """Moves along a graph's edges, checked by whole arrays."""
+
     def edges(self) -> Iterator[Arcs]:
         """Yield each edge once, as it was given. Small batches keep the work within the cache."""
         graph = self.graph
@@ -60,14 +65,15 @@ class LargeGraphRule(GraphRule):
     def arcs_from(self, nodes: Array, backward: bool = False) -> Arcs:
         """Return the moves from these nodes; or if `backward`, the moves to them turned round."""
         graph, backward = self.graph, backward and not self.symmetric
-        scans = graph.kept("the checker's scans", list[bool])
-        if len(scans) >= SCANS_BEFORE_SORTING:
-            key = "the checker's sorted moves", self.priced, backward
-            by_tail = graph.kept(
-                key, lambda: _Sorted(_joined(self.directions(backward)), graph.size)
-            )
-            return by_tail.leaving(nodes)
-        scans.append(backward)
+        memory, view = memory_of(graph), (self.priced, backward)
+        if memory.scans >= SCANS_BEFORE_SORTING:
+            if view not in memory.sorted_arcs:
+                memory.sorted_arcs[view] = SortedArcs(
+                    _joined(self.directions(backward)), graph.size
+                ).leaving
+            found: Arcs = memory.sorted_arcs[view](nodes)
+            return found
+        memory.scans += 1
         is_wanted = np.zeros(graph.size, bool)
         is_wanted[nodes] = True
         return _joined(

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from crossleap.checker.memory import Adjacent, memory_of
 from crossleap.checker.rule import Rule
 from crossleap.errors import quote
 from crossleap.model import Graph, Naming, Node, Problem
 
-Adjacent = dict[int, dict[int, int]]
-"""For each node that has any, the other end of each of its moves and the least cost, by indexes."""
-
 
 class GraphRule(Rule):
+    """Moves along a graph's edges, looked up in dicts."""
+
     def __init__(self, problem: Problem, graph: Graph) -> None:
         super().__init__(problem)
         self.graph, self.symmetric = graph, not graph.directed
@@ -32,8 +32,10 @@ class GraphRule(Rule):
         return self._adjacent(backward=not self.symmetric).get(index, {})
 
     def _adjacent(self, backward: bool) -> Adjacent:
-        key = "the checker's moves", self.priced, backward
-        return self.graph.kept(key, lambda: _by_node(self.arcs(), backward))
+        known, view = memory_of(self.graph).adjacent, (self.priced, backward)
+        if view not in known:
+            known[view] = _by_node(self.arcs(), backward)
+        return known[view]
 
     def targets(self, node: Node) -> dict[Node, int]:
         leaving = self.leaving(self.graph.index(node))

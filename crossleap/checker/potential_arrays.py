@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from crossleap.checker.graph_arrays import Array, LargeGraphRule, find
+from crossleap.checker.memory import memory_of
 from crossleap.checker.rejection import TOO_STEEP, require
 from crossleap.limits import MAX_TICKS
 from crossleap.model import Certificate, Problem
@@ -46,17 +47,16 @@ def _row_maxima(table: Array) -> Array:
 
 def _checked_landmarks(rule: LargeGraphRule, given: Any) -> Array:
     """Return the checker's own copy of the table, which no backend can change."""
-    known: dict[str, Any] = rule.graph.kept("the checker's landmarks", dict)
-    if known.get("given") is not given:
+    memory = memory_of(rule.graph)
+    if not memory.landmarks or memory.landmarks[0] is not given:
         is_table = isinstance(given, np.ndarray) and given.ndim == 2 and given.dtype.kind == "i"
         require(is_table and given.size and len(given) == rule.graph.size, "it has no landmarks")
         table = given.copy()
         require(table.min() >= 0 and table.max() <= MAX_TICKS, "a landmark is out of range")
         for column in table.T:
             _check_every_edge(rule, np.ascontiguousarray(column))
-        known.update(table=table, given=given)
-    checked: Array = known["table"]
-    return checked
+        memory.landmarks = given, table
+    return memory.landmarks[1]
 
 
 def _check_every_edge(rule: LargeGraphRule, potentials: Array) -> None:

@@ -14,6 +14,8 @@ Argument = Callable[[Any, Certificate], Shown]
 
 
 class Demands(NamedTuple):
+    """The checks that one question makes of a route."""
+
     so_far: Callable[[Any, Walk, Naming], None]
     """Rejects a route of legal moves that nothing added to it could make right."""
     at_the_end: Callable[[Any, Walk, Naming], None]

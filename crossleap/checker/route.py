@@ -12,6 +12,8 @@ from crossleap.model import Cost, Naming, Node, Problem, Route, Walk
 
 
 class Measures(NamedTuple):
+    """The length of a legal route."""
+
     moves: int
     cost: Cost | None
     """None where costs play no part."""

@@ -22,6 +22,8 @@ MOST_EDGES_LISTED = 9
 
 
 class TourFormula:
+    """The checker's own encoding of a tour, which a DRAT proof refutes."""
+
     def __init__(self, problem: Tour) -> None:
         self.squares = list(problem.board.free_squares())
         self.number = {square: i for i, square in enumerate(self.squares)}

@@ -9,7 +9,7 @@ from crossleap.commands.common import output
 from crossleap.commands.common.help import Command
 from crossleap.errors import CrossleapError, InputError, at, plural
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of, printable, read_text
 
 OK, WRONG, BAD_FORM, FAIL = range(4)
@@ -99,7 +99,7 @@ def _check(name: str, given: str, printed: str, jury: str | None) -> tuple[int, 
     task = find_task(name)
     with at(place_of(given)):
         tests = task.read(read_text(given))
-        truths = Reference(task).of_input(tests)
+        truths = Oracle(task).of_input(tests)
     if jury is not None:
         with at(place_of(jury)):
             grade = task.grade(tests, truths, read_text(jury))

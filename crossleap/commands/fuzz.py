@@ -77,7 +77,7 @@ def fuzz(
     if exhaustive:
         jobs, cases = campaign.exhaustive_jobs(trial, exhaustive), count_path_problems(exhaustive)
     else:
-        jobs = campaign.fuzz_jobs(trial, cases, campaign.Aim(features, kinds, on))
+        jobs = campaign.fuzz_jobs(trial, cases, campaign.Scope(features, kinds, on))
     try:
         harness.run(jobs, cases, lambda *_: keep_going, scheduler)
         idle = [

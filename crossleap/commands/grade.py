@@ -15,16 +15,16 @@ from crossleap.engine.settings import Settings
 from crossleap.errors import plural
 from crossleap.formats.files import write_file
 from crossleap.formats.markup import spreadsheet
-from crossleap.generate.stages import Plan
+from crossleap.generate.inputs.stages import Plan
 from crossleap.process.program import Limits
 from crossleap.process.system import cores
-from crossleap.stress.building import OTHER_LANGUAGES
 from crossleap.stress.classroom import Conditions, Mark, marks, solutions_in
+from crossleap.stress.input_source import InputSource
 from crossleap.stress.inputs import Input
-from crossleap.stress.supply import Supply
+from crossleap.stress.running.building import OTHER_LANGUAGES
 from crossleap.stress.test_sets import given_inputs
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of
 
 MOST_IN_A_CELL = 30_000
@@ -76,7 +76,7 @@ def grade(
     Example:
       crossleap grade labyrinth submissions --csv marks.csv
     """
-    reference = Reference(find_task(name), settings=Settings(seed=seed))
+    oracle = Oracle(find_task(name), settings=Settings(seed=seed))
     sources, others = solutions_in(folder)
     if others:
         language = OTHER_LANGUAGES.get(others[0].suffix.lower())
@@ -89,7 +89,7 @@ def grade(
     )
     done: list[Mark] = []
     try:
-        with closing(Supply(reference, conditions.jobs, cache)) as supply:
+        with closing(InputSource(oracle, conditions.jobs, cache)) as supply:
             inputs = _inputs(supply, tests, cases, seed)
             with output.progress("solutions", len(sources)) as advance:
                 for mark in marks(supply, folder, inputs, conditions):
@@ -111,8 +111,8 @@ def grade(
     return 0 if right == len(done) else 1
 
 
-def _inputs(supply: Supply, tests: str | None, cases: int | None, seed: int) -> list[Input]:
-    inputs = [] if tests is None else list(given_inputs(supply.reference, tests, output.warn))
+def _inputs(supply: InputSource, tests: str | None, cases: int | None, seed: int) -> list[Input]:
+    inputs = [] if tests is None else list(given_inputs(supply.oracle, tests, output.warn))
     if cases or tests is None:
         with output.progress("inputs", cases or 300) as advance:
             for given in supply.inputs(Plan(cases or 300, seed)):

@@ -9,7 +9,7 @@ from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import at
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 from crossleap.text import read_text
 
 
@@ -30,10 +30,10 @@ def judge(name: str, backend: str | None, prove: bool | None, time_limit: float,
     """
     task = find_task(name)
     with at("--backend"):
-        reference = Reference(task, backend, Settings(time_limit, seed, prove))
+        oracle = Oracle(task, backend, Settings(time_limit, seed, prove))
     with at("standard input"):
         tests = task.read(read_text("-"))
-        truths = reference.of_input(tests)
+        truths = oracle.of_input(tests)
     answers = task.print_answers(tests, truths)
     output.settle(0)
     sys.stdout.write(answers)

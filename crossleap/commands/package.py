@@ -9,7 +9,7 @@ from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import plural
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of
 
 
@@ -28,11 +28,11 @@ def package(name: str, folder: Path, layout: str, cases: int | None, seed: int) 
     Example:
       crossleap package labyrinth labyrinth --format kattis
     """
-    from crossleap.stress import package as packages
+    from crossleap.stress.packaging import package as packages
 
-    reference = Reference(find_task(name), settings=Settings(seed=seed, prove=True))
+    oracle = Oracle(find_task(name), settings=Settings(seed=seed, prove=True))
     with output.progress("tests", cases or 30) as advance:
-        count = packages.package(reference, folder, layout, cases or 30, seed, advance)
+        count = packages.package(oracle, folder, layout, cases or 30, seed, advance)
     output.say(f"{plural(count, 'test')} in {place_of(folder)}, each answer proved or confirmed")
     if layout == "oj":
         output.say("in that folder: oj test -c ./your_program --judge-command ./checker")

@@ -14,19 +14,19 @@ from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, UndecidedError, at, plural, quote
 from crossleap.formats.files import write_file
-from crossleap.generate.stages import Plan
+from crossleap.generate.inputs.stages import Plan
 from crossleap.process.program import Limits
 from crossleap.process.system import cores, join_command
 from crossleap.stress.account import PASTED_CHARACTERS, account
-from crossleap.stress.building import is_source
-from crossleap.stress.hunt import Failure, Hunt
+from crossleap.stress.input_source import InputSource
 from crossleap.stress.inputs import longest_side
-from crossleap.stress.named_files import NamedFiles
-from crossleap.stress.solutions import opened
-from crossleap.stress.supply import Supply
+from crossleap.stress.running.building import is_source
+from crossleap.stress.running.named_files import NamedFiles
+from crossleap.stress.running.solutions import opened
 from crossleap.stress.test_sets import from_generator, given_inputs, write_set
+from crossleap.stress.tester import Failure, Tester
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of, printable
 
 SWEEP_SECONDS = 20.0
@@ -94,6 +94,8 @@ def stress(name: str, command: tuple[str, ...], seed: int, as_json: bool, **flag
 
 @dataclass
 class _Run:
+    """One call of `stress`, with its flags."""
+
     name: str
     command: tuple[str, ...]
     seed: int
@@ -119,7 +121,7 @@ class _Run:
         task, self.note = find_task(self.name), output.notes(self.as_json)
         prove = True if self.folder is not None and self.prove is None else self.prove
         with at("--backend"):
-            self.reference = Reference(task, self.backend, Settings(seed=self.seed, prove=prove))
+            self.oracle = Oracle(task, self.backend, Settings(seed=self.seed, prove=prove))
         if self.generator is not None and (self.replay or self.folder):
             raise InputError("--generator gives the inputs; leave --replay and --write out")
         for file in filter(None, (self.input_file, self.output_file)):
@@ -131,71 +133,73 @@ class _Run:
             raise InputError("--write saves a test set and runs nothing; leave the program out")
         with output.progress("tests", self.cases or 50) as advance:
             count = write_set(
-                self.reference, self.cases or 50, self.seed, folder, self.suffix, advance
+                self.oracle, self.cases or 50, self.seed, folder, self.suffix, advance
             )
         said = f"{plural(count, 'test')} in {place_of(folder)}, each answer proved or confirmed"
         output.say(json.dumps({"verdict": "written", "cases": count}) if self.as_json else said)
         return 0
 
     def test(self) -> int:
-        task, limits = self.reference.task, Limits(self.time_limit, self.memory_limit)
+        task, limits = self.oracle.task, Limits(self.time_limit, self.memory_limit)
         files = NamedFiles(
             *([file] if file else [] for file in (self.input_file, self.output_file))
         )
         # A command may keep files of its own, so it is run side by side only on request.
         is_built = len(self.command) == 1 and is_source(Path(self.command[0]))
         with (
-            closing(Supply(self.reference, self.jobs or cores(), self.cache)) as supply,
+            closing(InputSource(self.oracle, self.jobs or cores(), self.cache)) as supply,
             opened(task, self.command, limits, self.sanitize, files) as solution,
         ):
-            hunt = Hunt(self.reference, solution, supply, self.jobs or (cores() if is_built else 1))
-            if failure := self._first_failure(hunt, supply):
+            tester = Tester(
+                self.oracle, solution, supply, self.jobs or (cores() if is_built else 1)
+            )
+            if failure := self._first_failure(tester, supply):
                 output.settle(1)
-                self._report(hunt, failure)
+                self._report(tester, failure)
                 return 1
-        self._report_ok(hunt)
+        self._report_ok(tester)
         return 0
 
-    def _first_failure(self, hunt: Hunt, supply: Supply) -> Failure | None:
+    def _first_failure(self, tester: Tester, supply: InputSource) -> Failure | None:
         if self.replay is not None:
-            return hunt.first_failure(
-                given_inputs(self.reference, self.replay, output.warn), again=True
+            return tester.first_failure(
+                given_inputs(self.oracle, self.replay, output.warn), again=True
             )
         cases = self.cases or 300
-        with output.progress("inputs", cases) as hunt.on_run:
+        with output.progress("inputs", cases) as tester.on_run:
             if self.generator is None:
-                return hunt.first_failure(supply.inputs(Plan(cases, self.seed)))
-            return hunt.first_failure(
-                from_generator(self.reference, self.generator, cases, self.seed)
+                return tester.first_failure(supply.inputs(Plan(cases, self.seed)))
+            return tester.first_failure(
+                from_generator(self.oracle, self.generator, cases, self.seed)
             )
 
-    def _report_ok(self, hunt: Hunt) -> None:
-        coverage = hunt.coverage
-        if hunt.declined == hunt.runs:
+    def _report_ok(self, tester: Tester) -> None:
+        coverage = tester.coverage
+        if tester.declined == tester.runs:
             raise UndecidedError("the program declined every input, so nothing was tested")
         if not coverage.tests:
             raise UndecidedError(
                 "every input had too many states for an answer; raise limits.states"
             )
         if self.as_json:
-            summary = {"verdict": "ok", "cases": hunt.runs, "declined": hunt.declined}
-            summary |= {"seed": self.seed, "cpu_seconds": round(hunt.seconds, 3)}
-            output.say(json.dumps(summary | coverage.to_dict(hunt.task)))
+            summary = {"verdict": "ok", "cases": tester.runs, "declined": tester.declined}
+            summary |= {"seed": self.seed, "cpu_seconds": round(tester.seconds, 3)}
+            output.say(json.dumps(summary | coverage.to_dict(tester.task)))
             return
-        declined = f", apart from {hunt.declined} that it declined" if hunt.declined else ""
-        output.say(f"ok: right on {plural(hunt.runs - coverage.unanswered, 'input')}{declined}")
+        declined = f", apart from {tester.declined} that it declined" if tester.declined else ""
+        output.say(f"ok: right on {plural(tester.runs - coverage.unanswered, 'input')}{declined}")
         if self.replay is None or Path(self.replay).is_dir():
-            output.say("\n".join(coverage.lines(hunt.task, self.time_limit)))
+            output.say("\n".join(coverage.lines(tester.task, self.time_limit)))
 
-    def _report(self, hunt: Hunt, failure: Failure) -> None:
+    def _report(self, tester: Tester, failure: Failure) -> None:
         """The verdict and the input come first, so that nothing is lost if shrinking is stopped."""
-        tried, saved = hunt.runs, dict[str, str]()
+        tried, saved = tester.runs, dict[str, str]()
         digest = sha256(failure.input.text.encode()).hexdigest()[:8]
         stem = Path(self.out, f"{Path(self.name).stem}-{digest}")
         self.note(printable(f"FAILED {failure.grade.verdict}: {failure.grade.message}"))
         try:
             if self.replay is None or Path(self.replay).is_dir():
-                failure = self._minimal(hunt, failure, stem)
+                failure = self._minimal(tester, failure, stem)
                 saved = {"saved": f"{stem}.in", "replay": self._replay_command(f"{stem}.in")}
         finally:
             if self.as_json:
@@ -203,17 +207,17 @@ class _Run:
                 said |= {
                     "input": failure.input.text,
                     "output": failure.output,
-                    "answer": hunt.answer(failure),
+                    "answer": tester.answer(failure),
                 }
-                counts = {"cases": tried, "runs": hunt.runs, "seed": self.seed}
+                counts = {"cases": tried, "runs": tester.runs, "seed": self.seed}
                 output.say(json.dumps(said | saved | counts))
             elif saved or self.replay:
-                output.say("\n".join(account(hunt, failure)))
+                output.say("\n".join(account(tester, failure)))
         if saved:
             self.note(f"saved: {stem}.in and .{self.suffix}\nreplay: {saved['replay']}")
 
-    def _minimal(self, hunt: Hunt, first: Failure, stem: Path) -> Failure:
-        from crossleap.stress.reduction import GLANCES, Reduction
+    def _minimal(self, tester: Tester, first: Failure, stem: Path) -> Failure:
+        from crossleap.stress.shrinking import GLANCES, FailureShrinker
 
         def save(found: Failure, answer: str | None = None) -> None:
             """Until the end, the answer is saved only where it costs no waiting."""
@@ -224,34 +228,34 @@ class _Run:
                 or found.input.answers
                 or len(found.input.text) < PASTED_CHARACTERS
             ):
-                write_file(f"{stem}.{self.suffix}", answer or hunt.answer(found))
+                write_file(f"{stem}.{self.suffix}", answer or tester.answer(found))
 
         def state() -> str:
             return (
-                f"shrinking: {hunt.runs} runs, the smallest that fails is "
-                f"{hunt.extent(hunt.smallest or first)}"
+                f"shrinking: {tester.runs} runs, the smallest that fails is "
+                f"{tester.extent(tester.smallest or first)}"
             )
 
         save(first)
-        source = place_of(first.input.name) if first.input.name else f"input {hunt.runs}"
+        source = place_of(first.input.name) if first.input.name else f"input {tester.runs}"
         self.note(
-            f"{source} ({hunt.extent(first)}) is saved as {stem}.in; looking for a smaller one"
+            f"{source} ({tester.extent(first)}) is saved as {stem}.in; looking for a smaller one"
         )
-        reduction, hunt.on_smaller = Reduction(hunt), save
-        with output.status(state) as hunt.on_run:
-            failure = reduction.minimal(first, self.seed, self.sweep_time)
-        save(failure, hunt.answer(failure))
-        if reduction.sweep_was_cut:
+        shrinker, tester.on_smaller = FailureShrinker(tester), save
+        with output.status(state) as tester.on_run:
+            failure = shrinker.minimal(first, self.seed, self.sweep_time)
+        save(failure, tester.answer(failure))
+        if shrinker.sweep_was_cut:
             output.warn(
                 f"no board up to 5x5 failed in {self.sweep_time:g} s; a longer --sweep-time "
                 "tries more"
             )
-        size, grade = hunt.extent(failure), failure.grade
+        size, grade = tester.extent(failure), failure.grade
         if failure is not first:
             self.note(printable(f"smallest ({size}): {grade.verdict}: {grade.message}"))
-        if longest_side(hunt.task, failure.input.tests) > max(GLANCES):
+        if longest_side(tester.task, failure.input.tests) > max(GLANCES):
             self.note(
-                f"only large inputs fail: of {hunt.runs} tried, the smallest that does is {size}"
+                f"only large inputs fail: of {tester.runs} tried, the smallest that does is {size}"
             )
         return failure
 

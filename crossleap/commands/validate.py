@@ -10,7 +10,7 @@ from crossleap.commands.common import output
 from crossleap.commands.common.help import Command
 from crossleap.errors import InputError, plural
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 from crossleap.text import decode
 
 
@@ -28,7 +28,7 @@ def validate(name: str, kattis: bool) -> int:
     try:
         tests = task.read(decode(data))
         if task.promises_a_route:
-            Reference(task).of_input(tests)
+            Oracle(task).of_input(tests)
         _require_exact(data, task.write(tests).encode() if tests else b"")
     except InputError as error:
         output.warn(f"invalid: {error}")

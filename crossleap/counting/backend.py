@@ -2,8 +2,9 @@
 
 from math import inf
 
-from crossleap.model import FEATURES, Answer, Problem, Tour
-from crossleap.plugin.backend import ALL_QUESTIONS, Backend, Run
+from crossleap.model import Answer, Problem, Tour
+from crossleap.model.questions.features import with_any_piece
+from crossleap.plugin.backend import Backend, Run
 from crossleap.space import space_of
 
 SMALL = 20_000
@@ -14,8 +15,10 @@ class Counting(Backend):
     """The quick arguments alone. They come first when no backend is named."""
 
     name = "counting"
-    features = frozenset(FEATURES)
-    questions = ALL_QUESTIONS
+    features = with_any_piece(
+        "graph one-way costs decimals root-two wrap links endless starts directed"
+    )
+    questions = ("tour", "fixed-edges", "cheapest", "clues", "each-edge")
 
     def declines(self, problem: Problem) -> str | None:
         return None if problem.visits_all else "its arguments are against tours"
@@ -25,9 +28,6 @@ class Counting(Backend):
         if arcs <= SMALL:
             return 0.1
         return arcs * 1e-8 if problem.graph else inf
-
-    def time_share(self, problem: Problem) -> float:
-        return 0.5
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         return refutation(problem, quick=True) or Answer("unknown")

@@ -14,6 +14,8 @@ MOST_DIGITS_SHOWN = 200
 
 @dataclass(frozen=True)
 class Fault:
+    """What a comparison holds against one backend."""
+
     kind: str
     """crash, rejected, false none, false bound, too long, too short, disagreement, expect,
     symmetry or hang."""

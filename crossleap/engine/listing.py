@@ -16,13 +16,10 @@ from crossleap.space import BoardSpace, space_of
 
 Routes = Iterator[list[Node]]
 
-LISTERS = {"path": "shortest_paths", "tour": "tours", "simple-path": "simple_paths"}
-"""For each question that has a list of routes, the method of a backend that gives it."""
-
 
 def routes_of(problem: Problem, seconds: float, backend: Backend | None = None) -> Routes:
     """Return the routes that a count would count, by this backend or the first that can."""
-    method, problem = LISTERS[problem.kind], precision.exact(problem)
+    method, problem = str(problem.lister), precision.exact(problem)
     lister = registry.offering(method, f"cannot list {problem.noun}s", problem, backend)
     # Where nodes may repeat, the next route is never long in coming.
     arguments: Any = () if problem.repeats_nodes else (seconds,)
@@ -53,7 +50,7 @@ def all_routes(comparison: Comparison, seconds: float) -> Routes:
     if not comparison.agree or not best or best.status == "none":
         return
     deciders = {result.backend for result in comparison.results if result.decided}
-    able = (b for b in registry.everyone() if b.offers(LISTERS[problem.kind]))
+    able = (b for b in registry.everyone() if b.offers(str(problem.lister)))
     listed = 0
     for route in routes_of(problem, seconds, next((b for b in able if b.label in deciders), None)):
         if monotonic() > deadline:

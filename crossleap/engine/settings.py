@@ -15,6 +15,8 @@ from crossleap.model.ground import whole
 
 @dataclass(frozen=True)
 class Settings:
+    """The limits and the options of a run."""
+
     time_limit: float = DEFAULT_TIME_LIMIT
     seed: int = 0
     prove: bool | None = None

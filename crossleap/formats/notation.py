@@ -36,16 +36,6 @@ def chess_square(text: str, board: Board) -> Square:
     return board.rows + 1 - int(match[2]), col
 
 
-def parse_square(text: str, board: Board, what: str = "square") -> Square:
-    """`row,col` or a chess name.
-
-    >>> parse_square("A1", Board(8, 8)), parse_square("(1, 2)", Board(8, 8))
-    ((8, 1), (1, 2))
-    """
-    square: Square = Notation(board).parse(text, what)
-    return square
-
-
 def file_name(col: int) -> str:
     letters = ""
     while col > 0:

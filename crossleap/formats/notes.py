@@ -46,11 +46,13 @@ class Note(str):
 
 
 class Notes(list[Note]):
+    """What a reader has to say of one file."""
+
     def add(self, words: str, *choices: Choice) -> None:
         self.append(Note(words, *choices))
 
 
-class QuestionError(InputError):
+class AmbiguityError(InputError):
     """A file has two readings that give different problems."""
 
     def __init__(self, words: str, *choices: Choice) -> None:

@@ -9,6 +9,8 @@ Wanted = Literal["any route", "best route", "cheapest tour"]
 
 @dataclass(frozen=True)
 class Reading:
+    """The flags that say how a file is read."""
+
     separator: str | None = None
     """The mark between cells; empty if each character is a cell."""
     header: bool | None = None

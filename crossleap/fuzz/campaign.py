@@ -22,7 +22,7 @@ LARGE_EVERY, LARGE_SECONDS = 8, 3.0
 """For an outside backend, one tour in this many is on a large graph, with this time limit."""
 
 
-class Aim(NamedTuple):
+class Scope(NamedTuple):
     """What `fuzz` may draw."""
 
     features: Collection[str]
@@ -33,14 +33,14 @@ class Aim(NamedTuple):
     def has_tours_on_graphs(self) -> bool:
         return "tour" in self.kinds and "graph" in self.features and self.on != "boards"
 
-    def narrowed_to(self, backends: Sequence[Backend]) -> "Aim":
+    def narrowed_to(self, backends: Sequence[Backend]) -> "Scope":
         """Return it without the features and questions that none of the backends knows."""
         features = {name for b in backends for name in b.features if name in self.features}
         kinds = {name for b in backends for name in b.questions if name in self.kinds}
-        return Aim(features, kinds or self.kinds, self.on)
+        return Scope(features, kinds or self.kinds, self.on)
 
 
-def fuzz_jobs(trial: Trial, cases: int, aim: Aim) -> Iterator[Job]:
+def fuzz_jobs(trial: Trial, cases: int, scope: Scope) -> Iterator[Job]:
     """Yield cases that the backends take. Those from outside, if there are any, take turns to
     choose."""
     seed, outside = trial.settings.seed, [b for b in trial.backends if not b.is_bundled]
@@ -48,7 +48,7 @@ def fuzz_jobs(trial: Trial, cases: int, aim: Aim) -> Iterator[Job]:
     unaided = replace(trial, settings=replace(trial.settings, presolve=False))
     for index in range(cases):
         choosers = [outside[index % len(outside)]] if outside else trial.backends
-        own = aim.narrowed_to(choosers)
+        own = scope.narrowed_to(choosers)
         name = f"seed {seed} case {index + 1}"
         is_large = outside and index // len(outside) % LARGE_EVERY == LARGE_EVERY - 1
         if is_large and own.has_tours_on_graphs:
@@ -60,9 +60,9 @@ def fuzz_jobs(trial: Trial, cases: int, aim: Aim) -> Iterator[Job]:
         yield unaided if problem.visits_all and index % 2 else trial, Case(problem, name)
 
 
-def _drawn_for(backends: Sequence[Backend], aim: Aim, seed: int, index: int) -> Problem:
+def _drawn_for(backends: Sequence[Backend], scope: Scope, seed: int, index: int) -> Problem:
     """Return the first draw that one of the backends takes, or else the very first."""
-    drawn = (random_problem(seed, index + n * MOST_CASES, *aim) for n in range(REDRAWS))
+    drawn = (random_problem(seed, index + n * MOST_CASES, *scope) for n in range(REDRAWS))
     first = next(drawn)
     return next((p for p in chain([first], drawn) if _is_taken(p, backends)), first)
 
@@ -94,6 +94,8 @@ def run_jobs(
 
 @dataclass
 class Tally:
+    """How many cases got each verdict."""
+
     cases: int = 0
     verdicts: Counter[str] = field(default_factory=Counter)
     """Cases by `verdict`."""

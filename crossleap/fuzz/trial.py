@@ -26,6 +26,8 @@ HANG_SQUARES, HANG_SECONDS = 9, 1.0
 
 @dataclass(frozen=True)
 class Trial:
+    """The backends that each case is put to, and how."""
+
     backends: tuple[Backend, ...]
     settings: Settings
     strict: bool = False

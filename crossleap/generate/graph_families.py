@@ -1,7 +1,7 @@
 """Families of graphs, each named for the mistake that it exposes.
 
 A family takes a random source, the most nodes and edges wanted, and the costs allowed. It returns
-a sketch with nodes from 0, which may have fewer of either.
+a draft with nodes from 0, which may have fewer of either.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -13,9 +13,13 @@ from typing import NamedTuple
 from crossleap.generate.ranges import clamp
 
 Edge = tuple[int, int, int]
+SHARE_OF_RANDOM_COSTS = 0.5
+SHARE_OF_CHEAPEST_EDGES = 0.7
 
 
-class Sketch(NamedTuple):
+class GraphDraft(NamedTuple):
+    """A graph with two ends, before it is fitted to a task."""
+
     nodes: int
     edges: list[Edge]
     """Each leads from its first node to its second, where direction matters."""
@@ -23,7 +27,7 @@ class Sketch(NamedTuple):
     goal: int
 
 
-Family = Callable[[Random, int, int, range], Sketch]
+Family = Callable[[Random, int, int, range], GraphDraft]
 Pairs = Iterable[tuple[int, int]]
 
 
@@ -46,9 +50,13 @@ def cost_drawer(rng: Random, costs: range) -> Callable[[], int]:
     return lambda: first + min(count - 1, int(random() * count))
 
 
-def _priced(rng: Random, nodes: int, pairs: Pairs, costs: range, goal: int | None = None) -> Sketch:
+def _priced(
+    rng: Random, nodes: int, pairs: Pairs, costs: range, goal: int | None = None
+) -> GraphDraft:
     cost = cost_drawer(rng, costs)
-    return Sketch(nodes, [(u, v, cost()) for u, v in pairs], 0, nodes - 1 if goal is None else goal)
+    return GraphDraft(
+        nodes, [(u, v, cost()) for u, v in pairs], 0, nodes - 1 if goal is None else goal
+    )
 
 
 def _random_pairs(rng: Random, nodes: int, count: int) -> list[tuple[int, int]]:
@@ -61,83 +69,86 @@ def _tree_pairs(rng: Random, nodes: int) -> list[tuple[int, int]]:
     return [(rng.randrange(max(0, v - reach), v), v) for v in range(1, nodes)]
 
 
-def random_edges(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def random_edges(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """Loops, repeated edges and nodes that cannot be reached all come up."""
     return _priced(rng, nodes, _random_pairs(rng, nodes, edges), costs, rng.randrange(nodes))
 
 
-def tree_with_short_cuts(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def tree_with_short_cuts(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """Every node can be reached, and the first route found is seldom the best."""
     pairs = _tree_pairs(rng, min(nodes, edges + 1))
     return _priced(rng, nodes, pairs + _random_pairs(rng, nodes, edges - len(pairs)), costs)
 
 
-def tree(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def tree(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     nodes = min(nodes, edges + 1)
     return _priced(rng, nodes, _tree_pairs(rng, nodes), costs)
 
 
-def long_chain(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def long_chain(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """The longest route at the highest costs: for overflow, a small "infinity" and deep
     recursion."""
     nodes = min(nodes, edges + 1)
-    return Sketch(nodes, [(v, v + 1, costs[-1]) for v in range(nodes - 1)], 0, nodes - 1)
+    return GraphDraft(nodes, [(v, v + 1, costs[-1]) for v in range(nodes - 1)], 0, nodes - 1)
 
 
-def star(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def star(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """One node has all the edges, and the queue holds every node at once."""
     nodes = min(nodes, edges + 1)
     return _priced(rng, nodes, ((0, v) for v in range(1, nodes)), costs)
 
 
-def tied_layers(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def tied_layers(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """Very many best routes: for a search that queues on a tie, or marks a node too late."""
     width, cost = rng.choice((2, 2, 3)), min(costs[-1], max(1, costs[0]))
     layers = max(0, min((nodes - 2) // width, (edges - 2 * width) // width**2 + 1))
     groups = [range(1), *(range(1 + i * width, 1 + (i + 1) * width) for i in range(layers))]
     last = min(nodes - 1, 1 + layers * width)
     joined = pairwise([*groups, range(last, last + 1)])
-    return Sketch(last + 1, [(u, v, cost) for a, b in joined for u in a for v in b], 0, last)
+    return GraphDraft(last + 1, [(u, v, cost) for a, b in joined for u in a for v in b], 0, last)
 
 
-def grid(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def grid(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     cols = max(1, isqrt(min(nodes, edges // 2 + 1)))
     size = cols * (min(nodes, edges // 2 + 1) // cols)
     across = [(v, v + 1) for v in range(size) if (v + 1) % cols]
     return _priced(rng, size, across + [(v, v + cols) for v in range(size - cols)], costs)
 
 
-def dense(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def dense(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """Every two nodes are joined, and the best routes have many moves."""
     nodes = max(1, min(nodes, isqrt(edges) + 1))
     pairs, cost = permutations(range(nodes), 2), cost_drawer(rng, costs)
-    if rng.random() < 0.5:
-        return Sketch(nodes, [(u, v, cost()) for u, v in pairs], 0, nodes - 1)
-    return Sketch(nodes, [(u, v, clamp((u - v) ** 2, costs)) for u, v in pairs], 0, nodes - 1)
+    if rng.random() < SHARE_OF_RANDOM_COSTS:
+        return GraphDraft(nodes, [(u, v, cost()) for u, v in pairs], 0, nodes - 1)
+    return GraphDraft(nodes, [(u, v, clamp((u - v) ** 2, costs)) for u, v in pairs], 0, nodes - 1)
 
 
-def repeats_and_loops(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def repeats_and_loops(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For a matrix in which the last edge read wins, or a loop spoils the diagonal."""
     few = _tree_pairs(rng, min(nodes, edges // 2 + 1))
     others = [*few, *((v, u) for u, v in few), *((v, v) for v in range(len(few) + 1))]
     return _priced(rng, nodes, few + rng.choices(others, k=max(0, edges - len(few))), costs)
 
 
-def free_cycles(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def free_cycles(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """Most edges have the least cost. Where that is 0, a search that allows a tie never ends."""
-    sketch = tree_with_short_cuts(rng, nodes, edges, costs)
-    cheap = [(u, v, costs[0] if rng.random() < 0.7 else cost) for u, v, cost in sketch.edges]
-    return sketch._replace(edges=cheap)
+    draft = tree_with_short_cuts(rng, nodes, edges, costs)
+    cheap = [
+        (u, v, costs[0] if rng.random() < SHARE_OF_CHEAPEST_EDGES else cost)
+        for u, v, cost in draft.edges
+    ]
+    return draft._replace(edges=cheap)
 
 
-def two_parts(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def two_parts(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """There is no path, which only a search of nearly everything shows."""
     return tree_with_short_cuts(rng, max(1, nodes - 1), edges, costs)._replace(
         nodes=nodes, goal=nodes - 1
     )
 
 
-def improving_hub(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def improving_hub(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For a Dijkstra with no check for stale entries, and for queue-based Bellman-Ford.
 
     Each node of a cheap chain gives a hub a better distance, and the hub has very many edges.
@@ -152,10 +163,10 @@ def improving_hub(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
     # The fan's edges are too dear to be a way back to the hub's own distance.
     leaves = (v for v in range(nodes - 1, 0, -1) if v != hub)
     found += [(hub, v, dear) for v in islice(leaves, fan)]
-    return Sketch(nodes, found, 0, nodes - 1)
+    return GraphDraft(nodes, found, 0, nodes - 1)
 
 
-def hub_with_dead_ends(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def hub_with_dead_ends(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For Bellman-Ford with small labels first, which runs along a plain chain and leaves the hub.
 
     Here each node of the chain has two dead ends that are nearer than the next node. So that one
@@ -173,10 +184,10 @@ def hub_with_dead_ends(rng: Random, nodes: int, edges: int, costs: range) -> Ske
         found.append((here, here + 2, near))
     leaves = range(hub + 1, min(nodes, hub + 1 + edges - len(found)))
     found += [(hub, leaf, costs[-1]) for leaf in leaves]
-    return Sketch(leaves.stop, found, 0, leaves.stop - 1)
+    return GraphDraft(leaves.stop, found, 0, leaves.stop - 1)
 
 
-def almost_a_line(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def almost_a_line(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For Bellman-Ford with small labels first: a cheap line, with dearer jumps along it."""
     nodes = min(nodes, edges // 2 + 1)
     found = [(v, v + 1, clamp(rng.randint(1, 10), costs)) for v in range(nodes - 1)]
@@ -184,19 +195,19 @@ def almost_a_line(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
         tail = rng.randrange(nodes - 2)
         head = min(nodes - 1, tail + rng.randint(2, 12))
         found.append((tail, head, clamp(rng.randint(1, 100_000), costs)))
-    return Sketch(nodes, found, 0, nodes - 1)
+    return GraphDraft(nodes, found, 0, nodes - 1)
 
 
-def thin_grid(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def thin_grid(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For every queue-based Bellman-Ford: cheap rungs between a few long, dear rails."""
     rails = min(nodes, 10)
     size = rails * max(1, min(nodes, edges // 3) // rails)
     rungs = [(v, v + 1, clamp(1, costs)) for v in range(size) if (v + 1) % rails]
     along = [(v, v + rails, rng.choice(costs[:100_000])) for v in range(size - rails)]
-    return Sketch(size, rungs + [(v, u, cost) for u, v, cost in rungs] + along, 0, size - 1)
+    return GraphDraft(size, rungs + [(v, u, cost) for u, v, cost in rungs] + along, 0, size - 1)
 
 
-def halving_detours(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def halving_detours(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For a queue in the wrong order.
 
     Beside each edge of a chain is a cheaper way of two edges, which saves half as much as the one
@@ -208,10 +219,10 @@ def halving_detours(rng: Random, nodes: int, edges: int, costs: range) -> Sketch
         here, saved = 2 * step, costs[-1] >> (2 + step % period)
         found.append((here, here + 2, clamp(saved + 2 * costs[0], costs)))
         found += [(here, here + 1, costs[0]), (here + 1, here + 2, costs[0])]
-    return Sketch(2 * count + 1, found, 0, 2 * count)
+    return GraphDraft(2 * count + 1, found, 0, 2 * count)
 
 
-def stale_priorities(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def stale_priorities(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For a Dijkstra that does not queue a node again when its distance falls.
 
     In each link of a chain, one node is queued far back and then gets a cheap way, too late to move
@@ -224,10 +235,10 @@ def stale_priorities(rng: Random, nodes: int, edges: int, costs: range) -> Sketc
         dear = costs[-1] >> 2 * (link % period)
         found += [(entry, late, clamp(dear, costs)), (entry, following, clamp(dear // 2, costs))]
         found += [(entry, aside, cheap), (aside, late, cheap), (late, following, cheap)]
-    return Sketch(3 * count + 1, found, 0, 3 * count)
+    return GraphDraft(3 * count + 1, found, 0, 3 * count)
 
 
-def far_decoys(rng: Random, nodes: int, edges: int, costs: range) -> Sketch:
+def far_decoys(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For Bellman-Ford with large labels last: a few far nodes make all other labels look small."""
     decoys = min(nodes, edges) // 20
     grid = thin_grid(rng, nodes - decoys, edges - decoys, costs[:1000])

@@ -1,35 +1,39 @@
-"""Make a sketch of a graph keep a task's limits and promises."""
+"""Make a draft of a graph keep a task's limits and promises."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from crossleap.generate.graph_families import Edge, Sketch
+from crossleap.generate.graph_families import Edge, GraphDraft
 
 MOST_PAIRS_LISTED = 1_000_000
+SHARE_RENAMED = 0.8
+SHARE_TURNED_ROUND = 0.5
 
 
 class Demands(NamedTuple):
+    """The limits and the promises that a graph must keep."""
+
     edges: range
     costs: range
     directed: bool
     promises: Collection[str]
 
 
-def fitted(rng: Random, sketch: Sketch, demands: Demands) -> Sketch:
+def fitted(rng: Random, draft: GraphDraft, demands: Demands) -> GraphDraft:
     """Return it with as few edges dropped and added as the demands allow. It may still fail
     them."""
-    edges = list(_allowed(sketch.edges, demands, set()))
+    edges = list(_allowed(draft.edges, demands, set()))
     if not {"connected", "reachable", "path"}.isdisjoint(demands.promises):
-        edges = _joined(rng, sketch._replace(edges=edges), demands)
+        edges = _joined(rng, draft._replace(edges=edges), demands)
     edges = edges[: demands.edges[-1]]
     if (missing := demands.edges[0] - len(edges)) > 0:
         seen = {_key(u, v, demands) for u, v, _ in edges}
         dear = demands.costs[-max(1, len(demands.costs) // 10) :]  # they should spoil no trap
-        fillers = ((u, v, rng.choice(dear)) for u, v in _pairs(rng, sketch.nodes, missing, demands))
+        fillers = ((u, v, rng.choice(dear)) for u, v in _pairs(rng, draft.nodes, missing, demands))
         edges += islice(_allowed(fillers, demands, seen), missing)
-    return sketch._replace(edges=edges)
+    return draft._replace(edges=edges)
 
 
 def _key(u: int, v: int, demands: Demands) -> tuple[int, int]:
@@ -58,31 +62,31 @@ def _pairs(rng: Random, nodes: int, wanted: int, demands: Demands) -> Iterable[t
     return ((rng.randrange(nodes), rng.randrange(nodes)) for _ in range(10 * wanted + 100))
 
 
-def _joined(rng: Random, sketch: Sketch, demands: Demands) -> list[Edge]:
+def _joined(rng: Random, draft: GraphDraft, demands: Demands) -> list[Edge]:
     """Return edges by which the start reaches all that it must. If too many, those come first."""
-    leaving: list[list[Edge]] = [[] for _ in range(sketch.nodes)]
-    for edge in sketch.edges:
+    leaving: list[list[Edge]] = [[] for _ in range(draft.nodes)]
+    for edge in draft.edges:
         leaving[edge[0]].append(edge)
         if not demands.directed:
             leaving[edge[1]].append(edge)
     only_the_goal = {"connected", "reachable"}.isdisjoint(demands.promises)
-    reached, is_reached, tree, added = [sketch.start], {sketch.start}, list[Edge](), list[Edge]()
-    for node in (sketch.start, *([sketch.goal] if only_the_goal else range(sketch.nodes))):
+    reached, is_reached, tree, added = [draft.start], {draft.start}, list[Edge](), list[Edge]()
+    for node in (draft.start, *([draft.goal] if only_the_goal else range(draft.nodes))):
         if node not in is_reached:
             tail = rng.choice(reached)
-            tail = sketch.start if "acyclic" in demands.promises and tail > node else tail
+            tail = draft.start if "acyclic" in demands.promises and tail > node else tail
             added.append((tail, node, rng.choice(demands.costs)))
             is_reached.add(node)
             reached.append(node)
-        elif node != sketch.start or tree:
+        elif node != draft.start or tree:
             continue
         found = _spread(leaving, node, is_reached)
         reached += found
         tree += found.values()
-    if len(sketch.edges) + len(added) <= demands.edges[-1]:
-        return sketch.edges + added
+    if len(draft.edges) + len(added) <= demands.edges[-1]:
+        return draft.edges + added
     needed = set(tree)
-    return tree + added + [edge for edge in sketch.edges if edge not in needed]
+    return tree + added + [edge for edge in draft.edges if edge not in needed]
 
 
 def _spread(leaving: list[list[Edge]], origin: int, is_reached: set[int]) -> dict[int, Edge]:
@@ -98,19 +102,22 @@ def _spread(leaving: list[list[Edge]], origin: int, is_reached: set[int]) -> dic
     return found
 
 
-def disguised(rng: Random, sketch: Sketch, directed: bool, labels: dict[int, int]) -> Sketch:
+def disguised(rng: Random, draft: GraphDraft, directed: bool, labels: dict[int, int]) -> GraphDraft:
     """Return it mostly with other names and another order. `labels` fixes some nodes' names."""
-    names = [name for name in range(sketch.nodes) if name not in labels.values()]
-    if rng.random() < 0.8:
+    names = [name for name in range(draft.nodes) if name not in labels.values()]
+    if rng.random() < SHARE_RENAMED:
         rng.shuffle(names)
     for node in sorted(labels):
         names.insert(node, labels[node])
-    edges = [(names[u], names[v], cost) for u, v, cost in sketch.edges]
+    edges = [(names[u], names[v], cost) for u, v, cost in draft.edges]
     if not directed:
-        edges = [(u, v, cost) if rng.random() < 0.5 else (v, u, cost) for u, v, cost in edges]
+        edges = [
+            (u, v, cost) if rng.random() < SHARE_TURNED_ROUND else (v, u, cost)
+            for u, v, cost in edges
+        ]
     order = rng.choice(("shuffled", "shuffled", "reversed", "kept"))
     if order == "shuffled":
         rng.shuffle(edges)
     elif order == "reversed":
         edges.reverse()
-    return Sketch(sketch.nodes, edges, names[sketch.start], names[sketch.goal])
+    return GraphDraft(draft.nodes, edges, names[draft.start], names[draft.goal])

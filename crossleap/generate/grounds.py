@@ -9,7 +9,8 @@ from string import ascii_lowercase
 from typing import Any
 
 from crossleap.generate import graph_families, layouts
-from crossleap.generate.graph_families import Edge, Sketch
+from crossleap.generate.graph_families import Edge, GraphDraft
+from crossleap.generate.graph_fitting import disguised
 from crossleap.generate.tour_families import TOUR_FAMILIES
 from crossleap.model import Board, Graph, Ground, Piece
 from crossleap.model.board import WRAPS
@@ -22,6 +23,12 @@ GRAPH_CHANCES = {"one-way": 0.5, "costs": 0.6, "decimals": 0.2, "starts": 0.2, "
 PIECE_FEATURES = (*SPECIALS, "steps", "steps", "starts")
 BOARD_FEATURES = ("wrap", "wrap", "costs", "costs", "links", "links", "directed", "decimals")
 COST_RANGES = (range(1, 10), range(1, 3), range(2), range(6), range(1, 1001))
+SHARE_OF_UNIONS = 0.15
+SHARE_WITH_A_WAY_BACK = 0.9
+SHARE_OF_HARD_TOURS = 0.4
+SHARE_WITH_A_RING = 0.5
+SHARE_OF_KNIGHTS = 0.3
+MOST_NODES_OF_ANY_TOUR = 12
 
 
 def some_features(rng: Random, allowed: Collection[str], on: str | None = None) -> set[str]:
@@ -69,7 +76,7 @@ def piece(rng: Random, rows: int, cols: int, wanted: Collection[str] = ()) -> Pi
         parts.append(steps_text(steps))
     if not parts:
         parts.append(part())
-    if rng.random() < 0.15:
+    if rng.random() < SHARE_OF_UNIONS:
         parts.append(part())
     return Piece("+".join(parts))
 
@@ -105,7 +112,7 @@ def _graph(rng: Random, nodes: int, edges: list[Edge], wanted: Collection[str]) 
     return Graph(names, named, directed="one-way" in wanted)
 
 
-def _of_any_family(rng: Random, nodes: int) -> Sketch:
+def _of_any_family(rng: Random, nodes: int) -> GraphDraft:
     edges = rng.randint(nodes // 2, rng.choice((2, 2, 3, 4)) * nodes)
     costs = rng.choice((*COST_RANGES, range(1, 10), range(1, 30), range(1, 10**10)))
     return graph_families.pick(rng)(rng, nodes, edges, costs)
@@ -114,8 +121,8 @@ def _of_any_family(rng: Random, nodes: int) -> Sketch:
 def for_journey(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
     if "graph" in wanted:
         nodes = rng.randint(*rng.choice(((1, 4), (4, 8), (6, 10), (8, 24))))
-        sketch = _of_any_family(rng, nodes)
-        return _graph(rng, sketch.nodes, sketch.edges, wanted), NO_PIECE
+        draft = _of_any_family(rng, nodes)
+        return _graph(rng, draft.nodes, draft.edges, wanted), NO_PIECE
     most = rng.choice((4, 6, 8) if {"costs", "links"}.intersection(wanted) else (4, 6, 8, 12))
     rows, cols = rng.randint(2, most), rng.randint(2, most)
     rows, cols = rng.choice([(rows, cols)] * 5 + [(rows, rows), (1, cols - 1), (rows, 1)])
@@ -131,7 +138,7 @@ def for_journey(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
 def hard_for_a_tour(rng: Random, nodes: int, wanted: Collection[str]) -> Graph:
     pairs = rng.choice(list(TOUR_FAMILIES.values()))(rng, nodes)
     if "one-way" in wanted:
-        pairs += [(v, u) for u, v in pairs if rng.random() < 0.9]
+        pairs += [(v, u) for u, v in pairs if rng.random() < SHARE_WITH_A_WAY_BACK]
     count, span = 1 + max(map(max, pairs)), rng.choice(COST_RANGES)
     place = rng.sample(range(count), count)
     return _graph(rng, count, [(place[u], place[v], rng.choice(span)) for u, v in pairs], wanted)
@@ -153,13 +160,38 @@ def cities(rng: Random, nodes: int, wanted: Collection[str]) -> Graph:
 def for_tour(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
     if "graph" in wanted:
         nodes = rng.randint(1, rng.choice((5, 8, 14)))
-        if nodes > 4 and rng.random() < 0.4:
+        if nodes > 4 and rng.random() < SHARE_OF_HARD_TOURS:
             return hard_for_a_tour(rng, nodes, wanted), NO_PIECE
-        sketch = _of_any_family(rng, nodes)
-        order = rng.sample(range(sketch.nodes), sketch.nodes) if rng.random() < 0.5 else []
+        draft = _of_any_family(rng, nodes)
+        order = (
+            rng.sample(range(draft.nodes), draft.nodes) if rng.random() < SHARE_WITH_A_RING else []
+        )
         ring = [(u, v, rng.randint(1, 9)) for u, v in pairwise(order + order[:1])]
-        return _graph(rng, sketch.nodes, sketch.edges + ring, wanted), NO_PIECE
+        return _graph(rng, draft.nodes, draft.edges + ring, wanted), NO_PIECE
     rows, cols = rng.randint(1, 5), rng.randint(1, 6)
     walls = layouts.scattered(rng, rows, cols, rng.choice((0, 0, 0.1, 0.25)))
     board, chosen = _board(rng, rows, cols, walls, wanted), piece(rng, rows, cols, wanted)
-    return board, Piece("knight") if rng.random() < 0.3 and not chosen.features else chosen
+    return board, Piece(
+        "knight"
+    ) if rng.random() < SHARE_OF_KNIGHTS and not chosen.features else chosen
+
+
+def for_functions(
+    rng: Random, nodes: int, wanted: Collection[str], question: str, is_plain_tour: bool
+) -> tuple[Graph, int, int]:
+    """Return a graph with nodes from 0 to test a user's function on, and two ends."""
+    is_hard = nodes > MOST_NODES_OF_ANY_TOUR or (
+        is_plain_tour and nodes > 4 and rng.random() < SHARE_OF_HARD_TOURS
+    )
+    if question == "tour" and is_hard:
+        graph = hard_for_a_tour(rng, nodes, wanted)
+        draft = GraphDraft(
+            graph.size, list(zip(graph.tails, graph.heads, graph.costs, strict=True)), 0, 0
+        )
+    else:
+        draft = _of_any_family(rng, nodes)._replace(nodes=nodes)
+        draft = disguised(rng, draft, "one-way" in wanted, {})
+    kept = (edge for edge in draft.edges if edge[0] != edge[1] or question == "path")
+    edges = [(u, v, cost if "costs" in wanted else 1) for u, v, cost in kept]
+    goal = draft.goal if question == "path" or draft.goal != draft.start else draft.start - 1
+    return Graph(range(draft.nodes), edges, "one-way" in wanted), draft.start, goal % draft.nodes

@@ -24,6 +24,36 @@ from crossleap.model.piece import SLIDERS, SPECIALS
 from crossleap.space import space_of
 
 LEAST_LARGE, MOST_LARGE = 16, 300
+CHANCES = {
+    "one-way": 0.25,
+    "closed large tour": 0.7,
+    "count with free moves": 0.1,
+    "count": 0.25,
+    "within": 0.35,
+    "no √2": 0.7,
+    "endless within": 0.5,
+    "second goal": 0.2,
+    "endless count": 0.3,
+    "well joined": 0.75,
+    "fixed end": 0.3,
+    "closed tour": 0.45,
+    "directed count": 0.9,
+    "tour count": 0.6,
+    "closed cheapest": 0.55,
+    "costs": 0.85,
+    "cities": 0.4,
+    "closed with clues": 0.3,
+    "ends with clues": 0.2,
+    "count with clues": 0.6,
+    "cycle": 0.35,
+    "both ends": 0.5,
+    "most moves": 0.4,
+}
+"""How often a problem has each trait that it could have."""
+
+
+def _happens(rng: Random, trait: str) -> bool:
+    return rng.random() < CHANCES[trait]
 
 
 def random_problem(
@@ -53,8 +83,10 @@ def large_tour(seed: int, index: int, features: Collection[str]) -> Tour:
     """Return a tour of a graph of up to a few hundred nodes, on which a plain search is slow."""
     rng = Random(f"{seed}/{index}/large")
     nodes = round(LEAST_LARGE * (MOST_LARGE / LEAST_LARGE) ** rng.random())
-    wanted = {"one-way"}.intersection(features) if rng.random() < 0.25 else ()
-    return Tour(grounds.hard_for_a_tour(rng, nodes, wanted), closed=rng.random() < 0.7)
+    wanted = {"one-way"}.intersection(features) if _happens(rng, "one-way") else ()
+    return Tour(
+        grounds.hard_for_a_tour(rng, nodes, wanted), closed=_happens(rng, "closed large tour")
+    )
 
 
 def every_path_problem(side: int) -> Iterator[Problem]:
@@ -105,19 +137,19 @@ def journey(rng: Random, reach: bool, wanted: Collection[str] = ()) -> ShortestP
         problem = ShortestPath(ground, piece, starts=starts, goals=goals)
         # Through a cycle of free moves there is no count; that is asked for only now and then.
         risky = any(ticks == 0 for _, _, ticks in space_of(problem).numbered().arcs())
-        return problem.but(count=rng.random() < (0.1 if risky else 0.25))
+        return problem.but(count=_happens(rng, "count with free moves" if risky else "count"))
     nearest = min((levels[goal] for goal in goals if goal in levels), default=rng.randint(0, 6))
     k = max(0, nearest + rng.choice((-2, -1, -1, 0, 0, 1, 1, 2, 3, rng.randint(4, 12))))
-    return Reach(ground, piece, starts=starts, goals=goals, k=k, within=rng.random() < 0.35)
+    return Reach(ground, piece, starts=starts, goals=goals, k=k, within=_happens(rng, "within"))
 
 
 def _endless(rng: Random, wanted: Collection[str], reach: bool) -> ShortestPath | Reach:
     left_out = {name for name, special in SPECIALS.items() if special.needs_edges}
-    if rng.random() < 0.7:  # few backends take these here
+    if _happens(rng, "no √2"):  # few backends take these here
         left_out |= {name for name, special in SPECIALS.items() if special.costs_root_two}
     piece = grounds.piece(rng, 5, 5, set(wanted) - left_out)
     space = space_of(Reach(Endless(), piece, (0, 0), [(0, 0)], 0))
-    within = rng.random() < 0.5
+    within = _happens(rng, "endless within")
     far = rng.choice((3, 3, 8, 30, 10**4, 10**9)) if space.reversible or within or not reach else 3
     starts = [
         (rng.randint(-9, 9), rng.randint(-9, 9)) for _ in range(2 if "starts" in wanted else 1)
@@ -131,11 +163,15 @@ def _endless(rng: Random, wanted: Collection[str], reach: bool) -> ShortestPath 
         starts[0][0] + r * times + i * other + rng.randint(-off, off),
         starts[0][1] + c * times + j * other + rng.randint(-off, off),
     )
-    goals = [goal, (goal[0] + rng.randint(-3, 3), goal[1] + 1)] if rng.random() < 0.2 else [goal]
+    goals = (
+        [goal, (goal[0] + rng.randint(-3, 3), goal[1] + 1)]
+        if _happens(rng, "second goal")
+        else [goal]
+    )
     if reach:
         k = max(0, times + other + rng.randint(-2, 3))
         return Reach(Endless(), piece, starts=starts, goals=goals, k=k, within=within)
-    count = far < 10 and not getattr(space, "lines", ()) and rng.random() < 0.3
+    count = far < 10 and not getattr(space, "lines", ()) and _happens(rng, "endless count")
     return ShortestPath(Endless(), piece, starts=starts, goals=goals, count=count)
 
 
@@ -151,7 +187,7 @@ class _Terrain(NamedTuple):
 
 def _terrain(rng: Random, wanted: Collection[str], closed: bool) -> _Terrain:
     """Mostly with moves enough from each node, as the rest are refuted at a glance."""
-    is_picky = rng.random() < 0.75
+    is_picky = _happens(rng, "well joined")
     while True:
         ground, piece = grounds.for_tour(rng, wanted)
         moves = space_of(Tour(ground, piece)).numbered()
@@ -165,22 +201,25 @@ def _terrain(rng: Random, wanted: Collection[str], closed: bool) -> _Terrain:
 
 
 def _some_ends(rng: Random, nodes: list[Node], closed: bool) -> dict[str, Any]:
-    start, end = (rng.choice(nodes) if rng.random() < 0.3 else None for _ in range(2))
+    start, end = (rng.choice(nodes) if _happens(rng, "fixed end") else None for _ in range(2))
     return {"closed": closed, "start": start, "end": None if closed and end == start else end}
 
 
 def _tour(rng: Random, wanted: Collection[str]) -> Tour:
-    closed, directed = rng.random() < 0.45, "directed" in wanted
+    closed, directed = _happens(rng, "closed tour"), "directed" in wanted
     ground, piece, nodes, spare = _terrain(rng, wanted, closed)
     tour = Tour(ground, piece, **_some_ends(rng, nodes, closed))
     are_few = len(nodes) <= 5 or spare <= (10 if closed or tour.ends else 7)
-    count = are_few and rng.random() < (0.9 if directed else 0.6)
+    count = are_few and _happens(rng, "directed count" if directed else "tour count")
     return tour.but(count=count, directed=directed and count)
 
 
 def _cheapest_tour(rng: Random, wanted: Collection[str]) -> Tour:
-    closed, wanted = rng.random() < 0.55, {*wanted, "costs"} if rng.random() < 0.85 else wanted
-    if "graph" in wanted and rng.random() < 0.4:
+    closed, wanted = (
+        _happens(rng, "closed cheapest"),
+        {*wanted, "costs"} if _happens(rng, "costs") else wanted,
+    )
+    if "graph" in wanted and _happens(rng, "cities"):
         ground = grounds.cities(rng, rng.randint(3, 16), wanted)
         return Tour(ground, cheapest=True, **_some_ends(rng, list(ground.nodes), closed))
     terrain = _terrain(rng, wanted, closed)
@@ -191,7 +230,7 @@ def _cheapest_tour(rng: Random, wanted: Collection[str]) -> Tour:
 
 def _tour_with_clues(rng: Random, wanted: Collection[str]) -> Tour:
     """The clues lie along a walk that seldom gets stuck, so that many can be met."""
-    closed = rng.random() < 0.3
+    closed = _happens(rng, "closed with clues")
     ground, piece, nodes, spare = _terrain(rng, wanted, closed)
     moves, walk = space_of(Tour(ground, piece)).moves, [rng.choice(nodes)]
     while onward := [node for node in moves(walk[-1]) if node not in walk]:
@@ -199,17 +238,24 @@ def _tour_with_clues(rng: Random, wanted: Collection[str]) -> Tour:
             min(rng.sample(onward, len(onward)), key=lambda v: len(moves(v).keys() - set(walk)))
         )
     clues = rng.sample(list(enumerate(walk, 1)), rng.randint(1, (len(walk) + 2) // 3))
-    ends = _some_ends(rng, nodes, closed) if rng.random() < 0.2 else {"closed": closed}
-    return Tour(ground, piece, clues=clues, count=spare <= 10 and rng.random() < 0.6, **ends)
+    ends = (
+        _some_ends(rng, nodes, closed) if _happens(rng, "ends with clues") else {"closed": closed}
+    )
+    return Tour(
+        ground, piece, clues=clues, count=spare <= 10 and _happens(rng, "count with clues"), **ends
+    )
 
 
 def _simple_path(rng: Random, wanted: Collection[str]) -> SimplePath:
-    closed, form = rng.random() < 0.35, rng.choice(("count", "count", "longest", "longest", "any"))
+    closed, form = (
+        _happens(rng, "cycle"),
+        rng.choice(("count", "count", "longest", "longest", "any")),
+    )
     terrain = next(t for t in iter(lambda: _terrain(rng, wanted, closed), None) if t.spare <= 7)
     ends = _some_ends(rng, terrain.nodes, closed)
-    if not closed and rng.random() < 0.5:
+    if not closed and _happens(rng, "both ends"):
         ends |= {"start": rng.choice(terrain.nodes), "end": rng.choice(terrain.nodes)}
-    most = rng.randint(0, len(terrain.nodes)) if rng.random() < 0.4 else None
+    most = rng.randint(0, len(terrain.nodes)) if _happens(rng, "most moves") else None
     return SimplePath(
         terrain.ground,
         terrain.piece,

@@ -24,6 +24,8 @@ Truth = Callable[[], Result]
 
 @dataclass(frozen=True)
 class Grade:
+    """The verdict on an answer."""
+
     verdict: str
     """ok, declined, wrong-length, wrong-count, illegal-move, wrong-route, false-no-path,
     false-path, malformed, crash, timeout or runaway-output."""
@@ -52,6 +54,8 @@ class Terms(NamedTuple):
     must_be_best: bool = True
     counts_squares: bool = False
     """Whether lengths are told in squares. An answer's `moves` are moves all the same."""
+    may_only_count: bool = False
+    """Whether a count is a whole answer, with no length beside it."""
 
 
 USUAL_TERMS = Terms()
@@ -70,6 +74,11 @@ def grade_answer(
         return Grade("declined", f"it says {answer.status}")
     if answer.status == "error":
         return Grade("wrong-route" if answer.reason else "crash", answer.reason or "it says error")
+    is_only_a_count = (
+        problem.count and answer.count is not None and not (answer.path or answer.leaps)
+    )
+    if terms.may_only_count and is_only_a_count:
+        return _grade_count(answer, truth)
     if answer.status == "none":
         grade = Grade("ok") if truth().status == "none" else of_false_claim(problem.noun, truth())
     elif answer.path is None and answer.leaps is None:
@@ -78,14 +87,22 @@ def grade_answer(
         grade = _grade_route(problem, answer, truth, terms)
     if grade.failed:
         return grade
-    if problem.count and answer.count is not None and answer.count != truth().count:
-        wrong = f"it counts {digits(answer.count)}, and there are {digits(truth().count or 0)}"
-        return Grade("wrong-count", wrong)
+    if problem.count and (counted := _grade_count(answer, truth)).failed:
+        return counted
     if grade.made is None or problem.count:  # such as a missing count, or "none" with a length
         checked = check(problem, answer)
         if checked.evidence == "rejected":
             return Grade("malformed", str(checked.reason))
     return grade
+
+
+def _grade_count(answer: Answer, truth: Truth) -> Grade:
+    if answer.count is None or answer.count == truth().count:
+        return Grade("ok")
+    return Grade(
+        "wrong-count",
+        f"it counts {digits(answer.count)}, and there are {digits(truth().count or 0)}",
+    )
 
 
 def of_false_claim(noun: str, truth: Result) -> Grade:

@@ -20,6 +20,8 @@ MOST_PLACES = 12
 
 @dataclass(frozen=True)
 class Review:
+    """The verdict on a user's own route, with what to show."""
+
     given: Given
     verdict: str
     """right, wrong, too-long or too-short."""

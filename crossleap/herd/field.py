@@ -22,6 +22,8 @@ _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 @dataclass(frozen=True)
 class Field:
+    """A board with its shepherd, sheep and wolves."""
+
     board: Board
     shepherd: Square
     sheep: tuple[Square, ...]

@@ -7,6 +7,8 @@ from crossleap.errors import InputError, quote
 
 
 class Unsaid(Enum):
+    """The default of an argument for which None has a meaning."""
+
     UNSAID = "unsaid"
 
     def __repr__(self) -> str:
@@ -30,6 +32,8 @@ class DoubtfulEntryError(InputError):
 
 
 class Entries(NamedTuple):
+    """The entries of a matrix that are edges."""
+
     size: int
     tails: Any
     heads: Any

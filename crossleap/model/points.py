@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from crossleap.arrays import Floats
 from crossleap.errors import InputError, quote, unknown
 from crossleap.limits import MAX_CITIES
 from crossleap.model.ground import Node
 
-Floats = NDArray[np.float64]
 EARTH_RADIUS = 6371.0
 """In km."""
 MOST_DEGREES = {"latitude": 90, "longitude": 360}

@@ -9,7 +9,8 @@ from crossleap.checker import RejectionError
 from crossleap.engine.encoding import encoder
 from crossleap.errors import InputError
 from crossleap.formats.stored import dimacs
-from crossleap.model import FEATURES, Answer, Problem, Reach, ShortestPath
+from crossleap.model import Answer, Problem, Reach, ShortestPath
+from crossleap.model.questions.features import with_any_piece
 from crossleap.outside.programs import OutsideBackend
 from crossleap.plugin.backend import Run
 from crossleap.process import system
@@ -26,7 +27,7 @@ class DimacsSolver(OutsideBackend):
     over formulas for reach."""
 
     presolves = True
-    features = FEATURES.keys() - {"endless", "root-two", "decimals"}
+    features = with_any_piece("graph one-way costs wrap links starts directed")
 
     @cached_property
     def _version(self) -> str:

@@ -25,6 +25,8 @@ def _runner(process: int) -> Runner:
 
 
 class OutsideBackend(Backend):
+    """A backend that runs another program."""
+
     def __init__(self, variant: str, line: str, folder: str) -> None:
         super().__init__(variant)
         try:

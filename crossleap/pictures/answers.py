@@ -37,7 +37,7 @@ from crossleap.pictures.scene import (
     heat,
     rgb,
 )
-from crossleap.space import Mover
+from crossleap.space import moves_from
 
 WIDEST_WINDOW = 100
 PIECES = ("#bfe0f5", "#f9e2a8", "#c9e8c2", "#e3cdf0", "#b8e6df", "#f5d0b5")
@@ -189,9 +189,9 @@ def _is_dense(problem: Problem, route: Walk) -> bool:
 
 def _stretches(scene: Scene, problem: Problem, squares: list[Node]) -> list[list[Node]]:
     """The route, broken where it crosses a seam."""
-    stretches, unwrapped = [squares[:1]], Mover(scene.board.but(wrap=None), problem.piece)
+    stretches, unwrapped = [squares[:1]], scene.board.but(wrap=None)
     for a, b in pairwise(squares):
-        if scene.board.wrap and b not in unwrapped(a):
+        if scene.board.wrap and b not in moves_from(unwrapped, problem.piece, a):
             stretches.append([])
         stretches[-1].append(b)
     return stretches

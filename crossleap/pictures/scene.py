@@ -21,6 +21,8 @@ SIDE, MARGIN, CAPTION = 800, 34, 14
 
 @dataclass(frozen=True)
 class Line:
+    """A line through some points."""
+
     points: Sequence[Point]
     colour: str
     width: float
@@ -28,6 +30,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Disc:
+    """A filled circle."""
+
     centre: Point
     radius: float
     colour: str
@@ -35,6 +39,8 @@ class Disc:
 
 @dataclass(frozen=True)
 class Text:
+    """A label at a point."""
+
     at: Point
     text: str
     size: float

@@ -25,24 +25,15 @@ from crossleap.model import (
     SimplePath,
     Tour,
 )
+from crossleap.model.questions import QUESTION_TITLES
 from crossleap.model.questions.features import LATER_FEATURES
+from crossleap.plugin.default_order import ORDER, Turn
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 
-RELEASED_QUESTIONS = frozenset(("path", "reach", "tour"))
-QUESTION_TITLES = {
-    "path": "shortest paths",
-    "reach": "reach",
-    "tour": "tours",
-    "fixed-edges": "fixed edges",
-    "cheapest": "cheapest tours",
-    "clues": "clues",
-    "each-edge": "counts of repeated edges",
-    "simple-path": "simple paths",
-}
-ALL_QUESTIONS = frozenset(QUESTION_TITLES)
+BASIC_QUESTIONS = frozenset(("path", "reach", "tour"))
 OFFERS = frozenset(("best path", "bound"))
 """The notes that `Run.offer` sends."""
 
@@ -124,14 +115,22 @@ class _Stopwatch:
 
 @dataclass(frozen=True)
 class Cnf:
-    """A whole formula: it is satisfiable exactly if the problem has a solution."""
+    """A whole formula: it is satisfiable exactly if the problem has a solution.
+
+    Args:
+        variables: How many there are. They count from 1.
+        clauses: Each is a list of literals, as in DIMACS.
+        meanings: What the variables that describe the route stand for.
+        decode: Gives the route, from the true variables of a model.
+
+    >>> Cnf(1, [[1]], {1: "the route is on a"}, lambda true: ["a"]).decode({1})
+    ['a']
+    """
 
     variables: int
     clauses: Sequence[Sequence[int]]
     meanings: dict[int, str]
-    """What the variables that describe the route stand for."""
     decode: Callable[[set[int]], list[Node]]
-    """The route, from the true variables of a model."""
 
 
 class Backend(ABC):
@@ -164,7 +163,7 @@ class Backend(ABC):
     """Whether the shared counting arguments are tried on a tour before `solve`."""
     features: ClassVar[Collection[str]] = ()
     """The names in FEATURES that it understands. It is given no problem that has another."""
-    questions: ClassVar[Collection[str]] = RELEASED_QUESTIONS
+    questions: ClassVar[Collection[str]] = BASIC_QUESTIONS
     """The names in QUESTION_TITLES that it understands. It is asked no other question."""
     order: ClassVar[int] = 100
     """Its place in lists of backends, and among those that could make a certificate or a table."""
@@ -227,11 +226,19 @@ class Backend(ABC):
 
         The bundled backends use 1 to 100. The next one has a turn if this one gives up.
         """
-        return None
+        return turn.rank if (turn := self._turn(problem)) else None
 
     def time_share(self, problem: Problem) -> float:
         """With no backend named, the part of the time left that it may use before the next."""
-        return 1.0
+        return turn.share if (turn := self._turn(problem)) else 1.0
+
+    def _turn(self, problem: Problem) -> Turn | None:
+        own = (turn for turn in ORDER if turn.backend == self.name and turn.applies(problem))
+        return next((x for x in own if not x.only_if_it_suits or self.suits(problem)), None)
+
+    def suits(self, problem: Problem) -> bool:
+        """Whether a bundled backend is at its best on this problem."""
+        return False
 
     def load(self, problem: Problem) -> None:
         """Import and compile what `solve` will need. This is outside the clock."""

@@ -40,9 +40,9 @@ def _entries() -> dict[str, EntryPoint]:
     return found
 
 
-def enrol(wish: str, make: Callable[[str], Backend], origin: object) -> str:
+def enrol(wanted: str, make: Callable[[str], Backend], origin: object) -> str:
     """Add a backend for this process. Returns its name, which gets a number if it is taken."""
-    stem = re.sub(r"[\s,:=]+", "-", wish.strip().lower()) or "backend"
+    stem = re.sub(r"[\s,:=]+", "-", wanted.strip().lower()) or "backend"
     free = (f"{stem}{number if number > 1 else ''}" for number in count(1))
     name = next(
         n

@@ -6,6 +6,8 @@ from typing import Any
 
 @dataclass
 class Ending:
+    """How a call in a worker process ended."""
+
     how: str = "done"
     """`done`, `time`, `memory`, `crash` or `cancelled`."""
     phase: str = "sent"

@@ -56,6 +56,8 @@ class Kept(NamedTuple):
 
 
 class _Worker:
+    """A process that is kept for one call after another."""
+
     def __init__(self, kind: str) -> None:
         self.owner, self.kind = os.getpid(), kind
         self.token: str | None = None

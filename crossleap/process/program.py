@@ -30,6 +30,8 @@ _INTERPRETER = re.compile(
 
 @dataclass(frozen=True)
 class Limits:
+    """The time and the memory that a program may use."""
+
     seconds: float = inf
     """Of CPU time."""
     megabytes: float | None = None
@@ -42,6 +44,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class Execution:
+    """What one run of a program printed, and what went wrong."""
+
     output: str
     trouble: str | None = None
     """`timeout`, `runaway-output` or `crash`, if the program did not end well."""

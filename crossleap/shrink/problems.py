@@ -12,25 +12,33 @@ from crossleap.shrink.loop import minimise, thinned
 from crossleap.shrink.outline import Outline, Step, weight
 from crossleap.shrink.steps import KINDS
 from crossleap.tasks.instance import Instance
-from crossleap.tasks.spec import EDGE_FIELDS
+from crossleap.tasks.language.spec import EDGE_FIELDS
 
 Candidate = Callable[[], Problem]
 LARGEST_FRAME = 50
 LINK_FIELDS = ("link from", "link to", "toll")
 
 
-def shrink(problem: Problem, fails: Callable[[Problem], bool], seconds: float = 30.0) -> Problem:
-    """Return the smallest problem found for which `fails` is still true."""
-    usual = [partial(_lifted, kind) for kind in KINDS[:-1]]
+def shrink(
+    problem: Problem,
+    fails: Callable[[Problem], bool],
+    seconds: float = 30.0,
+    keeps_names: bool = False,
+) -> Problem:
+    """Return the smallest problem found for which `fails` is still true.
+
+    The nodes that are left of a graph take its first names, unless it `keeps_names`.
+    """
+    usual = [partial(_lifted, kind, keeps_names=keeps_names) for kind in KINDS[:-1]]
     return minimise(
         problem, fails, [*usual[:3], _framed, _simpler, *usual[3:], _last_resort], _weight, seconds
     )
 
 
 def _lifted(
-    kind: Callable[[Outline, Instance], Iterator[Step]], problem: Problem
+    kind: Callable[[Outline, Instance], Iterator[Step]], problem: Problem, keeps_names: bool = False
 ) -> Iterator[Candidate]:
-    put = _AsTest(problem)
+    put = _AsTest(problem, keeps_names)
     return (partial(put.problem_after, step) for step in kind(put.outline, put.test))
 
 
@@ -65,7 +73,8 @@ def _weight(problem: Problem) -> tuple[int, ...]:
 class _AsTest:
     """Each node that the question names is a place called `named`, or on a graph such a number."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, keeps_names: bool = False) -> None:
+        self.keeps_names = keeps_names
         self.problem, self.named = problem, list(dict.fromkeys(problem.named_nodes()))
         given = problem.arguments().items()
         self.asked = [
@@ -90,9 +99,14 @@ class _AsTest:
             "named": map(graph.index, self.named),
         }
         columns |= {"from": graph.tails, "to": graph.heads, "cost": graph.costs}
+        own = {"name": range(graph.size)} if self.keeps_names else {}
         outline = Outline(
-            lists=[EDGE_FIELDS], node_fields=("from", "to", "named"), floors={"cost": 1}
+            lists=[EDGE_FIELDS],
+            node_fields=("from", "to", "named"),
+            node_lists=[*own],
+            floors={"cost": 1},
         )
+        columns |= own
         return test.with_values(columns), outline
 
     def _of_board(self, test: Instance, board: Board) -> tuple[Instance, Outline]:
@@ -124,7 +138,7 @@ class _AsTest:
         )
 
     def _graph(self, test: Instance, old: Graph) -> Graph:
-        names = old.nodes[: test.values("nodes")[0]]
+        names = list(map(old.at, test.values("name"))) or old.nodes[: test.number("nodes")]
         edges = zip(*map(test.values, EDGE_FIELDS), strict=True)
         costed = [(names[u], names[v], exactly(cost, 0, old.places)) for u, v, cost in edges]
         return Graph(names, costed, old.directed)

@@ -9,7 +9,7 @@ from crossleap.shrink import boards, graphs
 from crossleap.shrink.loop import halvings, runs, without
 from crossleap.shrink.outline import Outline, Step
 from crossleap.tasks.instance import Instance
-from crossleap.tasks.limits import WIDEST
+from crossleap.tasks.language.limits import WIDEST
 
 MOST_NUMBERS_LOWERED = 50
 HALVINGS_IN_A_LIST = 4
@@ -38,7 +38,7 @@ def numbers(outline: Outline, test: Instance) -> Iterator[Step]:
         return test.with_values({name: (*column[: run.start], *part, *column[run.stop :])})
 
     for name, column in test.numbers:
-        if outline.node_fields and name in ("nodes", "from", "to"):
+        if outline.node_fields and name in ("nodes", "from", "to", "name"):
             continue
         floor, everything = outline.floors.get(name, 0), range(len(column))
         for divisor in (WIDEST, 1000, 10, 2) if column[1:] else ():

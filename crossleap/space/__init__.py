@@ -1,7 +1,6 @@
 """Moves, as the backends see them. The checker has a rule of its own."""
 
 from crossleap.model import Graph, Ground, Node, Piece, Problem, Scale
-from crossleap.space.base import MoveGraph as _Numbered
 from crossleap.space.base import Space
 from crossleap.space.board import BoardSpace, EndlessSpace, on_board
 from crossleap.space.graph import GraphSpace
@@ -11,12 +10,8 @@ __all__ = [
     "BoardSpace",
     "EndlessSpace",
     "GraphSpace",
-    "MoveGraph",
-    "Mover",
     "Space",
     "leaps",
-    "most_arcs",
-    "most_moves",
     "most_points",
     "moves_from",
     "slides",
@@ -56,33 +51,7 @@ def moves_from(board: Ground, piece: Piece, square: Node) -> list[Node]:
     >>> moves_from(Board(3, 3), Piece("knight"), (1, 1))
     [(2, 3), (3, 2)]
     """
-    return Mover(board, piece)(square)
-
-
-class Mover:
-    """`moves_from` for many squares of one board."""
-
-    def __init__(self, board: Ground, piece: Piece) -> None:
-        self._space = _space(board, piece)
-
-    def __call__(self, square: Node) -> list[Node]:
-        return list(self._space.moves(square))
-
-
-class MoveGraph(_Numbered):
-    """`Space.numbered` from a board and a piece."""
-
-    def __init__(self, board: Ground, piece: Piece) -> None:
-        super().__init__(_space(board, piece))
-        self.squares = self.nodes
-
-
-def most_moves(board: Ground, piece: Piece) -> int:
-    return _space(board, piece).most_moves
-
-
-def most_arcs(board: Ground, piece: Piece) -> int:
-    return _space(board, piece).most_arcs
+    return list(_space(board, piece).moves(square))
 
 
 def most_points(problem: Problem) -> int:

@@ -20,6 +20,8 @@ NO_EDGE = -1
 
 
 class Cycle:
+    """A tour's problem as a matrix of costs between points."""
+
     def __init__(self, problem: Tour) -> None:
         self.problem, self.nodes = problem, list(problem.board.free_squares())
         self._number = {node: point for point, node in enumerate(self.nodes)}

@@ -9,6 +9,8 @@ from crossleap.space.base import Space
 
 
 class GraphSpace(Space):
+    """The moves along a graph's edges."""
+
     ground: Graph
 
     def __init__(self, graph: Graph, scale: Scale | None, loops: bool) -> None:

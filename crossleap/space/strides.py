@@ -12,6 +12,8 @@ LEAP, RIDE, ROLL = range(3)
 
 
 class Stride(NamedTuple):
+    """One direction in which a piece moves, and its manner of moving."""
+
     down: int
     right: int
     manner: int = LEAP

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crossleap.stress.hunt import Failure, Hunt
+from crossleap.stress.tester import Failure, Tester
 from crossleap.text import printable
 
 MOST_LINES, MOST_COLUMNS = 30, 150
@@ -10,20 +10,18 @@ PASTED_CHARACTERS = 4000
 """An input of no more is printed whole."""
 
 
-def account(hunt: Hunt, failure: Failure) -> list[str]:
+def account(tester: Tester, failure: Failure) -> list[str]:
     """A second backend confirms the right answer, unless the solution gave none to compare."""
     text = failure.input.text
     lines = list(_excerpt("input", text, is_whole=len(text) <= PASTED_CHARACTERS))
     lines += _excerpt("your output", failure.output)
     has_no_output = failure.grade.verdict in ("crash", "timeout", "runaway-output")
-    if (has_no_output and len(text) > PASTED_CHARACTERS) or not (answer := hunt.answer(failure)):
+    if (has_no_output and len(text) > PASTED_CHARACTERS) or not (answer := tester.answer(failure)):
         return lines
-    truth = hunt.reference(failure.blamed)
-    lines += _excerpt(
-        f"a right answer (from {' and '.join(hunt.reference.confirm(truth))})", answer
-    )
-    if picture := hunt.task.picture(failure.blamed, truth):
-        is_a_board = not truth.states and len(hunt.task.shape(failure.blamed)) == 2
+    truth = tester.oracle(failure.blamed)
+    lines += _excerpt(f"a right answer (from {' and '.join(tester.oracle.confirm(truth))})", answer)
+    if picture := tester.task.picture(failure.blamed, truth):
+        is_a_board = not truth.states and len(tester.task.shape(failure.blamed)) == 2
         lines += _excerpt("the board" if is_a_board else "a right route", picture)
     return lines
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from crossleap.errors import InputError
 from crossleap.process.program import Limits
-from crossleap.stress.building import CompileError, is_source
-from crossleap.stress.hunt import Hunt
+from crossleap.stress.input_source import InputSource
 from crossleap.stress.inputs import Input
-from crossleap.stress.reduction import Reduction
-from crossleap.stress.solutions import opened
-from crossleap.stress.supply import Supply
+from crossleap.stress.running.building import CompileError, is_source
+from crossleap.stress.running.solutions import opened
+from crossleap.stress.shrinking import FailureShrinker
+from crossleap.stress.tester import Tester
 from crossleap.text import place_of
 
 SHRINK_SECONDS, SWEEP_SECONDS = 10.0, 2.0
@@ -64,17 +64,17 @@ class Conditions(NamedTuple):
 
 
 def marks(
-    supply: Supply, folder: Path, inputs: list[Input], conditions: Conditions
+    supply: InputSource, folder: Path, inputs: list[Input], conditions: Conditions
 ) -> Iterator[Mark]:
     for source in solutions_in(folder)[0]:
         name = source.relative_to(folder).as_posix()
         try:
             with opened(
-                supply.reference.task, [str(source)], conditions.limits, conditions.sanitize
+                supply.oracle.task, [str(source)], conditions.limits, conditions.sanitize
             ) as solution:
                 yield _mark(
                     name,
-                    Hunt(supply.reference, solution, supply, conditions.jobs),
+                    Tester(supply.oracle, solution, supply, conditions.jobs),
                     inputs,
                     conditions,
                 )
@@ -82,26 +82,28 @@ def marks(
             yield Mark(name, "compile-error", message=error.why)
 
 
-def _mark(name: str, hunt: Hunt, inputs: list[Input], conditions: Conditions) -> Mark:
+def _mark(name: str, tester: Tester, inputs: list[Input], conditions: Conditions) -> Mark:
     first, passed, failed, timeouts = None, 0, 0, 0
-    for failure in hunt.failures(inputs, again=True):
+    for failure in tester.failures(inputs, again=True):
         if first is None:
-            first, passed = failure, hunt.runs - 1
+            first, passed = failure, tester.runs - 1
         failed += 1
         if failure.grade.verdict == "timeout" and (timeouts := timeouts + 1) == MOST_TIMEOUTS:
             break
-    share = round((hunt.runs - failed - hunt.declined) / len(inputs), 4)
+    share = round((tester.runs - failed - tester.declined) / len(inputs), 4)
     if first is None:
         return Mark(
-            name, "declined" if hunt.declined == hunt.runs else "ok", hunt.runs, share=share
+            name, "declined" if tester.declined == tester.runs else "ok", tester.runs, share=share
         )
     failure = first
     if conditions.shrinks:
-        failure = Reduction(hunt, SHRINK_SECONDS).minimal(first, conditions.seed, SWEEP_SECONDS)
-    if answer := hunt.answer(failure):
-        hunt.reference.confirm(hunt.reference(failure.blamed))
+        failure = FailureShrinker(tester, SHRINK_SECONDS).minimal(
+            first, conditions.seed, SWEEP_SECONDS
+        )
+    if answer := tester.answer(failure):
+        tester.oracle.confirm(tester.oracle(failure.blamed))
     message = failure.grade.message
     if first.input.name:
         message += f" (first on {Path(first.input.name).name})"
     texts = failure.input.text, failure.output, answer
-    return Mark(name, failure.grade.verdict, passed, message, hunt.extent(failure), *texts, share)
+    return Mark(name, failure.grade.verdict, passed, message, tester.extent(failure), *texts, share)

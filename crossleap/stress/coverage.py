@@ -1,47 +1,19 @@
 """What a run has tried, so that "ok" says no more than that."""
 
 from dataclasses import dataclass, field
-from math import inf, prod
 from typing import Any
 
 from crossleap.errors import plural
 from crossleap.model import Cost
-from crossleap.stress.inputs import Answers, Extents, Input, widen
-from crossleap.tasks.loading import narrowed
-from crossleap.tasks.spec import Spec
+from crossleap.stress.inputs import Answers, Input, widen
+from crossleap.tasks.instance import Extents
 from crossleap.tasks.task import Task
-from crossleap.tasks.toml_task import TomlTask
-
-_NO_MEASURES = ("states", "generated_tests", "squares")
-_ENDS_ROOM = 2
-"""The squares that the start and the goal take from the marks and the walls."""
-
-
-def limits_to_reach(spec: Spec) -> dict[str, range]:
-    """Return each limit that generated inputs should range over, as far as a board has room."""
-    spec = narrowed(spec)
-    limits = spec.limits | {mark.limit_name: mark.count for mark in spec.alphabet.marks}
-    limits["tests"] = limits.get("generated_tests", limits["tests"])
-    if spec.sides:
-        squares = min(prod(side[-1] for side in spec.sides), limits.get("squares", [inf])[-1])
-        for name in (*(mark.limit_name for mark in spec.alphabet.marks), spec.lists.get("wall")):
-            if name in limits and name:
-                room = int(squares) - _ENDS_ROOM
-                limits[name] = range(
-                    limits[name][0], max(limits[name][0], min(limits[name][-1], room)) + 1
-                )
-    unsaid = [
-        *_NO_MEASURES,
-        *spec.node_fields,
-        *spec.file.words,
-        *(["edges"] if spec.has_matrix else []),
-    ]
-    unsaid += ("rows", "cols") if spec.is_square else ("size",)
-    return {name: span for name, span in limits.items() if len(span) > 1 and name not in unsaid}
 
 
 @dataclass
 class Coverage:
+    """The sizes and the answers of the inputs that passed."""
+
     extents: Extents = field(default_factory=dict)
     tests: int = 0
     without_route: int = 0
@@ -63,7 +35,7 @@ class Coverage:
 
     def reached(self, task: Task[Any]) -> dict[str, tuple[int, int]]:
         """Return the greatest value tried of each thing that has a limit, with that limit."""
-        limits = limits_to_reach(task.spec) if isinstance(task, TomlTask) else {}
+        limits = task.limits_to_reach()
         return {
             n: (self.extents[n][1], span[-1]) for n, span in limits.items() if n in self.extents
         }

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from crossleap.errors import TooManyStatesError
-from crossleap.generate.drafter import Tests
+from crossleap.generate.inputs.generator import Tests
 from crossleap.model import Cost
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.file_task import FileTask
+from crossleap.tasks.instance import Extents
+from crossleap.tasks.oracle import Oracle
 from crossleap.tasks.task import Task, Truth
-from crossleap.tasks.toml_task import TomlTask
-
-Extents = dict[str, tuple[int, int]]
 
 
 class Answers(NamedTuple):
@@ -28,6 +27,8 @@ class Answers(NamedTuple):
 
 @dataclass(frozen=True)
 class Input:
+    """What a solution reads in one run: one or more tests."""
+
     tests: Tests
     text: str
     name: str = ""
@@ -55,19 +56,19 @@ def longest_side(task: Task[Any], tests: Tests) -> int:
     return max((max(task.shape(test)) for test in set(tests)), default=0)
 
 
-def answers_of(reference: Reference, tests: Tests, is_generated: bool = False) -> Answers | None:
+def answers_of(oracle: Oracle, tests: Tests, is_generated: bool = False) -> Answers | None:
     """Return None if a generated test has too many states to be worth its answer."""
-    task = reference.task
+    task = oracle.task
     try:
         with task.sparing(max(map(task.bulk, set(tests)))) if is_generated else nullcontext():
-            truths = reference.of_input(tests)
+            truths = oracle.of_input(tests)
     except TooManyStatesError:
         if is_generated:
             return None
         raise
     distinct = {id(truth): truth for truth in truths}
     lengths = {key: truth.longest for key, truth in distinct.items()}
-    if isinstance(task, TomlTask) and not task.has_one_answer:
+    if isinstance(task, FileTask) and not task.has_one_answer:
         portable = {key: truth.portable() for key, truth in distinct.items()}
         kept = [portable[id(truth)] for truth in truths]
     else:

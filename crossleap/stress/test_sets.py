@@ -12,10 +12,10 @@ from crossleap.errors import InputError, at, plural
 from crossleap.formats.files import write_file
 from crossleap.process import system
 from crossleap.process.program import Limits, Runner, require_runnable
-from crossleap.stress.building import build, is_source
+from crossleap.stress.input_source import generate
 from crossleap.stress.inputs import Input
-from crossleap.stress.supply import generate
-from crossleap.tasks.reference import Reference
+from crossleap.stress.running.building import build, is_source
+from crossleap.tasks.oracle import Oracle
 from crossleap.text import PathLike, in_natural_order, place_of, read_text
 
 GENERATOR_LIMITS = Limits(60)
@@ -68,18 +68,16 @@ def _pairs(folder: Path, warn: Callable[[str], None]) -> list[tuple[Path, Path |
     return pairs
 
 
-def given_inputs(
-    reference: Reference, place: PathLike, warn: Callable[[str], None]
-) -> Iterator[Input]:
+def given_inputs(oracle: Oracle, place: PathLike, warn: Callable[[str], None]) -> Iterator[Input]:
     """One file, or a folder's. Where an answer lies beside an input, it is checked."""
-    task, path = reference.task, Path(place)
+    task, path = oracle.task, Path(place)
     pairs = _pairs(path, warn) if path.is_dir() else [(path, None)]
     if not pairs:
         raise InputError(f"{place_of(place)} holds no tests; name each input NAME.in")
     for source, answer in pairs:
         with at(place_of(place if source == path else source)):
             tests = task.read(text := read_text(place if source == path else source))
-            truths = reference.of_input(tests)
+            truths = oracle.of_input(tests)
         if answer:
             with at(place_of(answer)):
                 grade = task.grade(tests, truths, read_text(answer, lenient=True))
@@ -91,7 +89,7 @@ def given_inputs(
         yield Input.of(task, tests, text if text.endswith("\n") else text + "\n", str(source))
 
 
-def from_generator(reference: Reference, command: str, cases: int, seed: int) -> Iterator[Input]:
+def from_generator(oracle: Oracle, command: str, cases: int, seed: int) -> Iterator[Input]:
     """Yield what a user's program prints, for one seed after another."""
     try:
         words = system.split_command(command)
@@ -109,15 +107,15 @@ def from_generator(reference: Reference, command: str, cases: int, seed: int) ->
                 execution = runner.start([*words, str(number)], "", GENERATOR_LIMITS)()
                 if execution.trouble:
                     raise InputError(execution.detail)
-                if not (tests := reference.task.read(execution.output)):
+                if not (tests := oracle.task.read(execution.output)):
                     raise InputError("it printed no test")
-                if reference.task.promises_a_route:
-                    reference.of_input(tests)
-            yield Input.of(reference.task, tests, execution.output.removesuffix("\n") + "\n", name)
+                if oracle.task.promises_a_route:
+                    oracle.of_input(tests)
+            yield Input.of(oracle.task, tests, execution.output.removesuffix("\n") + "\n", name)
 
 
 def write_set(
-    reference: Reference,
+    oracle: Oracle,
     cases: int,
     seed: int,
     folder: Path,
@@ -130,16 +128,16 @@ def write_set(
             f"{place_of(folder)} already holds numbered tests; empty it or choose another folder"
         )
     count = 0
-    for count, given in enumerate(generate(reference, cases, seed, packed=True), 1):
-        write_test(reference, given, folder / f"{count:0{max(3, len(str(cases)))}}", suffix)
+    for count, given in enumerate(generate(oracle, cases, seed, packed=True), 1):
+        write_test(oracle, given, folder / f"{count:0{max(3, len(str(cases)))}}", suffix)
         advance()
     return count
 
 
-def write_test(reference: Reference, given: Input, stem: Path, suffix: str) -> None:
-    truths = reference.of_input(given.tests)
+def write_test(oracle: Oracle, given: Input, stem: Path, suffix: str) -> None:
+    truths = oracle.of_input(given.tests)
     for truth in {id(truth): truth for truth in truths}.values():
         if truth.result.evidence != "proof":
-            reference.confirm(truth)
-    write_file(f"{stem}.{suffix}", reference.task.print_answers(given.tests, truths))
+            oracle.confirm(truth)
+    write_file(f"{stem}.{suffix}", oracle.task.print_answers(given.tests, truths))
     write_file(f"{stem}.in", given.text)

@@ -24,11 +24,11 @@ def find_task(name: PathLike) -> Task[Any]:
         from crossleap.tasks.json_task import JsonTask
 
         return JsonTask()
-    from crossleap.tasks.loading import parse_spec
-    from crossleap.tasks.toml_task import TomlTask
+    from crossleap.tasks.file_task import FileTask
+    from crossleap.tasks.language.loading import parse_spec
 
     path = CATALOGUE / f"{ALIASES.get(key, key)}.toml" if key in names() else Path(name)
     if path.suffix.lower() != ".toml" and not path.is_file():
         raise unknown("task", os.fspath(name), [*names(), "FILE.toml"])
     with at(place_of(path)):
-        return TomlTask(parse_spec(read_text(path, MAX_TOML_BYTES), path, path.parent == CATALOGUE))
+        return FileTask(parse_spec(read_text(path, MAX_TOML_BYTES), path, path.parent == CATALOGUE))

@@ -6,17 +6,21 @@ from functools import cached_property
 from math import prod
 from typing import Any
 
-from crossleap.tasks.cells import BYTE_CODES, Cells
+from crossleap.tasks.language.cells import BYTE_CODES, Cells
 
 Place = tuple[int, ...]
 """(row, col), or (level, row, col), from 1."""
 Position = Any
 """Where a route is, as the task writes it: a place, a node's number, or the text of a state."""
 Column = tuple[int, ...]
+Extents = dict[str, tuple[int, int]]
+"""The least and the greatest value of each thing that has a limit."""
 
 
 @dataclass(frozen=True)
 class Instance:
+    """One test of a task file: its board, its squares and its numbers."""
+
     shape: tuple[int, ...]
     """(rows, cols), or (levels, rows, cols); empty on the endless board."""
     cells: Cells = b""
@@ -61,6 +65,10 @@ class Instance:
 
     def values(self, name: str) -> Column:
         return next((column for other, column in self.numbers if other == name), ())
+
+    def number(self, name: str, default: int = 0) -> int:
+        """Return the value of a field that is in no list."""
+        return next(iter(self.values(name)), default)
 
     def count(self, name: str) -> int:
         """Return how often a field is given."""

@@ -11,6 +11,8 @@ from crossleap.grading.grader import Grade
 from crossleap.model import Cost, Problem, Result, ShortestPath
 
 T = TypeVar("T")
+UNREACHED = -(2**62)
+"""The distance of what no route leads to."""
 
 
 class Truth(NamedTuple):
@@ -20,7 +22,7 @@ class Truth(NamedTuple):
     """None if the test itself says that there is no route, as when an end is on a wall."""
     result: Result
     table: Sequence[int] | None = None
-    """The distance of each square, node or query, or -1."""
+    """The distance of each square, node or query."""
     route: Sequence[Any] = ()
     """A right route, in the task's own terms."""
     states: Sequence[str] = ()
@@ -35,7 +37,8 @@ class Truth(NamedTuple):
     def longest(self) -> Cost | None:
         """The greatest length in it; None if there is no route."""
         if self.table is not None:
-            return most if (most := max(self.table, default=-1)) >= 0 else None
+            most = max(self.table, default=UNREACHED)
+            return None if most == UNREACHED else most
         return (self.result.length or 0) if self.result.status == "found" else None
 
     def portable(self) -> "Truth":
@@ -45,9 +48,11 @@ class Truth(NamedTuple):
 
 
 class Solver(Protocol):
+    """What a task needs of the engine."""
+
     def answer(self, problem: Problem) -> Result: ...
 
-    def table(self, problem: ShortestPath) -> tuple[Result, Any]:
+    def table(self, problem: ShortestPath) -> tuple[Result, list[int]]:
         """Return who made the table, and the distances from the problem's starts."""
 
 
@@ -100,6 +105,10 @@ class Task(ABC, Generic[T]):
 
     def extents(self, test: T) -> dict[str, tuple[int, int]]:
         """Return the least and the greatest value in a test of each thing that has a limit."""
+        return {}
+
+    def limits_to_reach(self) -> dict[str, range]:
+        """Return each limit that generated inputs should range over."""
         return {}
 
     def sparing(self, bulk: int) -> AbstractContextManager[None]:

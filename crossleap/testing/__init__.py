@@ -5,7 +5,7 @@ from typing import Any
 from crossleap.model.ground import whole
 from crossleap.process.program import Limits
 from crossleap.tasks import find_task
-from crossleap.tasks.reference import Reference
+from crossleap.tasks.oracle import Oracle
 from crossleap.testing.graphs import stress_graphs
 from crossleap.text import PathLike
 
@@ -33,16 +33,16 @@ def stress(
     ...
     """
     from crossleap.stress.account import account
-    from crossleap.stress.hunt import Hunt
-    from crossleap.stress.reduction import Reduction
-    from crossleap.stress.solutions import LocalFunction
-    from crossleap.stress.supply import generate
+    from crossleap.stress.input_source import generate
+    from crossleap.stress.running.solutions import LocalFunction
+    from crossleap.stress.shrinking import FailureShrinker
+    from crossleap.stress.tester import Tester
 
     __tracebackhide__ = True
-    reference = Reference(find_task(task))
-    solution = LocalFunction(function, reference.task.function, Limits(time_limit))
-    hunt = Hunt(reference, solution)
-    if failure := hunt.first_failure(generate(reference, whole(cases, "cases", 1, 10**9), seed)):
-        failure = Reduction(hunt).minimal(failure, seed, sweep_time=3.0)
-        lines = [f"{failure.grade.verdict}: {failure.grade.message}", *account(hunt, failure)]
+    oracle = Oracle(find_task(task))
+    solution = LocalFunction(function, oracle.task.function, Limits(time_limit))
+    tester = Tester(oracle, solution)
+    if failure := tester.first_failure(generate(oracle, whole(cases, "cases", 1, 10**9), seed)):
+        failure = FailureShrinker(tester).minimal(failure, seed, sweep_time=3.0)
+        lines = [f"{failure.grade.verdict}: {failure.grade.message}", *account(tester, failure)]
         raise AssertionError("\n".join(lines))

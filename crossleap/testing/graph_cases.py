@@ -2,26 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
 from crossleap.api import solve
 from crossleap.errors import InputError, plural, unknown
-from crossleap.generate import graph_families, grounds
-from crossleap.generate.graph_families import Sketch
-from crossleap.generate.graph_fitting import disguised
+from crossleap.generate import grounds
 from crossleap.model import Graph, Node, Problem
 from crossleap.model.questions import QUESTIONS
-from crossleap.shrink.loop import minimise, thinned
 from crossleap.shrink.problems import shrink
 
-COSTS = (range(1, 10), range(1, 10), range(1, 30), range(4), range(1, 10**10))
 Items = tuple[Any, ...]
 
 
-class Wish(NamedTuple):
+class Signature(NamedTuple):
+    """What the user says that the function takes and answers."""
+
     question: str
     closed: bool
     directed: bool
@@ -57,8 +54,10 @@ class Wish(NamedTuple):
 
 @dataclass(frozen=True)
 class GraphCase:
+    """One call of the function."""
+
     problem: Problem
-    wish: Wish = field(compare=False)
+    signature: Signature = field(compare=False)
     own: Any = field(default=None, compare=False)
     """The user's graph that it is a part of, whose attributes the function may need."""
 
@@ -82,7 +81,7 @@ class GraphCase:
         clues = getattr(self.problem, "clues", ())
         return (
             (dict(clues),)
-            if self.wish.asked.get("clues")
+            if self.signature.asked.get("clues")
             else (*self.problem.starts, *self.problem.finishes)
         )
 
@@ -103,12 +102,11 @@ class GraphCase:
 
         def problem_fails(problem: Problem) -> bool:
             smaller = replace(self, problem=problem)
-            return self._asks_the_same(smaller) and fails(smaller)
+            is_a_part = self.own is None or set(smaller._graph.edges) <= set(self._graph.edges)
+            return self._asks_the_same(smaller) and is_a_part and fails(smaller)
 
-        if self.own is None:
-            return replace(self, problem=shrink(self.problem, problem_fails, seconds))
-        kinds = [_without_nodes, _without_edges]
-        return replace(self, problem=minimise(self.problem, problem_fails, kinds, _size, seconds))
+        is_own = self.own is not None
+        return replace(self, problem=shrink(self.problem, problem_fails, seconds, is_own))
 
     def _asks_the_same(self, other: "GraphCase") -> bool:
         def form(case: GraphCase) -> object:
@@ -118,37 +116,12 @@ class GraphCase:
             }
             return plain, case._graph.directed, len(case.arguments)
 
-        return form(self) == form(other) and other._graph.size >= self.wish.fewest_nodes
+        return form(self) == form(other) and other._graph.size >= self.signature.fewest_nodes
 
 
-def _size(problem: Problem) -> tuple[int, int]:
-    assert problem.graph
-    return problem.graph.size, len(problem.graph.costs)
-
-
-def _part(problem: Problem, nodes: Items, edges: Items) -> Problem:
-    assert problem.graph
-    kept = set(nodes)
-    return problem.but(
-        board=Graph(nodes, [e for e in edges if kept.issuperset(e[:2])], problem.graph.directed)
-    )
-
-
-def _without_nodes(problem: Problem) -> Iterator[Callable[[], Problem]]:
-    assert problem.graph
-    edges = tuple(problem.graph.edges)
-    return (partial(_part, problem, fewer, edges) for fewer in thinned(problem.graph.nodes))
-
-
-def _without_edges(problem: Problem) -> Iterator[Callable[[], Problem]]:
-    assert problem.graph
-    nodes = tuple(problem.graph.nodes)
-    return (partial(_part, problem, nodes, fewer) for fewer in thinned(list(problem.graph.edges)))
-
-
-def generated(wish: Wish, rng: Random, cases: int) -> Iterator[GraphCase]:
+def generated(signature: Signature, rng: Random, cases: int) -> Iterator[GraphCase]:
     """Yield small graphs first. Only a path and a plain tour get large ones."""
-    largest = {"path": 150, "tour": 9 if wish.asked else 300}.get(wish.question, 9)
+    largest = {"path": 150, "tour": 9 if signature.asked else 300}.get(signature.question, 9)
     for number in range(cases):
         progress = number / cases
         most = (
@@ -156,38 +129,24 @@ def generated(wish: Wish, rng: Random, cases: int) -> Iterator[GraphCase]:
             if progress < 0.8
             else round(12 * (largest / 12) ** (5 * progress - 4))
         )
-        nodes = max(wish.fewest_nodes, rng.randint(min(most, largest) // 2, min(most, largest)))
-        sketch = _sketch(wish, rng, nodes)
-        edges = ((u, v, cost if wish.weighted else 1) for u, v, cost in sketch.edges)
-        graph = Graph(
-            range(sketch.nodes),
-            [e for e in edges if e[0] != e[1] or wish.question == "path"],
-            wish.directed,
+        nodes = max(
+            signature.fewest_nodes, rng.randint(min(most, largest) // 2, min(most, largest))
         )
-        goal = (
-            sketch.goal
-            if wish.question == "path" or sketch.goal != sketch.start
-            else sketch.start - 1
+        wanted = [
+            name
+            for name, x in (("one-way", signature.directed), ("costs", signature.weighted))
+            if x
+        ]
+        is_plain_tour = signature.question == "tour" and not signature.asked
+        graph, start, goal = grounds.for_functions(
+            rng, nodes, wanted, signature.question, is_plain_tour
         )
-        yield GraphCase(wish.problem(graph, sketch.start, goal % sketch.nodes, rng), wish)
+        yield GraphCase(signature.problem(graph, start, goal, rng), signature)
 
 
-def _sketch(wish: Wish, rng: Random, nodes: int) -> Sketch:
-    costs = rng.choice(COSTS)
-    if wish.question == "tour" and (
-        nodes > 12 or (nodes > 4 and not wish.asked and rng.random() < 0.4)
-    ):
-        graph = grounds.hard_for_a_tour(rng, nodes, ["one-way"] if wish.directed else [])
-        edges = [(u, v, rng.choice(costs)) for u, v in zip(graph.tails, graph.heads, strict=True)]
-        return Sketch(graph.size, edges, 0, 0)
-    density = rng.choice((2, 3, 4) if wish.question == "path" else (2, 4, nodes))
-    sketch = graph_families.pick(rng)(rng, nodes, rng.randint(nodes, density * nodes), costs)
-    return disguised(
-        rng, sketch._replace(nodes=max(sketch.nodes, wish.fewest_nodes)), wish.directed, {}
-    )
-
-
-def on_own(wish: Wish, rng: Random, cases: int, graphs: Iterable[Any]) -> Iterator[GraphCase]:
+def on_own(
+    signature: Signature, rng: Random, cases: int, graphs: Iterable[Any]
+) -> Iterator[GraphCase]:
     """Yield a case on each graph. Where the ends can vary, more follow on those, up to `cases`."""
     if hasattr(graphs, "is_directed") or not isinstance(graphs, Iterable):
         raise InputError("graphs must be a list of networkx graphs, even if there is only one")
@@ -195,18 +154,20 @@ def on_own(wish: Wish, rng: Random, cases: int, graphs: Iterable[Any]) -> Iterat
 
     def case_on(g: Any, graph: Graph) -> GraphCase:
         ends = (
-            rng.choices(graph.nodes, k=2) if wish.fewest_nodes == 1 else rng.sample(graph.nodes, 2)
+            rng.choices(graph.nodes, k=2)
+            if signature.fewest_nodes == 1
+            else rng.sample(graph.nodes, 2)
         )
-        return GraphCase(wish.problem(graph, ends[0], ends[1], rng), wish, g)
+        return GraphCase(signature.problem(graph, ends[0], ends[1], rng), signature, g)
 
     for given in graphs if isinstance(graphs, Sized) else islice(graphs, cases):
         g = given.to_networkx() if isinstance(given, Graph) else given
-        if not hasattr(g, "is_directed") or len(g) >= wish.fewest_nodes:
-            seen.append((g, Graph.from_networkx(g, "weight" if wish.weighted else None)))
+        if not hasattr(g, "is_directed") or len(g) >= signature.fewest_nodes:
+            seen.append((g, Graph.from_networkx(g, "weight" if signature.weighted else None)))
             yield (last := case_on(*seen[-1]))
     if not seen:
         raise InputError(
-            f"graphs holds no graph of {plural(wish.fewest_nodes, 'node')} or more, so "
+            f"graphs holds no graph of {plural(signature.fewest_nodes, 'node')} or more, so "
             "nothing was tested"
         )
     for pair in islice(cycle(seen), max(0, cases - len(seen)) if last.arguments else 0):

@@ -11,7 +11,7 @@ from typing import Any
 
 from crossleap.api import solve
 from crossleap.errors import InputError, UndecidedError, quote
-from crossleap.grading import Grade, grade_answer
+from crossleap.grading import Grade, Terms, grade_answer
 from crossleap.model import Answer, Problem, Result
 from crossleap.model.ground import whole
 from crossleap.process.alarm import Alarm, cpu_alarm
@@ -67,12 +67,12 @@ def stress_graphs(
     __tracebackhide__ = True
     if not callable(function):
         raise InputError(f"the first argument is the function to test, not {quote(function)}")
-    wish = graph_cases.Wish(question, closed, directed, weighted, asked)
+    signature = graph_cases.Signature(question, closed, directed, weighted, asked)
     count, rng, too_large = whole(cases, "cases", 1, 10**9), Random(seed), inf
     drawn = (
-        graph_cases.generated(wish, rng, count)
+        graph_cases.generated(signature, rng, count)
         if graphs is None
-        else graph_cases.on_own(wish, rng, count, graphs)
+        else graph_cases.on_own(signature, rng, count, graphs)
     )
     for case in drawn:
         size = case.problem.board.size
@@ -135,14 +135,7 @@ def _grade(function: Callable[..., Any], case: GraphCase, time_limit: float) -> 
             )
         return truth()
 
-    if case.problem.count and answer.path is None:
-        right = decided().count
-        return (
-            Grade("ok")
-            if answer.count == right
-            else Grade("wrong-count", f"it counts {answer.count}, and there are {right}")
-        )
-    return grade_answer(case.problem, answer, decided)
+    return grade_answer(case.problem, answer, decided, Terms(may_only_count=True))
 
 
 def _answer(problem: Problem, value: Any) -> Answer | None:

@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crossleap.engine.settings import Settings
 from crossleap.errors import CrossleapError, InputError
-from crossleap.formats.notes import QuestionError
+from crossleap.formats.notes import AmbiguityError
 from crossleap.formats.structured import json_documents, to_json
 from crossleap.text import decode
 from crossleap.web import answers, pasting
@@ -86,7 +86,7 @@ def make_app(time_limit: float) -> Starlette:
                         answer, documents[0].value, replace(settings, cancel=cancel)
                     )
                 return Response(to_json(reply), 200, HEADERS, "application/json")
-            except QuestionError as question:
+            except AmbiguityError as question:
                 return _refusal(400, question.words, choices=pasting.buttons(question.choices))
             except CrossleapError as error:
                 return _refusal(400 if isinstance(error, InputError) else 422, str(error))

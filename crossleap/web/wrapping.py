@@ -9,6 +9,8 @@ from crossleap.space import BoardSpace, space_of
 
 
 class Move(NamedTuple):
+    """A move that crosses the seam of a wrapped board."""
+
     tail: Square
     head: Square
     way: tuple[int, int]

@@ -73,6 +73,7 @@ def test_paths_and_tables_over_twenty_orders_of_magnitude(seed):
         assert abs(exact(cost) - least[node]) <= least[node] * TOLERANCE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_tours_and_longest_paths_over_twenty_orders_of_magnitude(seed):
     graph, fractions = drawn(seed, 7, 1)

@@ -18,7 +18,7 @@ import scipy.io
 
 from crossleap.errors import InputError
 from crossleap.formats.graphs import parse_graphs, table
-from crossleap.formats.notes import QuestionError
+from crossleap.formats.notes import AmbiguityError
 from crossleap.formats.options import Reading
 
 NAMES = (
@@ -76,7 +76,7 @@ def readings(text, reading, suffix, depth=4):
     """Every graph that some answers to the reader's questions give."""
     try:
         yield arcs_of(parse_graphs(text.encode(), reading, suffix).only())
-    except QuestionError as question:
+    except AmbiguityError as question:
         for choice in question.choices if depth else ():
             with suppress(InputError):
                 yield from readings(text, told(reading, choice.flags), suffix, depth - 1)

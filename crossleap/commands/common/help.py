@@ -32,6 +32,8 @@ FLAG_WIDTH = 26
 
 
 class Command(click.Command):
+    """A command whose help is laid out for the terminal."""
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [p for p in self.get_params(ctx) if isinstance(p, click.Option) and not p.hidden]
         headings = HEADINGS if len(options) > FEW_FLAGS else {OWN: ""}

@@ -24,7 +24,7 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 def _backend_names(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
-    from crossleap import registry
+    from crossleap.plugin import registry
 
     labels = ["all", *(backend.label for backend in registry.select("all", variants=True))]
     return [label for label in labels if label.startswith(typed)]

@@ -7,7 +7,7 @@ from typing import Any
 from crossleap.errors import InputError, quote
 from crossleap.formats.graphs.found import DIRECTIONS, GraphFile, costs_in, named_ends
 from crossleap.formats.graphs.table import SAMPLE, Fit, Table
-from crossleap.formats.notes import QuestionError
+from crossleap.formats.notes import AmbiguityError
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import tokenizer
 from crossleap.formats.tables.tokenizer import Line
@@ -89,6 +89,6 @@ def _graph(nodes: list[str], entries: list[Entry], reading: Reading) -> GraphFil
     if not reading.one_way and all((v, u, cost) in listed for u, v, cost in arcs):
         arcs = [(u, v, cost) for u, v, cost in arcs if u <= v]
     elif reading.one_way is None:
-        raise QuestionError("some edges are listed at one end only", *DIRECTIONS)
+        raise AmbiguityError("some edges are listed at one end only", *DIRECTIONS)
     ends = named_ends([arc[0] for arc in arcs], [arc[1] for arc in arcs], nodes)
     return GraphFile([Graph.of_indexes(*ends, [arc[2] for arc in arcs], bool(reading.one_way))])

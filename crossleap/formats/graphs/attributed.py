@@ -27,6 +27,8 @@ _GML_WORD = re.compile(r'"[^"]*"|#.*|[\[\]]|[^\s\[\]"]+|"')
 
 
 class Edge(NamedTuple):
+    """An edge as its file states it."""
+
     source: Node
     target: Node
     is_one_way: bool

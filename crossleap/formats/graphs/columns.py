@@ -6,7 +6,7 @@ from itertools import combinations
 
 from crossleap.errors import InputError, quote, unknown
 from crossleap.formats.graphs.table import SAMPLE, Table
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import tokenizer
 from crossleap.formats.tables.framing import counts_columns
@@ -110,7 +110,7 @@ def _is_heading(first: Row, rest: Table, reading: Reading) -> bool:
             is_like_the_rest = any(_pattern(names[0]) == _pattern(name) for name in below)
             could_be_both = not recurring and not (is_like_the_rest and len(names[0]) < 4)
     if could_be_both:
-        raise QuestionError(
+        raise AmbiguityError(
             f"line {first.line} could be a heading or an edge",
             choice("it is a heading", "--header"),
             choice("it is an edge", "--no-header"),
@@ -161,7 +161,7 @@ def ends_of(heading: list[str] | None, table: Table, reading: Reading) -> tuple[
     if len(pairs) > 1:
         offered = (f"{names[a] or a + 1},{names[b] or b + 1}" for a, b in pairs[:MOST_OFFERED])
         choices = (choice("those hold them", "--columns", pair) for pair in offered)
-        raise QuestionError("several columns could hold an edge's ends", *choices)
+        raise AmbiguityError("several columns could hold an edge's ends", *choices)
     return next(iter(pairs), None)
 
 
@@ -212,7 +212,7 @@ def cost_among(names: Sequence[str], numeric: Sequence[int], reading: Reading) -
         return None
     likely_first = sorted(named or numeric, key=lambda place: place not in matching(names, MEASURE))
     offered = [names[place] or str(place + 1) for place in likely_first[:MOST_OFFERED]]
-    raise QuestionError(
+    raise AmbiguityError(
         f"{' or '.join(map(quote, offered))} could hold the cost, or be something else",
         *(choice("that is the cost", "--weight", name) for name in offered),
         NO_COSTS,

@@ -3,7 +3,7 @@
 import re
 
 from crossleap.errors import quote
-from crossleap.formats.notes import QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import is_number
 from crossleap.formats.tables.tokenizer import Line, Row
@@ -35,9 +35,9 @@ def without_comments(
     return kept, [Line(line, opening.sub("", texts[line], 1)) for line in sorted(skipped)]
 
 
-def _doubt(line: int, text: str) -> QuestionError:
+def _doubt(line: int, text: str) -> AmbiguityError:
     mark = next(iter(re.findall(USUAL_MARKS, text)))
-    return QuestionError(
+    return AmbiguityError(
         f"line {line}: the {mark} in {quote(text, 30)} could open a comment, or belong to a name",
         choice("it opens a comment", "--comment", mark),
         choice("it belongs to the name", "--comment", "none"),

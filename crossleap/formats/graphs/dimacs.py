@@ -22,6 +22,8 @@ LARGE_TEXT = 200_000
 
 
 class _Reader:
+    """Collects a DIMACS file's edges."""
+
     def __init__(self) -> None:
         self.found = GraphFile([])
         self.size = self.promised = 0

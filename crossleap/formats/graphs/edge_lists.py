@@ -10,7 +10,7 @@ from crossleap.formats.graphs import columns, found
 from crossleap.formats.graphs.attributed import costs_of
 from crossleap.formats.graphs.found import Ends, GraphFile, as_whole_number
 from crossleap.formats.graphs.table import SAMPLE, Fit, NeedsEveryLineError, Table
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.lists import literal
 from crossleap.formats.tables.numbers import is_number, settled_mark
@@ -114,7 +114,7 @@ def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
     is_like_an_edge = not rest.rows or len(first.cells) == len(rest.rows[0].cells)
     has_both = counts[1:2] == [rest.height] and _are_numbered_up_to(rest, counts[0])
     if has_both and is_like_an_edge and rest.rows and form != "counted":
-        raise QuestionError(
+        raise AmbiguityError(
             f"line {first.line} could be an edge, or the numbers of nodes and edges",
             choice("it is an edge", "--graph-format", "edges"),
             choice("it is those numbers", "--graph-format", "counted"),
@@ -125,7 +125,7 @@ def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
             raise NeedsEveryLineError
         if not _are_numbered_up_to(rest, counts[0]):
             return None, rest
-        raise QuestionError(
+        raise AmbiguityError(
             f"line {first.line} could be the number of nodes or of edges",
             choice("it counts the nodes", "--graph-format", "counted"),
             choice("it counts the edges", "--graph-format", "edges"),
@@ -199,7 +199,7 @@ def _one_way(heading: list[str] | None, table: Table, reading: Reading) -> list[
                 raise NeedsEveryLineError
             return [words.get(cell.lower(), True) for cell in table.column(place)]
     for line in (line for line in table.comments if _SAYS_DIRECTED.search(line.text)):
-        raise QuestionError(f"line {line.number} calls the edges directed", *found.DIRECTIONS)
+        raise AmbiguityError(f"line {line.number} calls the edges directed", *found.DIRECTIONS)
     return []
 
 

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from crossleap.errors import InputError
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import Number, cell_text, read_numbers
 from crossleap.model import Graph, Node
@@ -27,6 +27,8 @@ _UNSEEN = dict.fromkeys(map(ord, "\u200b\u2060\xad"))
 
 @dataclass
 class GraphFile:
+    """The graphs of a file, and what else it says."""
+
     graphs: Iterable[Graph]
     """Mostly one. Many are read only as they are needed, and only once."""
     notes: Notes = field(default_factory=Notes)
@@ -107,7 +109,7 @@ def costs_in(
         return None
     if "" in cells:
         if reading.missing_cost is None and reading.wanted != "any route":
-            raise QuestionError(
+            raise AmbiguityError(
                 f"{place(cells.index(''))} has no cost",
                 choice("such an edge costs 1", "--missing-cost", "1"),
                 choice("every edge does", "--weight", "none"),

@@ -8,7 +8,7 @@ from crossleap.errors import InputError, plural, quote
 from crossleap.formats.graphs.columns import MOST_TITLE_ROWS, counts_rows, names_the_ends
 from crossleap.formats.graphs.found import DIRECTIONS, GraphFile, as_nodes, plain_name
 from crossleap.formats.graphs.table import Fit, Table
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import cell_text, is_number, number, read_numbers
 from crossleap.formats.tables.tokenizer import Row
@@ -22,6 +22,8 @@ WIDEST_EDGE = 3
 
 
 class Labelled(NamedTuple):
+    """A matrix whose rows and columns have names."""
+
     title_rows: int
     names: list[str]
     entries: list[Row]
@@ -65,7 +67,7 @@ def _are_labels(found: Labelled, corner: str, reading: Reading) -> bool:
     diagonal = {row.cells[place] for place, row in enumerate(found.entries)}
     if corner or diagonal != {""} or counts_rows(found.names):
         return not corner
-    raise QuestionError(
+    raise AmbiguityError(
         "its first row and column could be labels or costs",
         choice("they are labels", "--header"),
         choice("they are costs", "--no-header"),
@@ -178,7 +180,7 @@ def graph_of_matrix(matrix: Any, nodes: Sequence[Node], reading: Reading) -> Gra
         if graph.has_dropped_zeros and reading.wanted == "cheapest tour":
             raise DoubtfulEntryError(0)
     except DoubtfulEntryError as error:
-        raise QuestionError(
+        raise AmbiguityError(
             error.doubt,
             choice("it is a cost", "--no-edge", "none"),
             choice("it is no edge", "--no-edge", error.entry),
@@ -196,7 +198,7 @@ def _with_both_triangles(matrix: Any, reading: Reading) -> Any:
         is_full = (other != inf).all() and (is_blank or other.all())
         if (is_blank or not matrix[empty].any()) and (is_full or reading.one_way is False):
             if reading.one_way is None:
-                raise QuestionError("only one triangle of the matrix has edges", *DIRECTIONS)
+                raise AmbiguityError("only one triangle of the matrix has edges", *DIRECTIONS)
             return np.where(empty, matrix.T, matrix)
     return matrix
 
@@ -215,7 +217,7 @@ def _nodes_and_entries(
         table.without_title(found.title_rows, notes)
         strays = [name for name in found.strays if name.lower() not in TOTALS]
         if strays and not reading.graph_format:
-            raise QuestionError(
+            raise AmbiguityError(
                 f"no row and column are both named {' or '.join(map(quote, strays[:4]))}; "
                 "give each node both, under one name",
                 choice("those are no nodes", "--graph-format", "matrix"),

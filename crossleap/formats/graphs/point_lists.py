@@ -6,7 +6,7 @@ from crossleap.errors import InputError
 from crossleap.formats.graphs import columns
 from crossleap.formats.graphs.found import GraphFile, as_nodes, as_whole_number
 from crossleap.formats.graphs.table import Fit, Table
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import is_number, read_numbers
 from crossleap.model import Graph
@@ -73,7 +73,9 @@ def read(table: Table, reading: Reading) -> GraphFile:
     points = [numbers[at : at + len(axes)] for at in range(0, len(numbers), len(axes))]
     is_in_degrees = all(abs(point[0]) <= 90 and abs(point[1]) <= 180 for point in points)
     if not (metric or reading.graph_format) and is_in_degrees:
-        raise QuestionError("its rows are places, with two kinds of coordinates in range", *METRICS)
+        raise AmbiguityError(
+            "its rows are places, with two kinds of coordinates in range", *METRICS
+        )
     names = _names(heading, table, axes)
     if names is None and reading.base is None:
         notes.add("the places count from 0", choice("they count from 1", "--base", "1"))
@@ -105,7 +107,7 @@ def _axes(
     offered = list(dict.fromkeys(",".join(names[place] for place in x) for x in options))
     if len(offered) > 1:
         choices = (choice("those are they", "--columns", option) for option in offered)
-        raise QuestionError("several columns could hold the coordinates", *choices)
+        raise AmbiguityError("several columns could hold the coordinates", *choices)
     ((metric, axes),) = named.items()
     is_on_a_globe = metric == "euclidean" and reading.metric == "great-circle"
     order = axes[1::-1] if is_on_a_globe and not reading.columns else axes  # y is the latitude

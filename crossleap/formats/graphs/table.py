@@ -9,7 +9,7 @@ from typing import Any
 
 from crossleap.errors import InputError, plural, quote
 from crossleap.formats.graphs.comments import without_comments
-from crossleap.formats.notes import Notes, QuestionError, choice, lines_named
+from crossleap.formats.notes import AmbiguityError, Notes, choice, lines_named
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import lists, tokenizer
 from crossleap.formats.tables.numbers import is_number
@@ -37,6 +37,8 @@ class NeedsEveryLineError(Exception):
 
 @dataclass(frozen=True)
 class Table:
+    """The rows of a file, without its comments."""
+
     rows: list[Row]
     texts: dict[int, str]
     """Each line by its number."""
@@ -143,7 +145,7 @@ def _separator(lines: list[Line]) -> str:
             if {";", ","} <= set(best):
                 named = (name for name, mark in SEPARATORS.items() if mark in (";", ","))
                 choices = (choice(f"the {name}s do", "--separator", name) for name in named)
-                raise QuestionError("commas or semicolons could part its cells", *choices)
+                raise AmbiguityError("commas or semicolons could part its cells", *choices)
     return next(iter(best), max("\t;, ", key=lambda mark: mark in lines[-1].text if lines else 0))
 
 

@@ -7,7 +7,7 @@ from crossleap.errors import InputError
 from crossleap.formats.graphs import adjacency, edge_lists, matrices, point_lists
 from crossleap.formats.graphs.found import GraphFile
 from crossleap.formats.graphs.table import Fit, NeedsEveryLineError, Table, read_table
-from crossleap.formats.notes import QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.tokenizer import as_declared
 
@@ -44,10 +44,10 @@ def _kind_of(table: Table, reading: Reading) -> str:
         try:
             fit = kind.fit(table, reading)
         except InputError as objection:
-            if isinstance(objection, QuestionError) and name == "matrix":
+            if isinstance(objection, AmbiguityError) and name == "matrix":
                 raise
             objections.append(objection)
-            fit = Fit.YES if isinstance(objection, QuestionError) and name == "edges" else Fit.NO
+            fit = Fit.YES if isinstance(objection, AmbiguityError) and name == "edges" else Fit.NO
         if fit is Fit.DECLARED:
             return name
         if fit is Fit.YES:
@@ -56,7 +56,7 @@ def _kind_of(table: Table, reading: Reading) -> str:
         choices = [choice(KINDS[name][1], "--graph-format", name) for name in fitting]
         if fitting[-1] == "points":
             choices[-1:] = point_lists.METRICS
-        raise QuestionError(f"it could be read as {' or '.join(fitting)}", *choices)
+        raise AmbiguityError(f"it could be read as {' or '.join(fitting)}", *choices)
     if not fitting and objections:
         raise objections[0]
     if not fitting:

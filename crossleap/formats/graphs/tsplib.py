@@ -25,6 +25,8 @@ Words = list[tuple[int, str]]
 
 
 class _File:
+    """A TSPLIB file's keys and sections."""
+
     def __init__(self, text: str) -> None:
         self.header: dict[str, str] = {}
         self.sections: dict[str, Words] = {}

@@ -5,7 +5,7 @@ import re
 from crossleap.errors import InputError, at, plural
 from crossleap.formats.maps.legend import Map
 from crossleap.formats.notation import Notation
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.drawn_boards import cells_of
@@ -100,7 +100,7 @@ def _walls(cells: set[str], reading: Reading) -> set[str]:
     named, free = reading.legend.get("wall", ""), reading.legend.get("free", "")
     walls = {*WALLS, named, *(() if is_number(named) else named)} - {"", *free}
     if "." in cells and cells & {"?", "_", "0"} and not (named or free) and cells.isdisjoint(WALLS):
-        raise QuestionError(
+        raise AmbiguityError(
             "its dots could be walls, as another sign marks the blanks",
             choice("they are walls", "--legend", "wall=."),
             choice("they are blanks", "--legend", "free=."),

@@ -4,7 +4,7 @@ import re
 
 from crossleap.errors import InputError, plural
 from crossleap.formats.maps.legend import USUAL, Map
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import AS_IT_LOOKS, Reading
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.numbers import cell_text, is_number, read_numbers
@@ -71,7 +71,7 @@ def _without_first_line(first: Line, rows: list[Row], reading: Reading) -> list[
         return rows[1:]
     if reading.shape:
         return rows
-    raise QuestionError(
+    raise AmbiguityError(
         f"line {first.number} could be costs or a heading",
         choice("it is costs", "--no-header"),
         choice("it is a heading", "--header"),

@@ -7,7 +7,7 @@ from crossleap.errors import InputError, plural
 from crossleap.formats.maps import spaces
 from crossleap.formats.maps.legend import Map, Symbols
 from crossleap.formats.maps.moving_ai import is_moving_ai, parse_moving_ai
-from crossleap.formats.notes import Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import AS_IT_LOOKS, Reading
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.numbers import cell_text
@@ -72,7 +72,7 @@ def _body(
     )
     is_like_a_row = title and len(title[-1].text) == len(lines[-1].text)
     if is_like_a_row and not reading.header and set(title[-1].text) & set(lower_half) - {" "}:
-        raise QuestionError(
+        raise AmbiguityError(
             f"line {title[-1].number} could be a title or a row of the map",
             choice("it is a title", "--header"),
             KEEP_IT,
@@ -150,7 +150,7 @@ def _rectangle(rows: list[Line], could_be_trimmed: bool) -> list[Line]:
     for row in rows:
         if len(row.text) != len(rows[0].text):
             trimmed = choice("spaces at its end were trimmed", *spaces.AS_FLOOR.flags)
-            raise QuestionError(
+            raise AmbiguityError(
                 f"line {row.number}: this row has {plural(len(row.text), 'square')} and the first "
                 f"row has {len(rows[0].text)}; make them equal",
                 *([trimmed] if could_be_trimmed else []),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crossleap.errors import InputError, quote, unknown
-from crossleap.formats.notes import Choice, Note, Notes, QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, Choice, Note, Notes, choice
 from crossleap.formats.tables.numbers import cell_text
 from crossleap.formats.tables.tokenizer import Line, Row, without_empty_columns
 from crossleap.model import Board, Square
@@ -23,6 +23,8 @@ _MOST_NAMED = 6
 
 @dataclass(frozen=True)
 class Map:
+    """A board, with the ends that are marked on it."""
+
     board: Board
     starts: list[Square]
     goals: list[Square]
@@ -124,7 +126,7 @@ class Symbols:
         if len(starts) > 1 and "start" not in self.legend:
             marks = "".join(sorted({text[board.index(start)] for start in starts}))
             first, second = (rows[row - 1].number for row, _ in starts[:2])
-            raise QuestionError(
+            raise AmbiguityError(
                 f"line {second}: a second start, and the first is on line {first}; keep one",
                 choice("all are starts", "--legend", f"start={marks}"),
             )
@@ -138,7 +140,7 @@ class Symbols:
         lacking = [role for role in ("wall", "free") if role not in map(roles.get, present)]
         if " " in strangers and (len(strangers) == 1 or "free" not in lacking):
             if not lacking or (lacking == ["wall"] and "free" not in self.legend):
-                raise QuestionError(
+                raise AmbiguityError(
                     "its spaces could be floor or wall", _as("free", " "), _as("wall", " ")
                 )
             roles[" "] = lacking[-1]
@@ -154,17 +156,17 @@ class Symbols:
         return roles
 
 
-def _unexplained(names: list[str], line: int, column: int) -> QuestionError:
+def _unexplained(names: list[str], line: int, column: int) -> AmbiguityError:
     if {"0", "1"} <= set(names):
         others = ", ".join(name for name in names[:_MOST_NAMED] if name not in "01")
         words = "0 and 1 could go either way"
-        return QuestionError(
+        return AmbiguityError(
             f"{words} (and {others} will need a role too)" if others else words,
             _as("wall", "1"),
             _as("wall", "0"),
         )
     others = f" (and {', '.join(map(quote, names[1:_MOST_NAMED]))})" if names[1:] else ""
-    return QuestionError(
+    return AmbiguityError(
         f"line {line}: unknown character {quote(names[0])} in column {column}{others}",
         *(_as(role, names[0][:20]) for role in USUAL),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crossleap.formats.maps.legend import Symbols
-from crossleap.formats.notes import QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, choice
 from crossleap.formats.tables.numbers import cell_text
 from crossleap.formats.tables.tokenizer import Line
 
@@ -14,8 +14,8 @@ AS_FLOOR = choice("they are floor", "--legend", "free= ")
 AS_SEPARATORS = choice("they only stand between squares", "--separator", "space")
 
 
-def _two_readings() -> QuestionError:
-    return QuestionError("its spaces could be floor or separators", AS_FLOOR, AS_SEPARATORS)
+def _two_readings() -> AmbiguityError:
+    return AmbiguityError("its spaces could be floor or separators", AS_FLOOR, AS_SEPARATORS)
 
 
 def _indent(lines: Sequence[Line]) -> int:
@@ -72,7 +72,7 @@ def squared(rows: list[Line], symbols: Symbols, sizes: Sizes) -> list[Line]:
         return trimmed
     inner = [text.strip() for _, text in trimmed]
     if has_other_floor and len(set(map(len, inner))) == 1 and " " not in "".join(inner):
-        raise QuestionError("its rows are indented unevenly, or open with floor", AS_FLOOR)
+        raise AmbiguityError("its rows are indented unevenly, or open with floor", AS_FLOOR)
     return _of_a_size(rows, filled, sizes) or _padded(rows, filled, symbols)
 
 
@@ -93,9 +93,9 @@ def _of_a_size(rows: list[Line], filled: list[Line], sizes: Sizes) -> list[Line]
     return None
 
 
-def _blank_line(rows: list[Line], filled: list[Line]) -> QuestionError:
+def _blank_line(rows: list[Line], filled: list[Line]) -> AmbiguityError:
     blank, width = next(row.number for row in rows if not row.text.strip()), _width(filled)
-    return QuestionError(
+    return AmbiguityError(
         f"line {blank} could be a row of floor or a blank line",
         choice("it is a row", "--board", f"{len(rows)}x{width}"),
         choice("it is not", "--board", f"{len(filled)}x{width}"),
@@ -116,13 +116,13 @@ def _padded(rows: list[Line], filled: list[Line], symbols: Symbols) -> list[Line
     width, lengths = _width(filled), {len(row.text) for row in rows}
     ends_in_walls = all(symbols.roles.get(row.text[width - 1 : width]) == "wall" for row in rows)
     if max(lengths) > width and not (ends_in_walls and len(lengths) > 1):
-        raise QuestionError(
+        raise AmbiguityError(
             "the spaces that end its rows could be floor or not",
             AS_FLOOR,
             choice("they are not", "--board", f"{len(rows)}x{width}"),
         )
     if _indent(filled):
-        raise QuestionError(
+        raise AmbiguityError(
             "the spaces that open its rows could be floor, or an indent to remove",
             AS_FLOOR,
             choice("they are an indent", "--board", f"{len(rows)}x{width - _indent(filled)}"),

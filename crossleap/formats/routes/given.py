@@ -10,6 +10,8 @@ from crossleap.model import Cost
 
 @dataclass(frozen=True)
 class Given:
+    """One answer as its text states it."""
+
     notation: Notation
     """As the text writes squares."""
     route: Any = None

@@ -16,6 +16,8 @@ _NUMBER = re.compile("[0-9]{1,18}")
 
 @dataclass(frozen=True)
 class Numbering:
+    """A board with numbered squares, and the route that they make."""
+
     route: Route
     """As far as the numbers run without a gap or a double."""
     first: int

@@ -133,6 +133,8 @@ class _Expect(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Case(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """The keys that every case has."""
+
     kind: str
     board: _Board | str | None = None
     piece: str | None = None

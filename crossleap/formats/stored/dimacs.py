@@ -53,6 +53,8 @@ def parse_header(text: str) -> tuple[Problem, str]:
 
 @dataclass(frozen=True)
 class Solution:
+    """What a SAT solver printed."""
+
     status: str
     true: set[int]
     is_closed: bool = True

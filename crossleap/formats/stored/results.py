@@ -16,6 +16,8 @@ from crossleap.model.result import RESULT_VERSION, Result
 
 
 class _Result(msgspec.Struct):
+    """The keys of a stored result."""
+
     status: Status
     case: int | None = None
     backend: str = "result"
@@ -62,10 +64,6 @@ def saved_from_dict(value: Any) -> Saved:
         passed_over=tuple(key for key in value if key not in known and value[key] is not None),
     )
     return Saved(result, raw.paths or ())
-
-
-def result_from_dict(value: Any) -> Result:
-    return saved_from_dict(value).result
 
 
 def _cost(raw: _Result) -> Cost | None:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from crossleap.errors import InputError, quote
-from crossleap.formats.notes import QuestionError, choice
+from crossleap.formats.notes import AmbiguityError, choice
 
 _PLAIN = re.compile(r"[-+]?([0-9]{1,40}\.?[0-9]{0,400}|\.[0-9]{1,400})([eE][-+]?[0-9]{1,3})?")
 _SPACES_IN_NUMBERS = str.maketrans("−", "-", " '’\xa0\u202f")
@@ -81,7 +81,7 @@ def _decimal_mark(cells: list[str], separator: str) -> str:
     for cell in doubtful:
         if "," in cell or separator == ";" or (is_padded and separator != ","):
             mark, other = ("comma", "point") if "," in cell else ("point", "comma")
-            raise QuestionError(
+            raise AmbiguityError(
                 f"the {mark} in {cell} could be a decimal mark or part thousands",
                 choice("it is a decimal mark", "--decimal-mark", mark),
                 choice("it parts thousands", "--decimal-mark", other),

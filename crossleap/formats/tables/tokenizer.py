@@ -24,6 +24,8 @@ _RULE = re.compile(r"[\s|+:]*[-=_─-╿]{3}[-=_─-╿\s|+:]*|(\s*\+[-=]+)+\+\s
 
 
 class Line(NamedTuple):
+    """A line of a file, with its number."""
+
     number: int
     text: str
 
@@ -39,6 +41,8 @@ class Line(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A row of cells, with the number of its first line."""
+
     line: int
     cells: Sequence[str]
     """A list, or a string with a character for each."""

@@ -11,11 +11,16 @@ from crossleap.model.questions.tour import Tour
 QUESTIONS: dict[str, type[Problem]] = {
     question.kind: question for question in (ShortestPath, Reach, Tour, SimplePath)
 }
+QUESTION_TITLES = {
+    name: title for question in QUESTIONS.values() for name, title in question.titles.items()
+}
+"""Each name that a backend's `questions` may hold."""
 
 __all__ = [
     "FEATURES",
     "NO_PIECE",
     "QUESTIONS",
+    "QUESTION_TITLES",
     "Journey",
     "Key",
     "PieceLike",

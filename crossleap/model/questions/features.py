@@ -19,3 +19,8 @@ FEATURES = {
 
 LATER_FEATURES = {"long-sums": "costs whose sums need more than 64 bits"}
 """These stay out of FEATURES, so that a plugin which claims all of those is not given them."""
+
+
+def with_any_piece(names: str) -> frozenset[str]:
+    """Return the features of these words, and every piece: `space_of` gives the moves of each."""
+    return frozenset((*names.split(), "steps", *SPECIALS))

@@ -56,6 +56,10 @@ class Problem(ABC):
 
     kind: ClassVar[str]
     """Its name in case files, and its command."""
+    titles: ClassVar[Mapping[str, str]]
+    """What messages call it, and each of its forms that a backend must name apart."""
+    lister: ClassVar[str | None] = None
+    """The method of a backend that lists its routes, if they can be listed."""
     keys: ClassVar[Mapping[str, Key]]
     """Its arguments after the board and the piece, in the order that a case file has them."""
     repeats_nodes: ClassVar[bool]

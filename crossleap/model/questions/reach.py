@@ -33,6 +33,7 @@ class Reach(Journey):
     """
 
     kind: ClassVar[str] = "reach"
+    titles: ClassVar[Mapping[str, str]] = {"reach": "reach"}
     keys: ClassVar[Mapping[str, Key]] = JOURNEY_KEYS | {
         "k": Key("number", is_required=True),
         "within": Key("flag", is_always_written=True),

@@ -28,6 +28,8 @@ class ShortestPath(Journey):
     """
 
     kind: ClassVar[str] = "path"
+    titles: ClassVar[Mapping[str, str]] = {"path": "shortest paths"}
+    lister: ClassVar[str] = "shortest_paths"
     keys: ClassVar[Mapping[str, Key]] = JOURNEY_KEYS | {"count": Key("flag")}
 
     count: bool  # type: ignore[misc]

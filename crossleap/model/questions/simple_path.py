@@ -34,6 +34,8 @@ class SimplePath(SelfAvoiding):
     """
 
     kind: ClassVar[str] = "simple-path"
+    titles: ClassVar[Mapping[str, str]] = {"simple-path": "simple paths"}
+    lister: ClassVar[str] = "simple_paths"
     keys: ClassVar[Mapping[str, Key]] = {
         "start": Key("node"),
         "end": Key("node"),

@@ -37,6 +37,14 @@ class Tour(SelfAvoiding):
     """
 
     kind: ClassVar[str] = "tour"
+    titles: ClassVar[Mapping[str, str]] = {
+        "tour": "tours",
+        "fixed-edges": "fixed edges",
+        "cheapest": "cheapest tours",
+        "clues": "clues",
+        "each-edge": "counts of repeated edges",
+    }
+    lister: ClassVar[str] = "tours"
     keys: ClassVar[Mapping[str, Key]] = {
         "start": Key("node"),
         "end": Key("node"),

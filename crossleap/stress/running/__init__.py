@@ -1,0 +1,1 @@
+"""Build a user's solution, and run it under limits."""

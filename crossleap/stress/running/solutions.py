@@ -1,0 +1,241 @@
+"""A user's solution, in any of the forms that it may come in, ready to be run on inputs."""
+
+import marshal
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from crossleap.errors import InputError, at
+from crossleap.process import host, system
+from crossleap.process.alarm import Alarm, cpu_alarm
+from crossleap.process.program import (
+    MAX_OUTPUT_BYTES,
+    Execution,
+    Limits,
+    Runner,
+    judged,
+    last_words,
+    require_runnable,
+)
+from crossleap.stress.running.building import CompileError, build, is_source, refuse_other_languages
+from crossleap.stress.running.named_files import NO_FILES, NamedFiles
+from crossleap.tasks.task import Task
+from crossleap.text import decode, place_of
+
+HACKERRANK_OUTPUT = "hackerrank-output"
+LOOK_SECONDS = 0.05
+
+
+class Solution(ABC):
+    """A program or a function that can be run on an input."""
+
+    keeps_state = False
+    """Whether one input may leave traces for the next."""
+
+    @abstractmethod
+    def run(self, text: str) -> Execution:
+        """Unless it keeps state, several threads may call this at once."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Free what it holds. One that keeps state starts afresh after this."""
+
+
+class Command(Solution):
+    """Each run at a time has a runner and a scratch folder of its own."""
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        limits: Limits,
+        environment: Mapping[str, str] | None = None,
+        files: NamedFiles = NO_FILES,
+    ) -> None:
+        require_runnable(words)
+        self.limits, self.environment, self.files = limits, environment or {}, files
+        # With named files it runs in the scratch folder, where its own path must still hold.
+        self.words = [os.path.abspath(w) if any(files) and os.path.isfile(w) else w for w in words]
+        self._scratch = tempfile.TemporaryDirectory(prefix="crossleap-", ignore_cleanup_errors=True)
+        self._idle: list[tuple[Runner, Path]] = []
+        self._runners: list[Runner] = []
+
+    def run(self, text: str) -> Execution:
+        try:
+            runner, folder = self._idle.pop()
+        except IndexError:
+            runner, folder = Runner(), Path(tempfile.mkdtemp(dir=self._scratch.name))
+            self._runners.append(runner)
+        for name in self.files.inputs:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, "utf-8")
+        environment = {**self.environment, "OUTPUT_PATH": str(folder / HACKERRANK_OUTPUT)}
+        where = str(folder) if any(self.files) else None
+        execution = runner.start(self.words, text, self.limits, where, environment)()
+        for path in (folder / name for name in (HACKERRANK_OUTPUT, *self.files.outputs)):
+            if path.is_file():
+                execution = _with_output_of(path, execution)
+                path.unlink()
+        self._idle.append((runner, folder))
+        return execution
+
+    def close(self) -> None:
+        for runner in self._runners:
+            runner.close()
+        self._scratch.cleanup()
+
+
+def _with_output_of(file: Path, execution: Execution) -> Execution:
+    """A program that writes a file may print what it likes."""
+    if file.stat().st_size > MAX_OUTPUT_BYTES:
+        return Execution("", *judged(Limits(), 0, 0, 0, "output", ""))
+    written = decode(file.read_bytes(), lenient=True)
+    return replace(execution, output=written) if written.strip() else execution
+
+
+class HostedFunction(Solution):
+    """In a process that is kept between inputs."""
+
+    keeps_state = True
+
+    def __init__(self, path: Path, name: str, limits: Limits) -> None:
+        self.path, self.name, self.limits = path, name, limits
+        self._process: system.Process | None = None
+        self._reader = ThreadPoolExecutor(1)
+        self._load()
+
+    def _load(self) -> None:
+        command = [sys.executable, "-P", host.__file__, str(self.path), self.name]
+        self._process = system.spawn(
+            [*command, str(self.limits.seconds)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        if (loaded := self._send("", replace(self.limits, seconds=10))).trouble:
+            self.close()
+            with at(place_of(self.path)):
+                raise CompileError(f"it cannot be loaded: {loaded.detail}")
+
+    def run(self, text: str) -> Execution:
+        if not self._process:
+            self._load()
+        return self._send(text, self.limits)
+
+    def _send(self, text: str, limits: Limits) -> Execution:
+        process = self._process
+        assert process and process.stdin and process.stdout
+        with suppress(OSError):  # its end is noticed below
+            marshal.dump(text, process.stdin)
+            process.stdin.flush()
+        reply, began = self._reader.submit(marshal.load, process.stdout), monotonic()
+        stopped, peak, most = "", 0.0, limits.megabytes or system.default_memory_limit()
+        while not stopped:
+            try:
+                return self._finished(limits, *reply.result(LOOK_SECONDS))
+            except EOFError:
+                process.wait()
+                break
+            except TimeoutError:
+                peak = system.usage(process.pid)[0]
+            if peak > most:
+                stopped = "memory"
+            elif monotonic() - began > limits.wall_seconds:
+                stopped = "wall"
+        self.close()
+        return Execution("", *judged(limits, process.returncode or 1, 0, peak, stopped, ""))
+
+    def _finished(
+        self, limits: Limits, output: str, seconds: float, peak: float, errors: bytes
+    ) -> Execution:
+        trouble, detail = judged(limits, 0, seconds, peak, "", "")
+        if not (errors or trouble):
+            return Execution(output, seconds=seconds)
+        self.close()
+        return Execution("", trouble or "crash", detail or last_words(errors.decode()))
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            system.kill(process)
+            self._reader.submit(process.communicate).exception()
+
+
+class LocalFunction(Solution):
+    """In this process, where a debugger and coverage see it. For a task that is no function task,
+    it takes the input's text and returns the output's."""
+
+    def __init__(self, target: Any, name: str | None, limits: Limits) -> None:
+        self.name, self.limits = name, limits
+        try:
+            self.function = host.callee(target, name or "solve")
+        except AttributeError as error:
+            raise InputError(f"the solution lacks its method: {error}") from None
+        if not callable(self.function):
+            raise InputError(f"the solution must be a function, or a class with {name or 'solve'}")
+
+    def run(self, text: str) -> Execution:
+        try:
+            with cpu_alarm(self.limits.seconds):
+                if not self.name:
+                    return Execution(str(self.function(text)))
+                output, seconds = host.call(self.function, text)
+                return Execution(output, seconds=seconds)
+        except Alarm:
+            return Execution("", *judged(self.limits, 0, float("inf"), 0, "", ""))
+        except (Exception, SystemExit):
+            return Execution("", "crash", last_words(traceback.format_exc(-20)))
+
+    def close(self) -> None:
+        """It holds nothing."""
+
+
+def _runs_itself(task: Task[Any], word: str) -> bool:
+    """Whether it is a script such as ./solution.py, which names its own interpreter."""
+    if task.function or not os.path.dirname(word) or not shutil.which(word):
+        return False
+    with open(word, "rb") as script:
+        return script.read(2) == b"#!"
+
+
+@contextmanager
+def opened(
+    task: Task[Any],
+    words: Sequence[str],
+    limits: Limits,
+    sanitize: bool = False,
+    files: NamedFiles = NO_FILES,
+) -> Iterator[Solution]:
+    """Yield the solution in a source file, or the one that a command runs."""
+    with tempfile.TemporaryDirectory(prefix="crossleap-") as folder:
+        solution: Solution
+        if len(words) == 1 and is_source(Path(words[0])) and not _runs_itself(task, words[0]):
+            source = Path(words[0])
+            built = build(source, Path(folder), limits, sanitize, task.function)
+            if task.function and not built.is_program:
+                solution = HostedFunction(source, task.function, limits)
+            else:
+                solution = Command(
+                    built.command,
+                    built.limits,
+                    built.environment,
+                    files if any(files) else built.files,
+                )
+        else:
+            if len(words) == 1 and not (os.path.dirname(words[0]) and shutil.which(words[0])):
+                refuse_other_languages(Path(words[0]))
+            if sanitize:
+                raise InputError("--sanitize needs a C or C++ source file")
+            solution = Command(words, limits, files=files)
+        with closing(solution):
+            yield solution

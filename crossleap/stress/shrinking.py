@@ -1,0 +1,123 @@
+"""From a failure to the smallest one that can be found."""
+
+from collections.abc import Iterable, Iterator
+from time import monotonic
+from typing import Any
+
+from crossleap.generate.inputs.file_generator import keeps_promises
+from crossleap.generate.inputs.generator import Tests
+from crossleap.shrink.loop import FEWEST_RUNS, halvings, without
+from crossleap.shrink.problems import shrink
+from crossleap.shrink.tests import shrink_test
+from crossleap.stress.input_source import smaller_inputs
+from crossleap.stress.inputs import Input, longest_side
+from crossleap.stress.tester import TINY, Failure, Tester
+from crossleap.tasks.file_task import FileTask
+
+SHRINK_SECONDS = 30.0
+
+GLANCES = {8: 1.5, 14: 1.5, 30: 1.5}
+"""After the sweep of the tiny boards: the seconds to spend on each longest side."""
+MOST_TESTS_SHRUNK = 20
+
+
+class FailureShrinker:
+    """Shrinks a failure, and looks for other failures on small inputs."""
+
+    def __init__(self, tester: Tester, shrink_time: float = SHRINK_SECONDS) -> None:
+        self.tester, self.task, self._shrink_time = tester, tester.task, shrink_time
+        self._out_of_time = False
+
+    @property
+    def sweep_was_cut(self) -> bool:
+        """Whether no tiny input has failed, and the time ran out with some still untried."""
+        return self._out_of_time and not self._failure_within(TINY)
+
+    def minimal(self, failure: Failure, seed: int, sweep_time: float) -> Failure:
+        """Shrink. Small steps can get stuck, so then look afresh on smaller boards, most on 5×5."""
+        if failure.needs_earlier_inputs:
+            return failure
+        failure = self._shrunk(failure)
+        for side, seconds in ({TINY: sweep_time} | GLANCES).items():
+            if side >= longest_side(self.task, failure.input.tests):
+                break
+            if sweep_time and not self._failure_within(side):
+                inputs = smaller_inputs(self.tester.oracle, failure.blamed, side, seed)
+                self.tester.first_failure(self._for(min(seconds, sweep_time), inputs, side == TINY))
+            if found := self._failure_within(side):
+                return min(self._shrunk(found), failure, key=lambda one: one.size)
+        return failure
+
+    def _for(self, seconds: float, inputs: Iterable[Input], is_sweep: bool) -> Iterator[Input]:
+        deadline = monotonic() + seconds
+        for given in inputs:
+            if monotonic() > deadline:
+                self._out_of_time |= is_sweep
+                return
+            yield given
+
+    def _failure_within(self, side: int) -> Failure | None:
+        found = self.tester.smallest
+        return found if found and longest_side(self.task, found.input.tests) <= side else None
+
+    def _shrunk(self, failure: Failure) -> Failure:
+        shrinker = _Shrinker(self.tester, failure, monotonic() + self._shrink_time)
+        shrinker.drop_tests()
+        for test in list(dict.fromkeys(shrinker.tests))[:MOST_TESTS_SHRUNK]:
+            shrinker.shrink(test)
+        return shrinker.best
+
+
+class _Shrinker:
+    """Shrinks one input: first its number of tests, and then each test."""
+
+    def __init__(self, tester: Tester, failure: Failure, deadline: float) -> None:
+        self.tester, self.task, self.best, self.deadline = tester, tester.task, failure, deadline
+        self.limits = None
+        """The input whose limits shrinking keeps to, where the task is a file."""
+        if isinstance(task := self.task, FileTask):
+            is_as_generated = not any(task.generated_input.flaws(failure.blamed))
+            self.limits = task.generated_input if is_as_generated else task.input
+
+    @property
+    def tests(self) -> Tests:
+        return self.best.input.tests
+
+    def still_fails(self, tests: Tests) -> bool:
+        """Return whether a valid input fails in the same way. If so, it becomes the best."""
+        if monotonic() > self.deadline or not tests or self.task.flaw(tests):
+            return False
+        new = set(tests) - set(self.tests)
+        if self.limits and not all(keeps_promises(self.tester.oracle, self.limits, x) for x in new):
+            return False
+        failure = self.tester.first_failure([Input.of(self.task, tests)])
+        if failure and failure.grade.verdict == self.best.grade.verdict:
+            self.best = failure
+        return self.best is failure
+
+    def drop_tests(self) -> None:
+        if len(self.tests) > 1 and (blamed := self.best.grade.test) is not None:
+            for candidate in ([self.tests[blamed]], self.tests[: blamed + 1]):
+                if self.still_fails(candidate):
+                    break
+        for length in halvings(len(self.tests) // 2):
+            while self.still_fails(self.tests[:-length]):
+                pass
+            first = 0
+            while first < len(self.tests) and length < len(self.tests) <= FEWEST_RUNS * length:
+                if not self.still_fails(list(without(self.tests, range(first, first + length)))):
+                    first += length
+        if len(self.tests) > MOST_TESTS_SHRUNK:  # it takes many tests, so let them all be one
+            self.still_fails([min(self.tests, key=self.task.bulk)] * len(self.tests))
+
+    def shrink(self, test: Any) -> None:
+        def fails(other: Any) -> bool:
+            nonlocal test
+            if does := self.still_fails([other if one == test else one for one in self.tests]):
+                test = other
+            return does
+
+        if self.limits:
+            shrink_test(self.limits, test, fails, self.deadline - monotonic())
+        else:
+            shrink(test, fails, self.deadline - monotonic())

@@ -1,0 +1,99 @@
+"""The task that a file describes: an input, its moves and an output, each chosen once."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property
+from itertools import chain
+from math import prod
+
+from crossleap.errors import InputError
+from crossleap.grading.grader import Grade
+from crossleap.tasks.inputs import PlainInput, input_of
+from crossleap.tasks.instance import Extents, Instance
+from crossleap.tasks.language.loading import narrowed
+from crossleap.tasks.language.spec import Spec
+from crossleap.tasks.outputs import output_of
+from crossleap.tasks.search import Moves
+from crossleap.tasks.task import Solver, Task, Truth
+
+
+class FileTask(Task[Instance]):
+    """A task of the catalogue, or a user's own."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec, self.input = spec, input_of(spec)
+        self.moves = _moves_of(self.input)
+        self.output = output_of(self.moves)
+        self.name, self.title = spec.file.name or spec.path.stem, spec.file.title
+        self.function, self.promises_a_route = spec.file.function, "path" in spec.file.promises
+        self.has_one_answer = self.output.has_one_answer
+
+    @cached_property
+    def generated_input(self) -> PlainInput:
+        """The input within the limits of `[generated]` too."""
+        return input_of(narrowed(self.spec)) if self.spec.file.generated else self.input
+
+    def read(self, text: str) -> list[Instance]:
+        tests, sound = [], dict[Instance, Instance]()
+        for test, words in self.input.read(text):
+            if test not in sound and (flaw := self.flaw_of(test)):
+                raise words.error(flaw)
+            tests.append(sound.setdefault(test, test))
+        if tests and (flaw := next(self.input.flaws_together(tests), None)):
+            raise InputError(flaw)
+        return tests
+
+    def write(self, tests: Sequence[Instance]) -> str:
+        return self.input.write(tests)
+
+    def flaw_of(self, test: Instance) -> str | None:
+        if flaw := next(self.input.flaws(test), None):
+            return flaw
+        return (
+            None
+            if self.moves.is_valid(test)
+            else "the task's rules say that this test is not valid"
+        )
+
+    def flaw(self, tests: Sequence[Instance]) -> str | None:
+        flaws = chain(self.input.flaws_together(tests), map(self.flaw_of, set(tests)))
+        return next(filter(None, flaws), None)
+
+    def shape(self, test: Instance) -> tuple[int, ...]:
+        return self.input.shape(test)
+
+    def bulk(self, test: Instance) -> int:
+        return prod(self.shape(test)) + self.input.items(test)
+
+    def extent(self, test: Instance) -> str:
+        return self.input.size_in_words(test)
+
+    def extents(self, test: Instance) -> Extents:
+        return self.input.measures(test)
+
+    def limits_to_reach(self) -> dict[str, range]:
+        limits = self.generated_input.limits_to_reach()
+        return {name: span for name, span in limits.items() if span[0] < span[-1]}
+
+    def sparing(self, bulk: int) -> AbstractContextManager[None]:
+        return self.moves.sparing(bulk)
+
+    def truth(self, test: Instance, solver: Solver) -> Truth:
+        return self.output.truth(test, solver)
+
+    def print_answers(self, tests: Sequence[Instance], truths: Sequence[Truth]) -> str:
+        return self.output.write_all(tests, truths)
+
+    def grade(self, tests: Sequence[Instance], truths: Sequence[Truth], output: str) -> Grade:
+        return self.output.grade_all(tests, truths, output)
+
+    def picture(self, test: Instance, truth: Truth) -> str | None:
+        return self.output.picture(test, truth)
+
+
+def _moves_of(given: PlainInput) -> Moves:
+    if not given.spec.rules_path:
+        return Moves(given)
+    from crossleap.tasks.rules.moves import RuleMoves
+
+    return RuleMoves(given)

@@ -1,0 +1,124 @@
+"""Inputs on a graph."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from crossleap.errors import plural
+from crossleap.model import Graph, Ground, Node, Piece
+from crossleap.tasks.inputs.edges import edges_of, ends_from_zero, is_acyclic, reaches_all
+from crossleap.tasks.inputs.plain import PlainInput, outside
+from crossleap.tasks.instance import Instance, Position
+from crossleap.tasks.language.spec import NODE_ENDS, Spec
+from crossleap.tasks.language.tokens import Tokens
+
+
+@lru_cache(maxsize=2)
+def _graph_of(test: Instance, base: int, directed: bool) -> Graph:
+    nodes, costs = range(base, base + test.number("nodes")), test.values("cost") or None
+    return Graph.of_indexes(nodes, *ends_from_zero(test, base), costs, directed)
+
+
+class GraphInput(PlainInput):
+    """Edges in a list or a matrix. A position is a node, numbered as the input numbers it."""
+
+    has_positions = has_table = True
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        assert spec.graph
+        self.is_directed = spec.graph.directed
+        implied = ("no loops", "no repeats") if spec.has_matrix else ()
+        self.promises = {*spec.file.promises, *implied}
+
+    def setting(self) -> str:
+        way = "only from its first node to its second" if self.is_directed else "both ways"
+        return f"Nodes are numbered from {self.base}. An edge leads {way}."
+
+    def nodes(self, test: Instance) -> range:
+        return range(self.base, self.base + test.number("nodes"))
+
+    def fixed_ends(self, test: Instance, end: str) -> list[Position]:
+        if (fixed := getattr(self.spec.file, end)) in NODE_ENDS:
+            return [self.nodes(test)[0 if fixed == "first" else -1]]
+        return super().fixed_ends(test, end)
+
+    def limits_to_reach(self) -> dict[str, range]:
+        unsaid = (*self.spec.node_fields, *(["edges"] if self.spec.has_matrix else []))
+        return {name: x for name, x in super().limits_to_reach().items() if name not in unsaid}
+
+    def shape(self, test: Instance) -> tuple[int, ...]:
+        return test.values("nodes")
+
+    def size_in_words(self, test: Instance) -> str:
+        return f"{plural(test.number('nodes'), 'node')}, {plural(test.count('from'), 'edge')}"
+
+    def _flaws_of_end(self, test: Instance, end: str, places: list[Position]) -> Iterator[str]:
+        for node in self.fixed_ends(test, end):
+            yield from outside(f"the {end}", node, self.nodes(test))
+
+    def flaws(self, test: Instance) -> Iterator[str]:
+        yield from super().flaws(test)
+        promises, nodes = self.promises, test.number("nodes")
+        pairs = list(zip(*ends_from_zero(test, self.base), strict=True))
+        if "no loops" in promises and any(u == v for u, v in pairs):
+            yield "the task promises no loops, and an edge leads from a node to itself"
+        if "no repeats" in promises and len(self._different_edges(test)) < len(pairs):
+            yield "the task promises no repeats, and two edges join the same nodes"
+        if "acyclic" in promises and not is_acyclic(nodes, pairs):
+            yield "the task promises no cycle, and the edges make one"
+        if "connected" in promises and not reaches_all(nodes, pairs, [0], both_ways=True):
+            yield "the task promises a connected graph, and this one falls into parts"
+        starts = [start - self.base for start in self.ends(test, "start")] or [0]
+        if "reachable" in promises and not reaches_all(nodes, pairs, starts, not self.is_directed):
+            yield "the task promises that every node can be reached, and some node cannot"
+
+    def _different_edges(self, test: Instance) -> list[int]:
+        """Return the places of the edges, with only the last of those that join the same nodes."""
+        pairs = zip(test.values("from"), test.values("to"), strict=True)
+        keys = pairs if self.is_directed else map(frozenset, pairs)
+        return list({key: place for place, key in enumerate(keys)}.values())
+
+    def repaired(self, test: Instance) -> Instance:
+        """Return it without the repeats that joining nodes has made, if those are ruled out."""
+        if "no repeats" in self.promises:
+            lists, kept = self.spec.lists, sorted(self._different_edges(test))
+            names = (name for name, limit in lists.items() if limit == lists["from"])
+            test = test.with_values({x: map(test.values(x).__getitem__, kept) for x in names})
+        return super().repaired(test)
+
+    def ground(self, test: Instance) -> tuple[Ground, Piece | None]:
+        return _graph_of(test, self.base, self.is_directed), None
+
+    def cheapest_edges(self, test: Instance) -> dict[tuple[int, int], int]:
+        """Return the number of a cheapest edge for each move. All count from the task's base."""
+        base, numbers = self.base, {}
+        dearest_first = sorted(enumerate(edges_of(test, base), base), key=lambda pair: -pair[1][2])
+        for number, (u, v, _) in dearest_first:
+            numbers[u + base, v + base] = number
+            if not self.is_directed:
+                numbers[v + base, u + base] = number
+        return numbers
+
+    def table_size(self, test: Instance) -> int:
+        return test.number("nodes")
+
+    def index(self, test: Instance, position: Position) -> int:
+        return int(position - self.base)
+
+    def entry_name(self, test: Instance, index: int) -> str:
+        return f"node {index + self.base}"
+
+    def read_position(self, test: Instance, words: Tokens) -> Position:
+        return words.number("a node")
+
+    def for_rules(self, position: Position) -> Node:
+        return position - self.base
+
+    def from_rules(self, square: Node) -> Position | None:
+        return square + self.base if isinstance(square, int) else None
+
+    def square_of(self, state: Node) -> Node:
+        return state[0] if type(state) is tuple and state else state
+
+    def picture(self, test: Instance, route: Sequence[Position]) -> str | None:
+        return " ".join(map(str, route)) if route and not self.spec.prints_route else None

@@ -1,0 +1,94 @@
+"""Write tests as a task's input."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from crossleap.tasks.inputs.matrices import write_matrix
+from crossleap.tasks.inputs.square_names import write_square
+from crossleap.tasks.instance import Instance
+from crossleap.tasks.language.spec import Spec
+from crossleap.tasks.language.template import (
+    PARTS,
+    SIDES,
+    Field,
+    Items,
+    Repeat,
+    fields_of,
+    repeats_of,
+)
+
+Columns = dict[str, Sequence[int | str]]
+
+
+def write_tests(spec: Spec, tests: Sequence[Instance]) -> str:
+    texts = {test: _written(spec.items, _columns(spec, test)) for test in set(tests)}
+    count = spec.file.tests
+    sizeless = _ends_at_a_gap(spec)
+    gap = "\n" if sizeless else ""
+    opening = f"{len(tests)}\n" if count is True else ""
+    closing = f"{gap}{count}\n" if isinstance(count, str) and count != "eof" else ""
+    return opening + gap.join(map(texts.__getitem__, tests)) + closing
+
+
+def _ends_at_a_gap(spec: Spec) -> bool:
+    """Return whether only a blank line tells where a grid ends."""
+    if "grid" not in spec.fields or spec.alphabet.json:
+        return False
+    return not {"rows", "size"}.intersection(spec.fields) and len(spec.limits["rows"]) > 1
+
+
+def _columns(spec: Spec, test: Instance) -> Columns:
+    """Each field's values in the order that they are written."""
+    columns: Columns = {name: test.values(name) for name in spec.numbers}
+    columns |= {name: [side] for name, side in zip(SIDES[2::-1], test.shape[::-1], strict=False)}
+    columns["size"] = test.shape[-1:]
+    named = {name: test.named(name) for name in spec.places}
+    if "wall" in spec.lists:
+        named["wall"] = test.where(spec.alphabet.walls[0])
+    for name, places in named.items():
+        if name in spec.fields:
+            columns[name] = [write_square(spec, test, place) for place in places]
+        for axis in range(1, max(2, len(test.shape)) + 1):
+            columns[f"{name}_{PARTS[-axis]}"] = [p[-axis] - 1 + spec.file.base for p in places]
+    if "grid" in spec.fields:
+        area = test.shape[-2] * test.shape[-1]
+        levels = (test.cells[begin : begin + area] for begin in range(0, test.size, area))
+        text = "\n\n".join(spec.alphabet.write(cells, test.shape[-1]) for cells in levels)
+        needs_a_gap = _ends_at_a_gap(spec) and spec.fields[-1] != "grid"
+        columns["grid"] = [f"{text}\n" if needs_a_gap else text]
+    if spec.has_matrix:
+        columns["matrix"] = [write_matrix(spec, test)]
+    for name, words in spec.file.words.items():
+        columns[name] = list(map(words.word, test.values(name)))
+    return columns
+
+
+def _written(items: Items, columns: Columns) -> str:
+    lists = {item: _repeated(item, columns) for item in items if isinstance(item, Repeat)}
+    columns = columns | {repeat.count: [len(texts)] for repeat, texts in lists.items()}
+    parts: list[str] = []
+    for item in items:
+        if isinstance(item, Repeat):
+            if not lists[item] and item.separator != "," and parts:  # an empty list leaves no gap
+                parts[-1] = parts[-1].removesuffix(item.separator)
+            parts.append(item.separator.join(lists[item]))
+        else:
+            parts.append(str(columns[item.name][0]) if isinstance(item, Field) else item)
+    return "".join(parts)
+
+
+def _repeated(repeat: Repeat, columns: Columns) -> list[str]:
+    own = [columns[field.name] for field in repeat.own]
+    if not repeats_of(repeat.items):
+        texts = (
+            x.replace("{", "{{").replace("}", "}}") if isinstance(x, str) else "{}"
+            for x in repeat.items
+        )
+        return list(map("".join(texts).format, *own))
+    names = [field.name for field in fields_of(repeat.items) if field.name in columns]
+    begin, written = 0, []
+    for _, group in groupby(zip(*own, strict=True)):
+        end = begin + len(list(group))
+        written.append(_written(repeat.items, {name: columns[name][begin:end] for name in names}))
+        begin = end
+    return written

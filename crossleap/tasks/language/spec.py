@@ -1,0 +1,263 @@
+"""A task file, and what follows from it. docs/tasks.md describes the language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from string import Formatter
+from typing import Literal
+
+import msgspec
+
+from crossleap.errors import InputError, quote
+from crossleap.model import Piece
+from crossleap.tasks.language.cells import Alphabet
+from crossleap.tasks.language.limits import Formula
+from crossleap.tasks.language.template import (
+    SIDES,
+    Items,
+    fields_of,
+    repeats_of,
+)
+from crossleap.tasks.language.words import Words
+
+TASK_VERSION = 3
+MAX_TASK_SQUARES = 4_000_000
+MAX_TESTS = 1_000_000
+ENDS = ("start", "goal")
+CORNERS = ("top left", "top right", "bottom left", "bottom right")
+LINES = ("border", "top row", "bottom row", "left column", "right column")
+NODE_ENDS = ("first", "last")
+EDGE_FIELDS = ("from", "to", "cost")
+ROUTES = ("route", "directions", "board", "edges")
+TABLES = ("table", "farthest", "reachable")
+CLAIMS = ("length", "moves", "count", *ROUTES, *TABLES)
+Limit = tuple[int | str, int | str] | int | str
+Promise = Literal["path", "border", "connected", "reachable", "no loops", "no repeats", "acyclic"]
+Symbols = str | int | list[str | int]
+
+
+class GridTable(msgspec.Struct, forbid_unknown_fields=True):
+    """The `[grid]` of a task file."""
+
+    free: Symbols | None = None
+    wall: Symbols | None = None
+    start: Symbols = ""
+    goal: Symbols = ""
+    marks: dict[str, tuple[int, int] | int] = {}
+    sets: list[str] = []
+    numbers: tuple[int, int] | None = None
+    costs: tuple[int, int] | dict[str, int] | None = None
+    separator: str = ""
+    json: Literal["numbers", "characters", "strings"] | None = None
+
+
+class GraphTable(msgspec.Struct, forbid_unknown_fields=True):
+    """The `[graph]` of a task file."""
+
+    directed: bool = False
+    no_edge: int = 0
+    """What a matrix has where there is no edge."""
+    separator: str = " "
+    json: bool = False
+    """These two are for a matrix."""
+
+
+class OutputTable(msgspec.Struct, forbid_unknown_fields=True):
+    """The `[output]` of a task file."""
+
+    found: str | bool | None = None
+    no_path: str | int | bool = "-1"
+    path: bool = False
+    order: Literal["row col", "col row"] = "row col"
+    length: Literal["moves", "squares", "nodes"] = "moves"
+    square: str | None = None
+    edge: str = "{from} {to}"
+    separator: str | None = None
+    with_start: bool = True
+    directions: dict[str, tuple[int, int]] = msgspec.field(
+        default_factory=lambda: {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}
+    )
+    shortest: bool = True
+    simple: bool = False
+    first: int = 1
+    unreachable: str | int = -1
+    wall: str | int | None = None
+    modulus: int | None = None
+
+
+class TaskFile(msgspec.Struct, forbid_unknown_fields=True):
+    """The keys of a task file, as it states them."""
+
+    input: list[str]
+    limits: dict[str, Limit | dict[str, int]] = {}
+    version: int = 1
+    name: str | None = None
+    title: str = ""
+    kind: Literal["path", "reach", "tour"] = "path"
+    function: str | None = None
+    rules: str | None = None
+    piece: str | None = None
+    board: Literal["endless"] | None = None
+    wrap: Literal["rows", "cols", "both"] | None = None
+    base: Literal[0, 1] = 1
+    squares: Literal["chess", "numbered"] = "chess"
+    tests: bool | str = False
+    start: str | int | tuple[int, int] | None = None
+    goal: str | int | tuple[int, int] | None = None
+    distinct: bool = False
+    ends_on_walls: bool = False
+    closed: bool = False
+    within: bool = False
+    promises: list[Promise] = []
+    unique: list[str] = []
+    generated: dict[str, Limit] = {}
+    words: dict[str, Words] = {}
+    graph: GraphTable | None = None
+    grid: GridTable = msgspec.field(default_factory=GridTable)
+    output: OutputTable = msgspec.field(default_factory=OutputTable)
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A task file, and what follows from it."""
+
+    file: TaskFile
+    path: Path
+    items: Items
+    limits: dict[str, range]
+    """For one that depends on other fields, all that it ever allows."""
+    formulas: dict[str, Formula]
+    totals: dict[str, int]
+    """The most that a field, or `squares`, may add up to over the tests of one input."""
+    alphabet: Alphabet
+    piece: Piece | None
+    found: str
+    no_path: str
+
+    @cached_property
+    def fields(self) -> list[str]:
+        return [field.name for field in fields_of(self.items)]
+
+    @cached_property
+    def last_parts(self) -> dict[str | None, str]:
+        """The field that completes each square."""
+        return {field.place: field.name for field in fields_of(self.items)}
+
+    @cached_property
+    def places(self) -> list[str]:
+        """The names of the squares that fields give, apart from walls."""
+        names = dict.fromkeys(field.place for field in fields_of(self.items))
+        return [name for name in names if name and name != "wall"]
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        """The fields that a test keeps as numbers. A matrix is kept as its edges."""
+        counts = {repeat.count for repeat in repeats_of(self.items)}
+        other = {*SIDES, "grid", *(counts - {"nodes"} if self.graph else counts)}
+        names = [f.name for f in fields_of(self.items) if not f.place and f.name not in other]
+        if not self.has_matrix:
+            return names
+        kept = dict.fromkeys(["nodes", *names, *self.edge_fields])
+        return [name for name in kept if name != "matrix"]
+
+    @property
+    def graph(self) -> GraphTable | None:
+        return self.file.graph
+
+    @cached_property
+    def has_matrix(self) -> bool:
+        return self.graph is not None and "matrix" in self.fields
+
+    @cached_property
+    def edge_fields(self) -> tuple[str, ...]:
+        if not self.graph:
+            return ()
+        return EDGE_FIELDS if "cost" in self.limits else EDGE_FIELDS[:2]
+
+    @cached_property
+    def node_fields(self) -> list[str]:
+        return [name for name in self.numbers if self.graph and is_node_field(name)]
+
+    @cached_property
+    def has_squares(self) -> bool:
+        return bool(self.sides or self.file.board or self.places)
+
+    @cached_property
+    def has_queries(self) -> bool:
+        """Whether each item of a list is a question of its own."""
+        return self.file.version > 2 and "queries" in self.lists.values()
+
+    @cached_property
+    def has_costs(self) -> bool:
+        return self.alphabet.prices is not None or "cost" in self.edge_fields
+
+    def allowed(self, name: str, values: Mapping[str, int]) -> range:
+        """Return a field's limits when other fields have these values."""
+        formula = self.formulas.get(name)
+        is_known = formula and all(other in values for other in formula.names)
+        return formula.at(values) if formula and is_known else self.limits[name]
+
+    @cached_property
+    def lists(self) -> dict[str, str]:
+        """Each square or number that is repeated, with the name of the limit on how often."""
+        lists: dict[str, str] = {}
+        for repeat in repeats_of(self.items):
+            names = [field.place or field.name for field in repeat.own]
+            nested = any(repeat in outer.items for outer in repeats_of(self.items))
+            if names and not repeats_of(repeat.items):
+                usual = "edges" if self.graph and "from" in names else f"{names[0]}s"
+                lists |= dict.fromkeys(names, usual if nested else repeat.count or usual)
+        return lists | dict.fromkeys(self.edge_fields if self.has_matrix else (), "edges")
+
+    @cached_property
+    def claims(self) -> list[str]:
+        """What an answer says, beyond that there is a route."""
+        own = set(self.numbers) if self.file.version < 3 else ()  # a field may be called `moves`
+        return [name for name in placeholders(self.found) if name in CLAIMS and name not in own]
+
+    @cached_property
+    def has_cells(self) -> bool:
+        return "grid" in self.fields or "wall" in self.lists
+
+    @cached_property
+    def is_square(self) -> bool:
+        given = {"rows", "cols"}.intersection(self.fields)
+        return "size" in self.fields or ("size" in self.limits and not given)
+
+    @cached_property
+    def sides(self) -> tuple[range, ...]:
+        """Empty on the endless board."""
+        return tuple(self.limits[name] for name in SIDES[:3] if name in self.limits)
+
+    @cached_property
+    def distinct(self) -> bool:
+        return self.file.distinct or {mark.role for mark in self.alphabet.marks} >= set(ENDS)
+
+    @property
+    def wants_table(self) -> bool:
+        return not set(self.claims).isdisjoint(TABLES)
+
+    @property
+    def prints_route(self) -> bool:
+        return not set(self.claims).isdisjoint(ROUTES)
+
+    @property
+    def first_counts(self) -> int:
+        """What the first position adds to a number of moves: 1 if lengths count positions."""
+        return 0 if self.file.output.length == "moves" else 1
+
+    @property
+    def rules_path(self) -> Path | None:
+        return self.path.parent / self.file.rules if self.file.rules else None
+
+
+def is_node_field(name: str) -> bool:
+    return name in ("from", "to", *ENDS) or name.endswith("_node")
+
+
+def placeholders(template: str) -> list[str]:
+    try:
+        return [name for _, name, _, _ in Formatter().parse(template) if name is not None]
+    except ValueError:
+        raise InputError(f"{quote(template)} has a stray brace; write {{{{ or }}}}") from None

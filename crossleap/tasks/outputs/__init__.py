@@ -1,0 +1,17 @@
+"""The kinds of output. Each makes a test's problem, writes its answer and grades a solution's."""
+
+from crossleap.tasks.outputs.base import Output
+from crossleap.tasks.outputs.queries import QueriesOutput
+from crossleap.tasks.outputs.route import RouteOutput
+from crossleap.tasks.outputs.table import TableOutput
+from crossleap.tasks.search import Moves
+
+__all__ = ["Output", "output_of"]
+
+
+def output_of(moves: Moves) -> Output:
+    """Return the kind of output that a task file describes."""
+    spec = moves.input.spec
+    if spec.has_queries:
+        return QueriesOutput(moves)
+    return TableOutput(moves) if spec.wants_table else RouteOutput(moves)

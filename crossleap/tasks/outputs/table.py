@@ -1,0 +1,80 @@
+"""An output with the distance of every position, or with the farthest, or how many have one."""
+
+from crossleap.errors import quote
+from crossleap.grading import Grade
+from crossleap.model import Result, ShortestPath
+from crossleap.tasks.instance import Instance
+from crossleap.tasks.language.tokens import Tokens
+from crossleap.tasks.outputs.base import NO_ROUTE, OK, Output, grade_numbers
+from crossleap.tasks.search import Search
+from crossleap.tasks.task import UNREACHED, Solver, Truth
+
+
+def distances(search: Search, size: int, solver: Solver) -> tuple[Result, list[int]]:
+    """Return who made the table, and the distance of each of `size` positions from the starts."""
+    if not (starts := search.starts):
+        return NO_ROUTE.but(status="found"), [UNREACHED] * size
+    problem = ShortestPath(search.ground, search.piece, starts=starts, goals=starts[:1])
+    result, table = solver.table(problem)
+    return result, search.by_position(table)
+
+
+class TableOutput(Output):
+    """The distances from the starts."""
+
+    def truth(self, test: Instance, solver: Solver) -> Truth:
+        search = self.moves.search(test, "everything")
+        return Truth(None, *distances(search, self.input.table_size(test), solver))
+
+    def _numbers(self, test: Instance, truth: Truth) -> dict[str, int] | None:
+        """Return None if the farthest is asked for, and a free position is cut off."""
+        table = truth.table or ()
+        reachable = len(table) - table.count(UNREACHED)
+        free = len(table) - self.input.wall_mask(test).count(1)
+        if "farthest" in self.spec.claims and reachable < free:
+            return None
+        return {"farthest": max(table) + self.spec.first_counts, "reachable": reachable}
+
+    def _cells(self, test: Instance, truth: Truth) -> list[str]:
+        table, mask, wall = truth.table or (), self.input.wall_mask(test), self.keys.wall
+        texts = {x: str(x + self.spec.first_counts) for x in set(table)}
+        texts[UNREACHED] = str(self.keys.unreachable)
+        cells = list(map(texts.__getitem__, table))
+        if wall is None or not mask:
+            return cells
+        return [str(wall) if is_wall else x for x, is_wall in zip(cells, mask, strict=True)]
+
+    def write(self, test: Instance, truth: Truth, case: int) -> str:
+        numbers = self._numbers(test, truth)
+        claims = None if numbers is None else {name: str(x) for name, x in numbers.items()}
+        if claims and "table" in self.spec.claims:
+            claims["table"] = self.in_rows(self._cells(test, truth), self.input.table_columns(test))
+        return self.filled(test, case, claims and {x: claims[x] for x in self.spec.claims}) + "\n"
+
+    def grade_test(self, test: Instance, truth: Truth, words: Tokens, case: int) -> Grade:
+        if words.skips(self.write(test, truth, case)):
+            return OK
+        numbers, cells = dict[str, int](), list[str]()
+
+        def read(name: str, words: Tokens) -> None:
+            if name != "table":
+                numbers[name] = self.read_number(name, words)
+            for _ in range(len(truth.table or ()) if name == "table" else 0):
+                cells.append(words.word("a distance"))
+                words.skips(self.separator)
+
+        is_found, due = self.read_claims(test, words, case, read), self._numbers(test, truth)
+        cut = f"some {self.input.noun} is cut off"
+        if due is None:
+            return Grade("false-path", f"it gives a distance, but {cut}") if is_found else OK
+        if not is_found:
+            return Grade("false-no-path", f"it says that {cut}, and none is")
+        if (grade := grade_numbers(numbers, due)).failed or not cells:
+            return grade
+        for index, (said, right) in enumerate(zip(cells, self._cells(test, truth), strict=True)):
+            if said != right:
+                where = self.input.entry_name(test, index)
+                return Grade(
+                    "wrong-length", f"it has {quote(said)} on {where}, where {right} is right"
+                )
+        return OK
