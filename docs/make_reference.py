@@ -15,7 +15,7 @@ SECTIONS = {
     "Boards, graphs and pieces": "Board Graph Endless Piece Square read_map",
     "Results": "Result Comparison DecimalCost RootSum",
     "Testing": "testing.stress testing.stress_graphs read_cases Case Expect",
-    "Writing a backend": "Backend Answer Run FEATURES space_of Space moves_from",
+    "Writing a backend": "Backend Answer Run Cnf FEATURES space_of Space moves_from",
     "Errors": "CrossleapError InputError UndecidedError WrongAnswerError",
 }
 VALUES = {
@@ -30,7 +30,7 @@ MEMBERS = {
     "Result": "path decided length unchecked notes to_dict save_picture",
     "Comparison": "agree voices best closest sure",
     "Backend": "solve declines load method preference time_share most_seconds version",
-    "Run", "Cnf": "building add_stats progress offer",
+    "Run": "building add_stats progress offer",
     "Space": "moves numbered",
 }
 """Those that a user needs."""
