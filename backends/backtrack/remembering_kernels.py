@@ -5,6 +5,7 @@ A set of nodes is a row of words, and a count is two words. Each word holds 62 b
 
 from typing import Any, NamedTuple
 
+from crossleap.arrays import IntBuffer
 from crossleap.jit import lowest_bit, set_bits
 
 Array = Any
@@ -21,7 +22,7 @@ GOLDEN = 0x9E3779B97F4A7C15 - 2**64
 
 class Search(NamedTuple):
     after: Array
-    before: Array
+    before: IntBuffer
     lasts: Array
     """The nodes on which a path may stop."""
     memory: Array

@@ -7,6 +7,7 @@ is passed over when its turn comes.
 
 from typing import Any, NamedTuple
 
+from crossleap.arrays import IntBuffer
 from crossleap.jit import unsigned
 
 Array = Any
@@ -22,17 +23,17 @@ bucket; the nodes that have a distance; and the arcs looked at."""
 class Side(NamedTuple):
     """One direction of a search. Between searches every distance is UNSEEN."""
 
-    begin: Array
+    begin: IntBuffer
     """Where each node's arcs begin."""
-    arcs: Array
+    arcs: IntBuffer
     """Two numbers each: the head and the cost."""
     distance: Array
-    parent: Array
-    touched: Array
-    state: Array
+    parent: IntBuffer
+    touched: IntBuffer
+    state: IntBuffer
     first: Array
     """Each bucket's first entry, or -1."""
-    entries: Array
+    entries: IntBuffer
     """Three numbers each: the key, the node, and the next entry in its bucket or the free list."""
     heap: Array
     """Two numbers each: the key and the node."""
@@ -41,15 +42,20 @@ class Side(NamedTuple):
 class LandmarkBound(NamedTuple):
     """A lower bound on what is left. With no `goal` it is 0."""
 
-    landmarks: Array
+    landmarks: IntBuffer
     """For each node in turn, a number for each landmark that no move raises by over its cost."""
-    goal: Array
+    goal: IntBuffer
     """The goal's numbers."""
     either_way: bool
 
 
 def sort_arcs(
-    tails: Array, heads: Array, costs: Array, both_ways: bool, begin: Array, arcs: Array
+    tails: IntBuffer,
+    heads: IntBuffer,
+    costs: IntBuffer,
+    both_ways: bool,
+    begin: IntBuffer,
+    arcs: IntBuffer,
 ) -> None:
     """Fill in a side's `begin`, which starts as zeros, and its `arcs`. No `costs` means all 1."""
     for edge in range(len(tails)):
@@ -175,7 +181,12 @@ def begin_search(side: Side, aim: LandmarkBound, sources: Array) -> None:
 
 
 def search(
-    forward: Side, backward: Side, aim: LandmarkBound, starts: Array, goals: Array, from_both: bool
+    forward: Side,
+    backward: Side,
+    aim: LandmarkBound,
+    starts: IntBuffer,
+    goals: IntBuffer,
+    from_both: bool,
 ) -> tuple[int, int, int]:
     """Return the least cost or UNSEEN, the node where the sides met, and the forward radius.
 
@@ -197,7 +208,7 @@ def search(
     return best, middle, ahead
 
 
-def way_back(parent: Array, node: int, nodes: Array) -> int:
+def way_back(parent: IntBuffer, node: int, nodes: IntBuffer) -> int:
     """Fill in the nodes from this one to its source, and return how many they are."""
     count = 0
     while node >= 0:
@@ -206,7 +217,9 @@ def way_back(parent: Array, node: int, nodes: Array) -> int:
     return count
 
 
-def nearer_than(side: Side, aim: LandmarkBound, radius: int, nodes: Array, labels: Array) -> int:
+def nearer_than(
+    side: Side, aim: LandmarkBound, radius: int, nodes: IntBuffer, labels: IntBuffer
+) -> int:
     """Fill in the nodes whose keys are below `radius`, and their distances. Return how many."""
     count = 0
     for i in range(side.state[TOUCHED]):

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Integers
 from crossleap.jit import Kernels
 from crossleap.model import Certificate, Graph, Scale
 from crossleap.space import GraphSpace
@@ -83,7 +84,7 @@ class Searcher:
         graph = self._graph
         return self._sorted(graph.heads, graph.tails) if graph.directed else self._leaving
 
-    def _side(self, begin: Array, arcs: Array) -> Side:
+    def _side(self, begin: Integers, arcs: Integers) -> Side:
         """The queue has room for the worst case; the system lends only what is used."""
         nodes = self._graph.size
         room, state = len(arcs) // 2 + nodes + 1, np.zeros(WORK + 1, np.int64)
@@ -149,7 +150,7 @@ class Searcher:
             self._landmarks.ravel(), self._landmarks[goals[0]], not self._graph.directed
         )
 
-    def _survey(self, node: int) -> Array:
+    def _survey(self, node: int) -> Integers:
         """Return a row for each node, with a column for each of some nodes that lie far apart."""
         columns: list[Array] = []
         nearest = self.distances([node])
@@ -164,7 +165,7 @@ class Searcher:
         return np.stack(columns, axis=1)
 
 
-def _capped(distances: Array) -> Array:
+def _capped(distances: Integers) -> Integers:
     """Return distances with the greatest in place of "no path"."""
     most = int(distances.max())
     return np.where(distances < 0, most, distances).astype(_narrowest(most))

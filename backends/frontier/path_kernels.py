@@ -7,6 +7,7 @@ MATE plus the slot at that other end. An entry is a state and then its count, in
 
 from typing import Any, NamedTuple
 
+from crossleap.arrays import IntBuffer
 from crossleap.jit import unsigned
 
 Array = Any
@@ -108,7 +109,7 @@ def store(
     entries: Array,
     entry: int,
     new: Array,
-    table: Array,
+    table: IntBuffer,
     count: int,
 ) -> int:
     """Add an entry's count to a state of `new`. Return how many states that has, or OVERFLOW."""
@@ -137,7 +138,7 @@ def store(
         slot += 1
 
 
-def advance(step: Step, entries: Array, new: Array, table: Array, total: Array) -> int:
+def advance(step: Step, entries: Array, new: IntBuffer, table: IntBuffer, total: IntBuffer) -> int:
     """Fill `new` with the states after a step, and add the routes that it finishes to `total`.
 
     Return the number of states, or OVERFLOW. `table` finds a state's row, and starts as all -1.

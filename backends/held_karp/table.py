@@ -3,18 +3,17 @@ last."""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Integers
 from crossleap.model import Answer, Tour
 from crossleap.space.cycle import NO_EDGE, Cycle
 
-Array = Any
 FAR = 2**62 - 1
 
 
-def _layers(points: int) -> Iterator[Array]:
+def _layers(points: int) -> Iterator[Integers]:
     """Yield the sets of one point, of two, and so on, as bits."""
     sets = np.arange(1 << points)
     sizes = np.bitwise_count(sets)
@@ -49,7 +48,7 @@ def count(problem: Tour) -> Answer:
     return Cycle(problem).counted(_cycles)
 
 
-def _cycles(edges: Array, modulus: int) -> int:
+def _cycles(edges: Integers, modulus: int) -> int:
     root = len(edges) - 1
     ways = np.zeros((1 << root, root))
     ways[1 << np.arange(root), np.arange(root)] = edges[root, :root]

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Integers
 from crossleap.jit import Kernels
 from crossleap.limits import MAX_TICKS
 from crossleap.model import Answer, Certificate, Graph, Tour
@@ -100,7 +101,9 @@ class _Search:
         """The cheapest cycle that it has met below a cutoff."""
         self.is_compiled = _kernels.worth_compiling(ROOT_STEPS * self.points**3)
 
-    def _states(self, used: list[tuple[int, int]], unused: list[tuple[int, int]]) -> Array | None:
+    def _states(
+        self, used: list[tuple[int, int]], unused: list[tuple[int, int]]
+    ) -> Integers | None:
         """Return each edge's state in a branch, or None if no cycle can keep to them."""
         states = np.where(self.cycle.costs == NO_EDGE, UNUSED, FREE).astype(np.int8)
         for u, v in unused:
@@ -113,7 +116,9 @@ class _Search:
         states[(states == FREE) & np.logical_or.outer(degrees == 2, degrees == 2)] = UNUSED
         return None if degrees.max() > 2 else states
 
-    def _ascend(self, states: Array, prices: Array, cutoff: int, steps: int) -> tuple[int, Array]:
+    def _ascend(
+        self, states: Integers, prices: Integers, cutoff: int, steps: int
+    ) -> tuple[int, Integers]:
         """Improve the prices in place. Return the bound in ticks, and the edges of its 1-tree."""
         work = np.zeros((kernels.ROWS, self.points + 1), np.int64)
         edges, enough = np.zeros((self.points, 2), np.int64), (cutoff - 1) * self.scale + 1
@@ -154,7 +159,9 @@ class _Search:
             if edge is not None:
                 waiting += [([*used, edge], unused, prices), (used, [*unused, edge], prices)]
 
-    def _edge_to_branch_on(self, states: Array, edges: Array, degrees: Array) -> tuple[int, int]:
+    def _edge_to_branch_on(
+        self, states: Integers, edges: Integers, degrees: Integers
+    ) -> tuple[int, int]:
         """Return the dearest free edge at a point with too many; first at one that is half
         settled."""
         urgency = np.where(degrees > 2, 1 + (states == USED).sum(axis=1), 0)

@@ -6,6 +6,8 @@ t5-t6 go, and t2-t3, t4-t5 and t6-t1 come.
 
 from typing import Any, NamedTuple
 
+from crossleap.arrays import IntBuffer
+
 Array = Any
 
 
@@ -16,11 +18,11 @@ class Ring(NamedTuple):
     near: Array
     """Each point's nearest others, in order."""
     order: Array
-    place: Array
+    place: IntBuffer
     """Of each point in `order`."""
-    waiting: Array
+    waiting: IntBuffer
     """The number of points round which a move may now gain, and then those points."""
-    is_waiting: Array
+    is_waiting: IntBuffer
 
 
 def beside(ring: Ring, point: int, way: int) -> Any:

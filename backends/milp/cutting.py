@@ -15,6 +15,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
+from crossleap.arrays import Flags, Integers
 from crossleap.model import Answer, Tour
 from crossleap.plugin.backend import Run
 from crossleap.space.cycle import NO_EDGE, Cycle, cycles_of
@@ -82,7 +83,7 @@ class _Model:
         )
         self.run.size.update(cuts=len(self.sets))
 
-    def _rows(self, tails: Array, heads: Array) -> tuple[Array, Array, Array]:
+    def _rows(self, tails: Integers, heads: Integers) -> tuple[Array, Array, Array]:
         """Return the matrix of the degrees, that of the cuts, and the cuts' limits."""
         columns = np.tile(np.arange(len(tails)), 2)
         entries = np.ones(len(columns)), (np.r_[tails, heads], columns)
@@ -119,7 +120,7 @@ class _Model:
                     return reduced
                 active |= wanted & (reduced <= np.sort(reduced[wanted])[: 2 * self.points][-1])
 
-    def _linear(self, tails: Array, heads: Array) -> Any:
+    def _linear(self, tails: Integers, heads: Integers) -> Any:
         degrees, inside, limits = self._rows(tails, heads)
         bounds = np.c_[self.is_required[tails, heads], np.ones(len(tails))]
         solution = linprog(
@@ -143,7 +144,7 @@ class _Model:
             self.run.offer(bound=cost)
             self.run.progress(f"milp: no tour costs less than {cost}")
 
-    def cheapest_cycle(self, kept: Array, record: float, is_whole: bool) -> list[int] | None:
+    def cheapest_cycle(self, kept: Flags, record: float, is_whole: bool) -> list[int] | None:
         """Return the cheapest cycle on these edges, if it costs less than `record`.
 
         `is_whole` says that every cheaper cycle is on them, so that what they bound holds for all.

@@ -8,11 +8,13 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from crossleap.arrays import Integers
+
 Array = Any
 TOLERANCE = 1e-5
 
 
-def violated_sets(points: int, tails: Array, heads: Array, values: Array) -> list[list[int]]:
+def violated_sets(points: int, tails: Integers, heads: Integers, values: Array) -> list[list[int]]:
     count, parts = _components(points, tails, heads, values > TOLERANCE)
     if count > 1:
         return [np.flatnonzero(parts == part).tolist() for part in range(count)]
@@ -25,7 +27,7 @@ def violated_sets(points: int, tails: Array, heads: Array, values: Array) -> lis
     return [np.flatnonzero(np.isin(parts, group)).tolist() for group in _light_cuts(weights)]
 
 
-def _components(points: int, tails: Array, heads: Array, chosen: Array) -> Any:
+def _components(points: int, tails: Integers, heads: Integers, chosen: Array) -> Any:
     edges = np.ones(chosen.sum()), (tails[chosen], heads[chosen])
     return connected_components(sparse.coo_array(edges, shape=(points, points)), directed=False)
 

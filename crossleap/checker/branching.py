@@ -13,12 +13,12 @@ from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Integers
 from crossleap.checker.choice import rule_of
 from crossleap.checker.rejection import Shown, require
 from crossleap.errors import plural
 from crossleap.model import Certificate, Node, Tour
 
-Array = Any
 Edge = tuple[int, int]
 MOST_POINTS = 6001
 NO_EDGE = -1
@@ -59,7 +59,7 @@ class _Cycle:
         self.required += [(v + points, v) for v in range(points)]
 
 
-def _costs(problem: Tour, number: dict[Node, int]) -> Array:
+def _costs(problem: Tour, number: dict[Node, int]) -> Integers:
     """Return the cost of the cheapest move between each two nodes, and 0 to and from a hub."""
     ground, nodes = problem.board, len(number)
     point = np.zeros(ground.size, np.int64)
@@ -120,7 +120,7 @@ def _are_whole(values: Any, count: int) -> bool:
 
 
 def _one_tree(
-    costs: Array, scale: int, prices: list[int], used: list[Edge], unused: list[Edge]
+    costs: Integers, scale: int, prices: list[int], used: list[Edge], unused: list[Edge]
 ) -> int | None:
     """Return `scale` times a bound on the cycles of a leaf, or None if it has no cycle."""
     points = len(costs)
@@ -148,7 +148,7 @@ def _one_tree(
     return sum(int(weights[edge]) for edge in edges) - 2 * sum(prices)
 
 
-def _spanning_tree(ranks: Array) -> Iterator[Edge]:
+def _spanning_tree(ranks: Integers) -> Iterator[Edge]:
     """Yield the edges of a lightest tree on all points but 0, by Prim's algorithm."""
     outside = np.arange(2, len(ranks))
     nearest, lightest = np.ones(len(outside), np.int64), ranks[1, outside]

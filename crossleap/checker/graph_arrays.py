@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from crossleap.arrays import Flags, Integers
 from crossleap.checker.graph_rule import GraphRule
 from crossleap.checker.memory import memory_of
 from crossleap.checker.rule import PricedMove
@@ -23,9 +24,9 @@ _NO_MOVE = np.iinfo(np.int64).max
 class Arcs(NamedTuple):
     """Some moves, as three arrays."""
 
-    tails: Array
-    heads: Array
-    costs: Array
+    tails: Integers
+    heads: Integers
+    costs: Integers
 
 
 class SortedArcs:
@@ -36,7 +37,7 @@ class SortedArcs:
         self._heads, self._costs = arcs.heads[order], arcs.costs[order]
         self._begin = np.r_[0, np.bincount(arcs.tails, minlength=nodes).cumsum()]
 
-    def leaving(self, nodes: Array) -> Arcs:
+    def leaving(self, nodes: Integers) -> Arcs:
         firsts = self._begin[nodes]
         counts = self._begin[nodes + 1] - firsts
         slots = np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts)
@@ -62,7 +63,7 @@ class LargeGraphRule(GraphRule):
             if self.symmetric or backward:
                 yield Arcs(heads, tails, costs)
 
-    def arcs_from(self, nodes: Array, backward: bool = False) -> Arcs:
+    def arcs_from(self, nodes: Integers, backward: bool = False) -> Arcs:
         """Return the moves from these nodes; or if `backward`, the moves to them turned round."""
         graph, backward = self.graph, backward and not self.symmetric
         memory, view = memory_of(graph), (self.priced, backward)
@@ -100,14 +101,14 @@ class LargeGraphRule(GraphRule):
             prices.append(None)
         return enumerate(prices)
 
-    def least_arriving(self, labels: Array, far: int, paying: bool) -> Array:
+    def least_arriving(self, labels: Integers, far: int, paying: bool) -> Integers:
         """Return for each node the least label one move before it, plus its cost if `paying`."""
         least = np.full(len(labels), far)
         for tails, heads, costs in self.directions():
             np.minimum.at(least, heads, labels[tails] + costs if paying else labels[tails])
         return least
 
-    def unfounded(self, labels: Array, sources: Iterable[int], far: int) -> int:
+    def unfounded(self, labels: Integers, sources: Iterable[int], far: int) -> int:
         """Return a count of labels that no tight moves lead to from a source: 0 if there is none.
 
         A tight move that costs something comes from a lower label, so by induction only the
@@ -130,7 +131,7 @@ class LargeGraphRule(GraphRule):
         return int(np.count_nonzero(~founded & (labels < far)))
 
 
-def find(ordered: Array, wanted: Array) -> tuple[Array, Array]:
+def find(ordered: Integers, wanted: Integers) -> tuple[Integers, Integers]:
     """Return where each wanted number stands among sorted ones, and whether it is there at all."""
     if not len(ordered):
         return np.zeros(len(wanted), int), np.zeros(len(wanted), bool)
@@ -138,7 +139,7 @@ def find(ordered: Array, wanted: Array) -> tuple[Array, Array]:
     return place, ordered[place] == wanted
 
 
-def _picked(arcs: Arcs, is_wanted: Array) -> Arcs:
+def _picked(arcs: Arcs, is_wanted: Flags) -> Arcs:
     slots = np.flatnonzero(is_wanted)
     return Arcs(*(column[slots] for column in arcs))
 

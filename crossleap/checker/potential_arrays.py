@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Integers
 from crossleap.checker.graph_arrays import Array, LargeGraphRule, find
 from crossleap.checker.memory import memory_of
 from crossleap.checker.rejection import TOO_STEEP, require
@@ -24,12 +25,14 @@ SHARE_WORTH_A_TABLE = 20
 class _Unlisted:
     """The potentials of nodes that are not listed."""
 
-    def __init__(self, problem: Problem, rule: LargeGraphRule, rest: int, landmarks: Any) -> None:
+    def __init__(
+        self, problem: Problem, rule: LargeGraphRule, rest: int, landmarks: Integers
+    ) -> None:
         self._rest, self._either_way = rest, rule.symmetric
         self._table = None if landmarks is None else _checked_landmarks(rule, landmarks)
         self._goal = problem.board.index(problem.finishes[0])
 
-    def of(self, nodes: Array) -> Array:
+    def of(self, nodes: Integers) -> Integers:
         if self._table is None:
             return np.full(len(nodes), self._rest)
         rises = self._table[self._goal] - self._table.take(nodes, axis=0)
@@ -39,13 +42,13 @@ class _Unlisted:
         return potentials
 
 
-def _row_maxima(table: Array) -> Array:
+def _row_maxima(table: Integers) -> Integers:
     """NumPy's own `max` is slow along short rows."""
     most: Array = np.ascontiguousarray(table.T).max(axis=0)
     return most
 
 
-def _checked_landmarks(rule: LargeGraphRule, given: Any) -> Array:
+def _checked_landmarks(rule: LargeGraphRule, given: Any) -> Integers:
     """Return the checker's own copy of the table, which no backend can change."""
     memory = memory_of(rule.graph)
     if not memory.landmarks or memory.landmarks[0] is not given:
@@ -59,7 +62,7 @@ def _checked_landmarks(rule: LargeGraphRule, given: Any) -> Array:
     return memory.landmarks[1]
 
 
-def _check_every_edge(rule: LargeGraphRule, potentials: Array) -> None:
+def _check_every_edge(rule: LargeGraphRule, potentials: Integers) -> None:
     for tails, heads, costs in rule.edges():
         rises = potentials.take(heads) - potentials.take(tails)
         require(((np.abs(rises) if rule.symmetric else rises) <= costs).all(), TOO_STEEP)
@@ -85,7 +88,7 @@ def checked_potentials(
     nodes, labels = nodes[order], labels[order]
     require(np.diff(nodes).all(), "it names a node twice")
 
-    def potentials_of(some: Array) -> Array:
+    def potentials_of(some: Integers) -> Integers:
         place, is_listed = find(nodes, some)
         found = np.empty(len(some), np.int64)
         found[is_listed] = labels[place[is_listed]]

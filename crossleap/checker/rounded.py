@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Flags
 from crossleap.checker.board_rule import BoardRule
 from crossleap.checker.rejection import Shown, require
 from crossleap.limits import MAX_COST, MAX_TICKS
@@ -41,7 +42,7 @@ def _on_a_graph(graph: Graph, moves: Moves) -> Cost:
     return exactly(sum(units), 0, places)
 
 
-def _edges_within(graph: Graph, is_visited: Any, pairs: list[tuple[int, int]]) -> list[int]:
+def _edges_within(graph: Graph, is_visited: Flags, pairs: list[tuple[int, int]]) -> list[int]:
     """Return the edges that join the two ends of a move, in either order."""
     tails, heads = np.asarray(graph.tails), np.asarray(graph.heads)
     (edges,) = (is_visited[tails] & is_visited[heads]).nonzero()

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from crossleap.arrays import Integers
 from crossleap.errors import InputError, quote, unknown
 from crossleap.limits import MAX_NODES
 from crossleap.model.ground import Node, whole
@@ -39,7 +40,9 @@ def _shape_of_rows(table: Any) -> tuple[int, ...]:
     return ()
 
 
-def of_arrays(tails: Any, heads: Any, costs: Any, nodes: int | None) -> tuple[range, Any, Any, Any]:
+def of_arrays(
+    tails: Integers, heads: Integers, costs: Any, nodes: int | None
+) -> tuple[range, Any, Any, Any]:
     """Return the nodes, the tails, the heads and the costs."""
     ends = _column(tails, "tails", "iuf"), _column(heads, "heads", "iuf")
     prices = None if costs is None else _column(costs, "costs", "iufO")

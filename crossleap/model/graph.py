@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
+from crossleap.arrays import Integers
 from crossleap.errors import InputError, plural, quote
 from crossleap.limits import MAX_NODES, MAX_TICKS
 from crossleap.model import conversions
@@ -115,8 +116,8 @@ class Graph(Ground):
     @classmethod
     def from_arrays(
         cls,
-        tails: Any,
-        heads: Any,
+        tails: Integers,
+        heads: Integers,
         costs: Any = None,
         *,
         nodes: int | None = None,

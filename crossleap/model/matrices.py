@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import Any, NamedTuple
 
+from crossleap.arrays import Flags, Integers
 from crossleap.errors import InputError, quote
 
 
@@ -35,8 +36,8 @@ class Entries(NamedTuple):
     """The entries of a matrix that are edges."""
 
     size: int
-    tails: Any
-    heads: Any
+    tails: Integers
+    heads: Integers
     costs: Any
     has_dropped_zeros: bool = False
     """Whether zeros off the diagonal were taken for no edge, though nobody said so."""
@@ -73,7 +74,7 @@ def entries_of(matrix: Any, no_edge: NoEdge) -> Entries:
     return Entries(len(table), tails, heads, table[tails, heads], has_dropped_zeros)
 
 
-def _mark_of(table: Any, is_marked: Any, is_off_diagonal: Any) -> float | None:
+def _mark_of(table: Any, is_marked: Flags, is_off_diagonal: Flags) -> float | None:
     """Return the number that means no edge where the user has not said, or raise the doubt."""
     import numpy as np
 

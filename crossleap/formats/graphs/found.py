@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
+from crossleap.arrays import Integers
 from crossleap.errors import InputError
 from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
@@ -83,7 +84,7 @@ def as_nodes(names: Sequence[str]) -> Sequence[Node]:
     return tuple(nodes[index] for index in indexes)
 
 
-def numbered_ends(tails: Any, heads: Any) -> Ends:
+def numbered_ends(tails: Integers, heads: Integers) -> Ends:
     """As `named_ends`, for two NumPy arrays of whole numbers."""
     import numpy as np
 

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Floats
+
 Array = Any
 
 SHORT_PI = 3.141592
@@ -44,7 +46,7 @@ def _rounded_up(places: Array, divisor: float = 1.0) -> Array:
     return np.ceil(np.sqrt(_squared(places) / divisor)).astype(np.int64)
 
 
-def _geographical(places: Array) -> Array:
+def _geographical(places: Floats) -> Array:
     """A coordinate is degrees, and after the point minutes. The degrees are cut, not rounded."""
     degrees = np.trunc(places)
     latitude, longitude = (SHORT_PI * (degrees + 5.0 * (places - degrees) / 3.0) / 180.0).T

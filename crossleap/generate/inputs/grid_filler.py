@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crossleap import engine
+from crossleap.arrays import Flags
 from crossleap.engine.settings import Settings
 from crossleap.engine.tabulate import tabulate
 from crossleap.generate import layouts
@@ -180,7 +181,7 @@ class GridFiller:
         return levels if isinstance(floors, range) else np.array(floors)[levels]
 
     def _mark(
-        self, cells: Any, is_free: Any, ends: list[int], most: Most | None, numpy_rng: Any
+        self, cells: Any, is_free: Flags, ends: list[int], most: Most | None, numpy_rng: Any
     ) -> None:
         spec, rng, alphabet = self.spec, self.rng, self.spec.alphabet
         is_free[ends] = False
