@@ -131,7 +131,7 @@ class _Compiled:
 
         self._dispatcher = numba.njit(nogil=True, _nrt=False)(self._kernel)
 
-    def _viewed(self, value: Any, kinds: list[Any]) -> Any:
+    def _viewed(self, value: object, kinds: list[Any]) -> Any:
         """Return `value` with each `array.array` as a NumPy view, and note the types in it."""
         if isinstance(value, tuple):
             parts = [self._viewed(part, kinds) for part in value]
@@ -154,7 +154,7 @@ class _Compiled:
                 self._dispatcher.recompile()  # empties the cache, for the next process to fill
             self._go_without_cache()
 
-    def __call__(self, *given: Any) -> Any:
+    def __call__(self, *given: object) -> Any:
         kinds: list[Any] = []
         arguments = self._viewed(given, kinds)
         if (key := tuple(kinds)) not in self._ready:

@@ -39,7 +39,7 @@ _NOTHING = np.empty(0, np.int32)
 _NO_AIM = LandmarkBound(_NOTHING, _NOTHING, False)
 
 
-def _run(kernel: Any, *arguments: Any) -> Any:
+def _run(kernel: Any, *arguments: object) -> Any:
     return _kernels.get(kernel, compiled=True)(*arguments)
 
 

@@ -171,7 +171,7 @@ class Sweep:
         count = sum(_count(row[self.shape.words :]) for row in last.tolist())
         return self._walk_back(layers, last[0]) if count else None, count if is_whole else None
 
-    def _walk_back(self, layers: list[Entries], target: Any) -> list[Edge]:
+    def _walk_back(self, layers: list[Entries], target: object) -> list[Edge]:
         edges: list[Edge] = []
         for step, move, entries in zip(
             self.plan.steps[::-1], self.moves[::-1], layers[::-1], strict=True

@@ -86,7 +86,7 @@ def _with_bound(problem: Problem, checked: Checked, shown: Shown | None) -> Chec
     return checked._replace(reason=shown.reason)
 
 
-def _is_a_cost(value: Any) -> bool:
+def _is_a_cost(value: object) -> bool:
     return (
         isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < LARGEST_COST
     )

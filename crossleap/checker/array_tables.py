@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from crossleap.arrays import Integers
 from crossleap.checker.board_arrays import Sweep
 from crossleap.checker.board_rule import BoardRule
 from crossleap.checker.graph_arrays import LargeGraphRule
@@ -20,7 +21,7 @@ class _ArrayTables(Tables):
     def _kind(self) -> Any:
         return np.int64 if self.rule.priced else np.int32
 
-    def _adopted(self, flat: Any) -> Table:
+    def _adopted(self, flat: Integers) -> Table:
         table = np.array(flat, self._kind)
         table += (table == NO_LABEL) * self._kind(self.far - NO_LABEL)  # without a branch
         return table
@@ -43,7 +44,7 @@ class BoardTables(_ArrayTables):
         super().__init__(rule, far)
         self._sweep = Sweep(rule, far)
 
-    def _adopted(self, flat: Any) -> Table:
+    def _adopted(self, flat: Integers) -> Table:
         table = super()._adopted(flat)
         require(((table == self.far) | self._sweep.free.ravel()).all(), "a wall has a label")
         return table

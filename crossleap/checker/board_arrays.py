@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from crossleap.arrays import Integers
 from crossleap.checker.board_rule import BoardRule, Hop, Ray
 from crossleap.model import Board
 
@@ -22,7 +23,7 @@ class Sweep:
         self.rule, self.board, self.far = rule, rule.board, far
         self.free = free_squares(rule.board)
 
-    def least_arriving(self, labels: Array, paying: bool) -> Array:
+    def least_arriving(self, labels: Integers, paying: bool) -> Array:
         """Return for each square the least label one move before it, plus its cost if `paying`."""
         rule, table = self.rule, labels.reshape(self.board.shape)
         factors = dict.fromkeys([rule.scale.one, *map(rule.factor, rule.hops)])
@@ -50,13 +51,13 @@ class Sweep:
         axes = zip(hop[:2], self.board.shape, self.rule.wraps, strict=True)
         return any(shift % side if wraps else shift for shift, side, wraps in axes)
 
-    def _hop(self, table: Array, hop: Hop, least: Array) -> None:
+    def _hop(self, table: Integers, hop: Hop, least: Array) -> None:
         for down, right in hop.over:
             table = np.where(self._moved(self.free, -down, -right, False), table, self.far)
         arriving, part = self._carried(table, hop.down, hop.right)
         np.minimum(least[part], arriving, out=least[part])
 
-    def _slide(self, table: Array, ray: Ray, least: Array) -> None:
+    def _slide(self, table: Integers, ray: Ray, least: Array) -> None:
         """Each round doubles how far back `behind` looks, where all squares that far are open."""
         down, right, may_stop_early = ray
         may_stop = may_stop_early or ~self._moved(self.free, -down, -right, False)
@@ -69,14 +70,14 @@ class Sweep:
             down, right = 2 * down, 2 * right
         np.minimum(least, behind, out=least, where=may_stop)
 
-    def _follow_links(self, labels: Array, least: Array, paying: bool) -> None:
+    def _follow_links(self, labels: Integers, least: Array, paying: bool) -> None:
         index = self.board.index
         for a in self.rule.links:
             label = int(labels[index(a)])
             for b, ticks in self.rule.targets(a).items():
                 least[index(b)] = min(int(least[index(b)]), label + ticks if paying else label)
 
-    def _carried(self, table: Array, down: int, right: int) -> tuple[Array, Any]:
+    def _carried(self, table: Integers, down: int, right: int) -> tuple[Array, Any]:
         """Return the entries that stay on the board when carried that far, and where they land."""
         sources, targets = [], []
         for axis, shift in enumerate((down, right)):
@@ -88,7 +89,7 @@ class Sweep:
             targets.append(slice(max(0, shift), length - max(0, -shift)))
         return table[tuple(sources)], tuple(targets)
 
-    def _moved(self, table: Array, down: int, right: int, fill: Any) -> Array:
+    def _moved(self, table: Integers, down: int, right: int, fill: Any) -> Array:
         """Return each entry carried that far, and `fill` where none arrives."""
         entries, part = self._carried(table, down, right)
         moved = np.full_like(table, fill)

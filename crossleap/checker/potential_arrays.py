@@ -69,7 +69,7 @@ def _check_every_edge(rule: LargeGraphRule, potentials: Integers) -> None:
 
 
 def checked_potentials(
-    problem: Problem, numbers: Any, given_labels: Any, rest: int, landmarks: Any
+    problem: Problem, numbers: Integers, given_labels: Any, rest: int, landmarks: Any
 ) -> Callable[[int], int]:
     """Return the function that gives a node's potential, if no move is too steep."""
     assert problem.graph

@@ -47,7 +47,7 @@ def potentials(problem: Journey, certificate: Certificate) -> Shown:
     return Shown(reason, least, bound_only=True)
 
 
-def _numbers(value: Any) -> Any:
+def _numbers(value: object) -> Any:
     """Return a list of whole numbers, or an array of them as a backend makes it."""
     is_array = hasattr(value, "itemsize")
     kind = getattr(value, "typecode", None) or getattr(getattr(value, "dtype", None), "kind", "")

@@ -26,7 +26,7 @@ class Demands(NamedTuple):
     """Gives the kinds of certificate that can prove an answer."""
 
 
-def _anything(*_: Any) -> None:
+def _anything(*_: object) -> None:
     """Rejects nothing."""
 
 

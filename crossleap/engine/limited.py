@@ -23,7 +23,7 @@ LOADING_SECONDS = 120.0
 def limited(
     work: Callable[..., Any],
     problem: Problem,
-    *arguments: Any,
+    *arguments: object,
     settings: Settings,
     most_seconds: float,
     isolation: tuple[str, Callable[..., None]] | None = None,
@@ -46,7 +46,7 @@ def limited(
     return pool.call(work, job, watch, isolation, kept)
 
 
-def _unheard(*_: Any) -> None:
+def _unheard(*_: object) -> None:
     """Nobody watches work that runs in this process."""
 
 

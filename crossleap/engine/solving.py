@@ -119,7 +119,7 @@ class _Sizes(dict[str, int]):
     def __setitem__(self, name: str, size: int) -> None:
         self.update({name: size})
 
-    def update(self, *more: Any, **sizes: int) -> None:
+    def update(self, *more: object, **sizes: int) -> None:
         super().update(*more, **sizes)
         self.tell({"size": dict(self)})
 

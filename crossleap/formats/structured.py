@@ -129,7 +129,7 @@ def toml_document(text: str) -> Document:
         raise InputError("a number has thousands of digits; correct it") from None
 
 
-def require_version(value: Any, newest: int, what: str) -> None:
+def require_version(value: object, newest: int, what: str) -> None:
     """Checked before the other keys, which a later version may have changed."""
     version = value.get("version", 1) if isinstance(value, dict) else 1
     if type(version) is not int:
@@ -154,7 +154,7 @@ def convert(value: Any, shape: type[T]) -> T:
         raise next(_faults(value, shape, "", "")) from None
 
 
-def _faults(value: Any, shape: Any, path: str, key: str) -> Iterator[KeyedError]:
+def _faults(value: object, shape: Any, path: str, key: str) -> Iterator[KeyedError]:
     """What keeps a value from being converted, the innermost cause first."""
     try:
         msgspec.convert(value, shape)

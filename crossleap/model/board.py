@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from crossleap.arrays import Flags
 from crossleap.errors import InputError, quote, unknown
 from crossleap.limits import MAX_SIDE, MAX_SQUARES, MAX_TICKS
 from crossleap.model.cost import Cost, exactly
@@ -182,7 +183,7 @@ class Board(Ground):
 
         return read_map(rows, legend).board
 
-    def _mask(self, mask: Any) -> bytes:
+    def _mask(self, mask: Flags) -> bytes:
         if isinstance(mask, bytes | bytearray):
             data = bytes(mask).translate(b"\0" + b"\1" * 255)
         else:
@@ -344,7 +345,7 @@ class Board(Ground):
         for row in range(1, self.rows + 1):
             yield from ((row, col) for col, wall in enumerate(self.row(row), 1) if not wall)
 
-    def square(self, value: Any, what: str) -> Square:
+    def square(self, value: object, what: str) -> Square:
         """`value` as a square of this board; `what` names it in the error."""
         if (square := pair(value, what)) not in self:
             raise InputError(
@@ -353,7 +354,7 @@ class Board(Ground):
             )
         return square
 
-    def free_square(self, value: Any, what: str) -> Square:
+    def free_square(self, value: object, what: str) -> Square:
         square = self.square(value, what)
         if not self.is_free(square):
             raise InputError(f"the {what} {square} is on a wall; choose a free square")

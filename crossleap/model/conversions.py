@@ -83,7 +83,7 @@ def _highest_node(column: Any, ends: tuple[Any, Any], count: int) -> int:
     return int(highest)
 
 
-def of_networkx(g: Any, weight: Any) -> tuple[Any, Any, list[Any], bool]:
+def of_networkx(g: Any, weight: object) -> tuple[Any, Any, list[Any], bool]:
     """Return the tails, the heads, the costs, and whether the graph is directed."""
     directed = g.is_directed()
     if callable(weight):
@@ -120,7 +120,7 @@ def _one_direction(g: Any, moves: list[tuple[Node, Node, Any]]) -> list[tuple[No
     return [(u, v, costs[u, v]) for u, v in dict.fromkeys(g.edges()) if (u, v) in costs]
 
 
-def _require_attribute(g: Any, weight: Any) -> None:
+def _require_attribute(g: Any, weight: object) -> None:
     """A misspelt name would make every edge cost 1."""
     present: dict[Any, None] = {}
     for _, _, data in g.edges(data=True):

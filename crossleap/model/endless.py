@@ -53,7 +53,7 @@ class Endless(Ground):
     def is_free(self, node: Node) -> bool:
         return True
 
-    def free_square(self, value: Any, what: str) -> Square:
+    def free_square(self, value: object, what: str) -> Square:
         row, col = pair(value, what)
         limits = f"a coordinate of the {what}", -MAX_COORDINATE, MAX_COORDINATE
         return whole(row, *limits), whole(col, *limits)

@@ -380,7 +380,7 @@ class Graph(Ground):
     def _stored_names(self) -> dict[Node, Node]:
         return {frozen(plain(node)): node for node in self.nodes}
 
-    def _named(self, value: Any) -> Node:
+    def _named(self, value: object) -> Node:
         """Return the node that `value` names, perhaps as JSON or NumPy holds it; or else
         `value`."""
         if self.is_free(value):
@@ -394,7 +394,7 @@ class Graph(Ground):
         except RecursionError:
             return "..."
 
-    def free_square(self, value: Any, what: str) -> Node:
+    def free_square(self, value: object, what: str) -> Node:
         if self.is_free(node := self._named(value)):
             return node
         if not self._numbers:

@@ -21,7 +21,7 @@ Naming = Callable[[Node], str]
 """Writes a node as its reader would."""
 
 
-def whole(value: Any, what: str, least: int, most: int) -> int:
+def whole(value: object, what: str, least: int, most: int) -> int:
     """`value` as an int, if it is a whole number in range."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise InputError(f"{what} must be a whole number, not {quote(value)}")
@@ -52,7 +52,7 @@ def plain(node: Node) -> Any:
     return operator.index(node) if hasattr(node, "__index__") else repr(node)
 
 
-def frozen(value: Any) -> Node:
+def frozen(value: object) -> Node:
     """With each list as a tuple, so that it can name a node."""
     return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
@@ -165,7 +165,7 @@ class Ground(ABC):
         return map(self.at, range(self.size))
 
     @abstractmethod
-    def free_square(self, value: Any, what: str) -> Node:
+    def free_square(self, value: object, what: str) -> Node:
         """`value` as a node; `what` names it in the error."""
 
     @abstractmethod

@@ -45,7 +45,7 @@ def call(function: Callable[..., Any], text: str) -> tuple[str, float]:
     return plain + "\n", seconds
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> Any:
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 

@@ -23,7 +23,7 @@ class _Unpickler(pickle.Unpickler):
     kept: Any = None
     """The large value that jobs refer to, and that is sent only once."""
 
-    def persistent_load(self, _: Any) -> Any:
+    def persistent_load(self, _: object) -> Any:
         return self.kept
 
 
@@ -34,7 +34,7 @@ def main() -> None:
     os.dup2(2, 1)
     gc.set_threshold(200_000)  # models are millions of small objects, and hold no cycles to free
 
-    def report(phase: str, seconds: float, value: Any = None) -> None:
+    def report(phase: str, seconds: float, value: object = None) -> None:
         pickle.dump((phase, seconds, value), replies, pickle.HIGHEST_PROTOCOL)
         replies.flush()
 

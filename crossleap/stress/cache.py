@@ -57,7 +57,7 @@ class Cache:
             return None
         return pickle.loads(data[CHECKSUM_BYTES:])
 
-    def put(self, key: str, value: Any) -> None:
+    def put(self, key: str, value: object) -> None:
         path, data = self._path(key), pickle.dumps(value)
         self._has_grown = True
         with suppress(OSError, InputError):

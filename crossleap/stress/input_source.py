@@ -108,7 +108,7 @@ class InputSource:
         inputs: list[Input] = self._fetched(key, _listed_inputs, plan, batch)
         return inputs
 
-    def _fetched(self, key: str, function: Callable[..., Any], *arguments: Any) -> Any:
+    def _fetched(self, key: str, function: Callable[..., Any], *arguments: object) -> Any:
         """Return `function(oracle, *arguments)`."""
         key = f"{self.oracle.settings.prove} {key}"
         if self._cache and (value := self._cache.get(key)) is not None:

@@ -111,7 +111,7 @@ class _Shrinker:
             self.still_fails([min(self.tests, key=self.task.bulk)] * len(self.tests))
 
     def shrink(self, test: Any) -> None:
-        def fails(other: Any) -> bool:
+        def fails(other: object) -> bool:
             nonlocal test
             if does := self.still_fails([other if one == test else one for one in self.tests]):
                 test = other

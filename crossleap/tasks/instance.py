@@ -6,6 +6,7 @@ from functools import cached_property
 from math import prod
 from typing import Any
 
+from crossleap.arrays import Integers
 from crossleap.tasks.language.cells import BYTE_CODES, Cells
 
 Place = tuple[int, ...]
@@ -86,7 +87,7 @@ class Instance:
         flat = np.frombuffer(cells, np.uint8) if isinstance(cells, bytes) else np.array(cells)
         return flat.reshape(self.shape).copy()
 
-    def with_table(self, table: Any, codes: int) -> "Instance":
+    def with_table(self, table: Integers, codes: int) -> "Instance":
         """Return it with these cells, where the alphabet has this many `codes`."""
         fits_bytes = codes <= BYTE_CODES
         return replace(

@@ -138,7 +138,7 @@ def _grade(function: Callable[..., Any], case: GraphCase, time_limit: float) -> 
     return grade_answer(case.problem, answer, decided, Terms(may_only_count=True))
 
 
-def _answer(problem: Problem, value: Any) -> Answer | None:
+def _answer(problem: Problem, value: object) -> Answer | None:
     value = value.tolist() if hasattr(value, "tolist") else value
     if (
         isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], list)

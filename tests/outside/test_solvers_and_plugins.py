@@ -66,7 +66,7 @@ def test_an_outside_solver_answers_every_question_and_its_model_is_checked(cli):
 def test_a_plugins_crash_shows_where(lab):
     line = ["solve", "ring.json", "--plugin", "mine.py", "--backend", "mine:mode=crash"]
     done = subprocess.run(["crossleap", *line], cwd=lab.folder, capture_output=True, text=True)
-    assert (done.returncode, 'mine.py", line 21, in solve' in done.stderr) == (1, True), done.stderr
+    assert (done.returncode, 'mine.py", line 22, in solve' in done.stderr) == (1, True), done.stderr
     assert "did you mean nap" in lab.refuses(
         "solve ring.json --plugin mine.py --backend mine:nop=1"
     )

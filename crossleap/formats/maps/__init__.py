@@ -15,7 +15,7 @@ __all__ = ["Map", "load_map", "parse_legend", "parse_map", "read_map"]
 
 
 def read_map(
-    source: Any, legend: Mapping[str, Any] | None = None, *, separator: str | None = None
+    source: object, legend: Mapping[str, Any] | None = None, *, separator: str | None = None
 ) -> Map:
     """Return a map's `board`, its marked `starts` and `goals`, and `notes` on what was assumed.
 

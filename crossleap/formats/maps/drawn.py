@@ -1,7 +1,6 @@
 """Maps in text and in lists: find the rows, settle what spaces mean, then read each square."""
 
 import re
-from typing import Any
 
 from crossleap.errors import InputError, plural
 from crossleap.formats.maps import spaces
@@ -19,7 +18,7 @@ FEWEST_LETTERS = 3
 KEEP_IT = choice("it is a row of the map", "--no-header")
 
 
-def parse_map(source: Any, reading: Reading = AS_IT_LOOKS) -> Map:
+def parse_map(source: object, reading: Reading = AS_IT_LOOKS) -> Map:
     """Return the map in a file's text, or in a list of rows."""
     if isinstance(source, str) and is_moving_ai(source):
         return parse_moving_ai(source, reading.legend)
@@ -27,7 +26,7 @@ def parse_map(source: Any, reading: Reading = AS_IT_LOOKS) -> Map:
     return symbols.interpret(squares_in(source, reading, symbols))
 
 
-def squares_in(source: Any, reading: Reading, symbols: Symbols) -> list[Line]:
+def squares_in(source: object, reading: Reading, symbols: Symbols) -> list[Line]:
     """Return a drawing's rows, equally long, with a character for each square."""
     value = source
     if isinstance(source, str):

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from crossleap.errors import InputError, quote
 from crossleap.formats import wording
@@ -31,7 +30,7 @@ def of_json(text: str, problem: Problem, notation: Notation, notes: Notes) -> li
     return found
 
 
-def _of_result(value: Any, problem: Problem) -> list[Given]:
+def _of_result(value: object, problem: Problem) -> list[Given]:
     (result, paths), plain = saved_from_dict(value), Notation(problem.board)
     if not result.witnessed:
         return [Given(plain, count=result.count)] if result.status == "none" else []

@@ -158,7 +158,7 @@ def _record_of(kind: str) -> Any:
     return msgspec.defstruct(kind, fields, bases=(_Case,), kw_only=True)
 
 
-def case_from_dict(value: Any) -> Case:
+def case_from_dict(value: object) -> Case:
     if not isinstance(value, dict):
         raise InputError("a case is a JSON object; for several, put one on each line")
     require_version(value, CASE_VERSION, "case")
@@ -188,7 +188,7 @@ def _square(ground: Ground, value: Any, what: str) -> Any:
     return Notation(ground).parse(value, what) if is_name else value
 
 
-def _node(ground: Ground, value: Any, what: str) -> Node:
+def _node(ground: Ground, value: object, what: str) -> Node:
     return ground.free_square(_square(ground, value, what), what)
 
 

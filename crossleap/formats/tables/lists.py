@@ -54,5 +54,5 @@ def rows_of(table: Any) -> list[Row]:
     return rows
 
 
-def _is_list(value: Any) -> bool:
+def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, bytes | dict)

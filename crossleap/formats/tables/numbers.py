@@ -18,7 +18,7 @@ _THREE_AFTER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 Number = int | float
 
 
-def cell_text(value: Any) -> str:
+def cell_text(value: object) -> str:
     """Return a cell of a list or a spreadsheet as text, in which 1.0, 1e+00 and True are 1."""
     text = "" if value is None else str(value).strip()
     if _WHOLE_WITH_A_POINT.fullmatch(text) and Decimal(text) == int(Decimal(text)):

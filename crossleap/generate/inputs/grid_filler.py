@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crossleap import engine
-from crossleap.arrays import Flags
+from crossleap.arrays import Flags, Integers
 from crossleap.engine.settings import Settings
 from crossleap.engine.tabulate import tabulate
 from crossleap.generate import layouts
@@ -138,7 +138,7 @@ class GridFiller:
         fence.flat[doors] = False
         return fence
 
-    def _cells(self, mask: Any, ends: list[int], most: Most | None) -> Any:
+    def _cells(self, mask: Flags, ends: list[int], most: Most | None) -> Any:
         alphabet, numpy_rng = self.spec.alphabet, np.random.default_rng(self.rng.getrandbits(64))
         cells, walls = self._floor(mask, ends, numpy_rng), mask.ravel()
         if not alphabet.walls:
@@ -155,7 +155,7 @@ class GridFiller:
             self._mark(cells, ~walls, ends, most, numpy_rng)
         return cells
 
-    def _floor(self, mask: Any, ends: list[int], numpy_rng: Any) -> Any:
+    def _floor(self, mask: Flags, ends: list[int], numpy_rng: Any) -> Any:
         """Return each square's number or kind of floor."""
         rng, floors = self.rng, self.spec.alphabet.floors
         top = len(floors) - 1
@@ -181,7 +181,7 @@ class GridFiller:
         return levels if isinstance(floors, range) else np.array(floors)[levels]
 
     def _mark(
-        self, cells: Any, is_free: Flags, ends: list[int], most: Most | None, numpy_rng: Any
+        self, cells: Integers, is_free: Flags, ends: list[int], most: Most | None, numpy_rng: Any
     ) -> None:
         spec, rng, alphabet = self.spec, self.rng, self.spec.alphabet
         is_free[ends] = False
@@ -206,7 +206,7 @@ class GridFiller:
         cells[spots] = codes[: len(spots)]
 
 
-def _slope(mask: Any, ends: list[int], top: int, numpy_rng: Any) -> Any:
+def _slope(mask: Flags, ends: list[int], top: int, numpy_rng: Any) -> Any:
     """Return heights that rise by at most one a step from the start, to the top before the goal.
 
     Half the long ways cross a valley. The draft's walls are pits or cliffs.

@@ -175,7 +175,7 @@ class LocalFunction(Solution):
     """In this process, where a debugger and coverage see it. For a task that is no function task,
     it takes the input's text and returns the output's."""
 
-    def __init__(self, target: Any, name: str | None, limits: Limits) -> None:
+    def __init__(self, target: object, name: str | None, limits: Limits) -> None:
         self.name, self.limits = name, limits
         try:
             self.function = host.callee(target, name or "solve")

@@ -83,13 +83,13 @@ def _value(node: ast.expr, values: Mapping[str, int]) -> int:
     )
 
 
-def formula_of(limit: Any) -> Formula | None:
+def formula_of(limit: object) -> Formula | None:
     """Return a limit as a formula, if one of its ends is text."""
     low, high = limit if isinstance(limit, tuple) else (limit, limit)
     return Formula(str(low), str(high)) if isinstance(low, str) or isinstance(high, str) else None
 
 
-def limit_range(limit: Any, key: str, least: int = -WIDEST, most: int = WIDEST) -> range:
+def limit_range(limit: object, key: str, least: int = -WIDEST, most: int = WIDEST) -> range:
     if limit is None:
         raise KeyedError(f"limits.{key} is missing; add {key} = [LOW, HIGH]", "limits")
     low, high = limit if isinstance(limit, tuple) else (limit, limit)
