@@ -16,8 +16,9 @@ from crossleap.generate.inputs.stages import generator_for
 from crossleap.model import ShortestPath
 from crossleap.process.program import Limits
 from crossleap.process.system import cores
-from crossleap.stress.input_source import generate
+from crossleap.stress.input_source import InputSource, generate
 from crossleap.stress.inputs import Input
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.named_files import named_in
 from crossleap.stress.running.solutions import opened
 from crossleap.stress.shrinking import FailureShrinker
@@ -58,13 +59,15 @@ def testing(name: str, path: Path) -> Iterator[Tester]:
     is_script = path.suffix == ".py" and not oracle.task.function
     words = [sys.executable, "-S", str(path)] if is_script else [str(path)]
     with opened(oracle.task, words, LIMITS, files=named_in(path.read_text())) as solution:
-        yield Tester(oracle, solution)
+        yield Tester(Judge(InputSource(oracle)), solution)
 
 
 def first_failure(path: Path, source: Source, seed: int) -> int | None:
     """The number of the first input that fails."""
     with testing(path.parent.name, path) as tester:
-        return tester.runs if tester.first_failure(source(tester.oracle, CASES, seed)) else None
+        return (
+            tester.runs if tester.first_failure(source(tester.judge.oracle, CASES, seed)) else None
+        )
 
 
 def beside_uniform() -> Lines:
@@ -90,7 +93,9 @@ def beside_uniform() -> Lines:
 def _tried(right: Path) -> str:
     name = right.parent.name
     with testing(name, right) as tester:
-        require(not tester.first_failure(generate(tester.oracle, CASES, 1)), f"{right} is blamed")
+        require(
+            not tester.first_failure(generate(tester.judge.oracle, CASES, 1)), f"{right} is blamed"
+        )
     faults = tomllib.loads((SOLUTIONS / "faults.toml").read_text())["fault"]
     with tempfile.TemporaryDirectory() as folder:
         if fault := next((fault for fault in faults[::-1] if fault["task"] == name), None):
@@ -100,7 +105,7 @@ def _tried(right: Path) -> str:
             wrong = max(right.parent.glob("wrong_*"))
             what = f"`{wrong.name}`"
         with testing(name, wrong) as chase:
-            failure = chase.first_failure(generate(chase.oracle, CASES, 1))
+            failure = chase.first_failure(generate(chase.judge.oracle, CASES, 1))
             require(failure, f"{name}: {what} is not caught")
             assert failure
             caught, size = (

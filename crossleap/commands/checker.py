@@ -2,13 +2,17 @@
 
 import os
 import re
+from collections.abc import Callable
+from functools import partial
 
 import click
 
 from crossleap.commands.common import output
 from crossleap.commands.common.help import Command
 from crossleap.errors import CrossleapError, InputError, at, plural
+from crossleap.grading import Grade
 from crossleap.tasks import find_task
+from crossleap.tasks.file_task import FileTask
 from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of, printable, read_text
 
@@ -97,6 +101,9 @@ def _xml(code: int, message: str) -> str:
 
 def _check(name: str, given: str, printed: str, jury: str | None) -> tuple[int, str]:
     task = find_task(name)
+    file = task.spec.file if isinstance(task, FileTask) else None
+    if file and (file.checker or file.samples or not task.is_solved):
+        return _check_by_the_users_files(Oracle(task), given, printed, jury)
     with at(place_of(given)):
         tests = task.read(read_text(given))
         truths = Oracle(task).of_input(tests)
@@ -105,11 +112,34 @@ def _check(name: str, given: str, printed: str, jury: str | None) -> tuple[int, 
             grade = task.grade(tests, truths, read_text(jury))
         if grade.verdict != "ok":
             return FAIL, f"the jury's answer is wrong: {grade.message}"
+    return _verdict(printed, partial(task.grade, tests, truths), len(tests))
+
+
+def _check_by_the_users_files(
+    oracle: Oracle, source: str, printed: str, jury: str | None
+) -> tuple[int, str]:
+    from crossleap.stress.samples import read_input, with_official_answer
+    from crossleap.stress.session import judging
+
+    with judging(oracle) as judge:
+        with at(place_of(source)):
+            given = read_input(judge, read_text(source), source)
+        if jury is not None:
+            judge.reference = None  # it may be a brute force, and the jury has answered
+            with at(place_of(jury)):
+                official = read_text(jury)
+            given = with_official_answer(judge, given, official, "the jury's answer")
+        if not (answers := judge.answers(given)):
+            return FAIL, "there is no answer to compare with; give the jury's"
+        return _verdict(printed, partial(judge.compare, given, answers), len(given.tests))
+
+
+def _verdict(printed: str, grade_of: Callable[[str], Grade], tests: int) -> tuple[int, str]:
     try:
         with at(place_of(printed)):
             text = read_text(printed, lenient=True)
     except InputError as error:
         return BAD_FORM, str(error)
-    if (grade := task.grade(tests, truths, text)).verdict == "ok":
-        return OK, f"{plural(len(tests), 'answer')} right"
+    if (grade := grade_of(text)).verdict == "ok":
+        return OK, f"{plural(tests, 'answer')} right"
     return BAD_FORM if grade.verdict == "malformed" else WRONG, grade.message

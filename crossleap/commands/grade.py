@@ -1,7 +1,6 @@
 """`grade`."""
 
 import json
-from contextlib import closing
 from dataclasses import asdict, astuple, fields, replace
 from math import floor
 from pathlib import Path
@@ -16,12 +15,14 @@ from crossleap.errors import plural
 from crossleap.formats.files import write_file
 from crossleap.formats.markup import spreadsheet
 from crossleap.generate.inputs.stages import Plan
-from crossleap.process.program import Limits
+from crossleap.process.program import Execution, Limits
 from crossleap.process.system import cores
 from crossleap.stress.classroom import Conditions, Mark, marks, solutions_in
-from crossleap.stress.input_source import InputSource
+from crossleap.stress.coverage import Coverage
 from crossleap.stress.inputs import Input
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.building import OTHER_LANGUAGES
+from crossleap.stress.session import Programs, judging, require_answers
 from crossleap.stress.test_sets import given_inputs
 from crossleap.tasks import find_task
 from crossleap.tasks.oracle import Oracle
@@ -49,6 +50,7 @@ MOST_IN_A_CELL = 30_000
 )
 @options.cases("300")
 @options.seed
+@options.own_programs
 @options.judged
 @options.testing
 @click.option("--shrink/--no-shrink", default=True, help="Make each failing input small.")
@@ -61,6 +63,8 @@ def grade(
     sheet: str | None,
     cases: int | None,
     seed: int,
+    reference: str | None,
+    checker: str | None,
     time_limit: float,
     memory_limit: float | None,
     sanitize: bool,
@@ -89,10 +93,19 @@ def grade(
     )
     done: list[Mark] = []
     try:
-        with closing(InputSource(oracle, conditions.jobs, cache)) as supply:
-            inputs = _inputs(supply, tests, cases, seed)
+        with judging(
+            oracle,
+            Programs(reference, checker),
+            seconds=time_limit,
+            jobs=conditions.jobs,
+            is_cached=cache,
+            out=out,
+        ) as judge:
+            inputs = _inputs(judge, tests, cases, seed)
             with output.progress("solutions", len(sources)) as advance:
-                for mark in marks(supply, folder, inputs, conditions):
+                for mark in marks(judge, folder, inputs, conditions):
+                    if mark.verdict == "ok":
+                        judge.require_a_telling_checker()
                     done.append(mark)
                     _save(mark, out)
                     if as_json:
@@ -105,26 +118,43 @@ def grade(
             _write_sheet(done, sheet, out)
     right = [mark.verdict for mark in done].count("ok")
     said = f"{right} of {len(done)} right on {plural(len(inputs), 'input')}"
+    if judge.rests_on:
+        said += f", by {judge.rests_on}"
     if any(mark.input for mark in done):
         said += f"; the failing inputs are in {place_of(out)}"
     output.notes(as_json)(said)
     return 0 if right == len(done) else 1
 
 
-def _inputs(supply: InputSource, tests: str | None, cases: int | None, seed: int) -> list[Input]:
-    inputs = [] if tests is None else list(given_inputs(supply.oracle, tests, output.warn))
+def _inputs(judge: Judge, tests: str | None, cases: int | None, seed: int) -> list[Input]:
+    inputs = [] if tests is None else given_inputs(judge, tests, output.warn)
+    if not inputs or not all(given.answers for given in inputs):
+        require_answers(judge)
     if cases or tests is None:
+        require_answers(judge)
+        coverage, inputs = Coverage(), [*judge.samples, *inputs]
         with output.progress("inputs", cases or 300) as advance:
-            for given in supply.inputs(Plan(cases or 300, seed)):
-                inputs.append(replace(given, answers=supply.answers(given)))
+            for given in judge.inputs(Plan(cases or 300, seed)):
+                inputs.append(replace(given, answers=(answers := judge.answers(given))))
+                coverage.add(given, answers, Execution(given.text))
                 advance()
+        coverage.require_telling_answers(are_generated=True)
+        if coverage.unanswered:
+            output.warn(
+                f"{plural(coverage.unanswered, 'input')} had no answer, and can show only a crash "
+                "or a timeout"
+            )
     return inputs
 
 
 def _save(mark: Mark, out: str) -> None:
-    if mark.input:
-        for suffix, text in (("in", mark.input), ("ans", mark.answer), ("out", mark.output)):
-            write_file(Path(out, f"{mark.solution}.{suffix}"), text)
+    """With no answer, the output is not saved either: a replay would take it for the answer."""
+    texts = {"in": mark.input} | ({"ans": mark.answer, "out": mark.output} if mark.answer else {})
+    for suffix in ("in", "ans", "out") if mark.input else ():
+        if suffix in texts:
+            write_file(Path(out, f"{mark.solution}.{suffix}"), texts[suffix])
+        else:
+            Path(out, f"{mark.solution}.{suffix}").unlink(missing_ok=True)
 
 
 def _print_table(done: list[Mark]) -> None:

@@ -7,8 +7,9 @@ import click
 from crossleap.commands.common import options, output
 from crossleap.commands.common.help import Command
 from crossleap.engine.settings import Settings
-from crossleap.errors import at
+from crossleap.errors import InputError, UndecidedError, at
 from crossleap.tasks import find_task
+from crossleap.tasks.file_task import FileTask
 from crossleap.tasks.oracle import Oracle
 from crossleap.text import read_text
 
@@ -31,9 +32,35 @@ def judge(name: str, backend: str | None, prove: bool | None, time_limit: float,
     task = find_task(name)
     with at("--backend"):
         oracle = Oracle(task, backend, Settings(time_limit, seed, prove))
+    if not task.is_solved:
+        sys.stdout.write(_by_the_reference(oracle, time_limit))
+        return
+    if isinstance(task, FileTask) and task.spec.file.samples:
+        _hold_to_its_samples(oracle)
     with at("standard input"):
         tests = task.read(read_text("-"))
         truths = oracle.of_input(tests)
     answers = task.print_answers(tests, truths)
     output.settle(0)
     sys.stdout.write(answers)
+
+
+def _hold_to_its_samples(oracle: Oracle) -> None:
+    from crossleap.stress.session import judging
+
+    with judging(oracle):
+        pass
+
+
+def _by_the_reference(oracle: Oracle, seconds: float) -> str:
+    from crossleap.stress.samples import read_input
+    from crossleap.stress.session import judging
+
+    with judging(oracle, seconds=seconds) as judge:
+        if not judge.reference:
+            raise InputError('a task of kind "any" has no answers but yours; name its reference')
+        with at("standard input"):
+            given = read_input(judge, read_text("-"), "standard input")
+        if (answer := judge.reference.answer(given)) is None:
+            raise UndecidedError("the input is too large for the reference")
+        return answer.removesuffix("\n") + "\n"

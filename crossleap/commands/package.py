@@ -21,7 +21,16 @@ from crossleap.text import place_of
 )
 @options.cases("30")
 @options.seed
-def package(name: str, folder: Path, layout: str, cases: int | None, seed: int) -> None:
+@options.own_programs
+def package(
+    name: str,
+    folder: Path,
+    layout: str,
+    cases: int | None,
+    seed: int,
+    reference: str | None,
+    checker: str | None,
+) -> None:
     """Make a problem package: tests, validators and a right submission.
 
     \b
@@ -29,11 +38,14 @@ def package(name: str, folder: Path, layout: str, cases: int | None, seed: int) 
       crossleap package labyrinth labyrinth --format kattis
     """
     from crossleap.stress.packaging import package as packages
+    from crossleap.stress.session import Programs, judging
+    from crossleap.stress.test_sets import origin_of_answers
 
     oracle = Oracle(find_task(name), settings=Settings(seed=seed, prove=True))
-    with output.progress("tests", cases or 30) as advance:
-        count = packages.package(oracle, folder, layout, cases or 30, seed, advance)
-    output.say(f"{plural(count, 'test')} in {place_of(folder)}, each answer proved or confirmed")
+    programs = Programs(reference, checker)
+    with judging(oracle, programs) as judge, output.progress("tests", cases or 30) as advance:
+        count = packages.package(judge, programs, folder, layout, cases or 30, seed, advance)
+    output.say(f"{plural(count, 'test')} in {place_of(folder)}, {origin_of_answers(judge)}")
     if layout == "oj":
         output.say("in that folder: oj test -c ./your_program --judge-command ./checker")
     elif not (folder.resolve().name.isalnum() and folder.resolve().name.islower()):

@@ -1,9 +1,10 @@
 """`stress`."""
 
 import json
-from contextlib import closing
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +18,23 @@ from crossleap.formats.files import write_file
 from crossleap.generate.inputs.stages import Plan
 from crossleap.process.program import Limits
 from crossleap.process.system import cores, join_command
-from crossleap.stress.account import PASTED_CHARACTERS, account
-from crossleap.stress.input_source import InputSource
+from crossleap.stress.account import account
+from crossleap.stress.excerpts import PASTED_CHARACTERS
 from crossleap.stress.inputs import longest_side
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.building import is_source
 from crossleap.stress.running.named_files import NamedFiles
 from crossleap.stress.running.solutions import opened
-from crossleap.stress.test_sets import from_generator, given_inputs, write_set
+from crossleap.stress.session import Programs, judging, require_answers
+from crossleap.stress.test_sets import from_generator, given_inputs, origin_of_answers, write_set
 from crossleap.stress.tester import Failure, Tester
 from crossleap.tasks import find_task
 from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of, printable
 
 SWEEP_SECONDS = 20.0
+SHORT_INPUT = 300
+"""In characters."""
 
 
 @click.command(cls=Command)
@@ -37,6 +42,7 @@ SWEEP_SECONDS = 20.0
 @click.argument("command", nargs=-1, type=click.UNPROCESSED, metavar="SOURCE | -- COMMAND...")
 @options.cases("300; 50 with --write")
 @options.seed
+@options.own_programs
 @options.judged
 @click.option(
     "--sweep-time",
@@ -101,6 +107,8 @@ class _Run:
     seed: int
     as_json: bool
     cases: int | None
+    reference: str | None
+    checker: str | None
     time_limit: float
     memory_limit: float | None
     sanitize: bool
@@ -128,14 +136,24 @@ class _Run:
             if Path(file).name != file or file == "..":
                 raise InputError(f"{quote(file)} is no plain name; give the file without a folder")
 
+    def _judging(self, jobs: int = 1) -> AbstractContextManager[Judge]:
+        programs, is_cached = Programs(self.reference, self.checker), self.cache and not self.folder
+        return judging(
+            self.oracle,
+            programs,
+            seconds=self.time_limit,
+            jobs=jobs,
+            is_cached=is_cached,
+            out=self.out,
+        )
+
     def write(self, folder: Path) -> int:
         if self.command or self.replay:
             raise InputError("--write saves a test set and runs nothing; leave the program out")
-        with output.progress("tests", self.cases or 50) as advance:
-            count = write_set(
-                self.oracle, self.cases or 50, self.seed, folder, self.suffix, advance
-            )
-        said = f"{plural(count, 'test')} in {place_of(folder)}, each answer proved or confirmed"
+        cases = self.cases or 50
+        with self._judging() as judge, output.progress("tests", cases) as advance:
+            count = write_set(judge, cases, self.seed, folder, self.suffix, advance)
+        said = f"{plural(count, 'test')} in {place_of(folder)}, {origin_of_answers(judge)}"
         output.say(json.dumps({"verdict": "written", "cases": count}) if self.as_json else said)
         return 0
 
@@ -147,53 +165,61 @@ class _Run:
         # A command may keep files of its own, so it is run side by side only on request.
         is_built = len(self.command) == 1 and is_source(Path(self.command[0]))
         with (
-            closing(InputSource(self.oracle, self.jobs or cores(), self.cache)) as supply,
+            self._judging(self.jobs or cores()) as judge,
             opened(task, self.command, limits, self.sanitize, files) as solution,
         ):
-            tester = Tester(
-                self.oracle, solution, supply, self.jobs or (cores() if is_built else 1)
-            )
-            if failure := self._first_failure(tester, supply):
+            tester = Tester(judge, solution, self.jobs or (cores() if is_built else 1))
+            if failure := self._first_failure(tester):
                 output.settle(1)
                 self._report(tester, failure)
                 return 1
         self._report_ok(tester)
         return 0
 
-    def _first_failure(self, tester: Tester, supply: InputSource) -> Failure | None:
+    def _first_failure(self, tester: Tester) -> Failure | None:
+        judge, cases = tester.judge, self.cases or 300
         if self.replay is not None:
-            return tester.first_failure(
-                given_inputs(self.oracle, self.replay, output.warn), again=True
-            )
-        cases = self.cases or 300
-        with output.progress("inputs", cases) as tester.on_run:
-            if self.generator is None:
-                return tester.first_failure(supply.inputs(Plan(cases, self.seed)))
-            return tester.first_failure(
-                from_generator(self.oracle, self.generator, cases, self.seed)
-            )
+            inputs = given_inputs(judge, self.replay, output.warn)
+            if not all(given.answers for given in inputs):
+                require_answers(judge)
+            return tester.first_failure(inputs, again=True)
+        require_answers(judge)
+        if self.generator is None:
+            generated = judge.inputs(Plan(cases, self.seed))
+        else:
+            generated = from_generator(judge, self.generator, cases, self.seed)
+        with output.progress("inputs", cases + len(judge.samples)) as tester.on_run:
+            return tester.first_failure(chain(judge.samples, generated))
 
     def _report_ok(self, tester: Tester) -> None:
-        coverage = tester.coverage
+        coverage, judge = tester.coverage, tester.judge
         if tester.declined == tester.runs:
             raise UndecidedError("the program declined every input, so nothing was tested")
-        if not coverage.tests:
-            raise UndecidedError(
-                "every input had too many states for an answer; raise limits.states"
-            )
+        coverage.require_telling_answers(are_generated=self.replay is None)
+        judge.require_a_telling_checker()
         if self.as_json:
             summary = {"verdict": "ok", "cases": tester.runs, "declined": tester.declined}
             summary |= {"seed": self.seed, "cpu_seconds": round(tester.seconds, 3)}
-            output.say(json.dumps(summary | coverage.to_dict(tester.task)))
+            output.say(json.dumps(summary | self._trust(judge) | coverage.to_dict(tester.task)))
             return
         declined = f", apart from {tester.declined} that it declined" if tester.declined else ""
-        output.say(f"ok: right on {plural(tester.runs - coverage.unanswered, 'input')}{declined}")
+        is_compared = judge.reference and not judge.task.is_solved
+        what = "agrees with the reference" if is_compared else "right"
+        output.say(f"ok: {what} on {plural(tester.runs - coverage.unanswered, 'input')}{declined}")
         if self.replay is None or Path(self.replay).is_dir():
             output.say("\n".join(coverage.lines(tester.task, self.time_limit)))
+        if judge.rests_on and (
+            judge.task.has_own_rules or not judge.task.is_solved or judge.checker
+        ):
+            output.say(printable(f"  this verdict rests on {judge.rests_on}"))
+
+    def _trust(self, judge: Judge) -> dict[str, object]:
+        return {"rests_on": judge.rests_on} if judge.rests_on else {}
 
     def _report(self, tester: Tester, failure: Failure) -> None:
         """The verdict and the input come first, so that nothing is lost if shrinking is stopped."""
         tried, saved = tester.runs, dict[str, str]()
+        origin = {"family": tester.origin(failure) or None}
         digest = sha256(failure.input.text.encode()).hexdigest()[:8]
         stem = Path(self.out, f"{Path(self.name).stem}-{digest}")
         self.note(printable(f"FAILED {failure.grade.verdict}: {failure.grade.message}"))
@@ -210,11 +236,12 @@ class _Run:
                     "answer": tester.answer(failure),
                 }
                 counts = {"cases": tried, "runs": tester.runs, "seed": self.seed}
-                output.say(json.dumps(said | saved | counts))
+                output.say(json.dumps(said | saved | counts | origin | self._trust(tester.judge)))
             elif saved or self.replay:
                 output.say("\n".join(account(tester, failure)))
         if saved:
-            self.note(f"saved: {stem}.in and .{self.suffix}\nreplay: {saved['replay']}")
+            with_answer = f" and .{self.suffix}" if Path(f"{stem}.{self.suffix}").exists() else ""
+            self.note(f"saved: {stem}.in{with_answer}\nreplay: {saved['replay']}")
 
     def _minimal(self, tester: Tester, first: Failure, stem: Path) -> Failure:
         from crossleap.stress.shrinking import GLANCES, FailureShrinker
@@ -223,12 +250,12 @@ class _Run:
             """Until the end, the answer is saved only where it costs no waiting."""
             Path(f"{stem}.{self.suffix}").unlink(missing_ok=True)
             write_file(f"{stem}.in", found.input.text)
-            if (
-                answer is not None
-                or found.input.answers
-                or len(found.input.text) < PASTED_CHARACTERS
+            if answer is None and (
+                found.input.answers or len(found.input.text) < PASTED_CHARACTERS
             ):
-                write_file(f"{stem}.{self.suffix}", answer or tester.answer(found))
+                answer = tester.answer(found)
+            if answer:
+                write_file(f"{stem}.{self.suffix}", answer)
 
         def state() -> str:
             return (
@@ -238,9 +265,12 @@ class _Run:
 
         save(first)
         source = place_of(first.input.name) if first.input.name else f"input {tester.runs}"
-        self.note(
-            f"{source} ({tester.extent(first)}) is saved as {stem}.in; looking for a smaller one"
+        family = tester.task.family(first.blamed)
+        origin = (
+            f"family: {family}" if family else first.input.stage and f"sizes: {first.input.stage}"
         )
+        about = "; ".join(filter(None, (tester.extent(first), origin)))
+        self.note(f"{source} ({about}) is saved as {stem}.in; looking for a smaller one")
         shrinker, tester.on_smaller = FailureShrinker(tester), save
         with output.status(state) as tester.on_run:
             failure = shrinker.minimal(first, self.seed, self.sweep_time)
@@ -253,9 +283,12 @@ class _Run:
         size, grade = tester.extent(failure), failure.grade
         if failure is not first:
             self.note(printable(f"smallest ({size}): {grade.verdict}: {grade.message}"))
-        if longest_side(tester.task, failure.input.tests) > max(GLANCES):
+        if (
+            longest_side(tester.task, failure.input.tests) > max(GLANCES)
+            and len(failure.input.text) > SHORT_INPUT
+        ):
             self.note(
-                f"only large inputs fail: of {tester.runs} tried, the smallest that does is {size}"
+                f"no failure smaller than {size} was found in {tester.runs} runs; one may exist"
             )
         return failure
 
@@ -264,6 +297,8 @@ class _Run:
         changed = {
             "--time-limit": self.time_limit != options.JUDGED_SECONDS and f"{self.time_limit:g}",
             "--memory-limit": self.memory_limit and f"{self.memory_limit:g}",
+            "--reference": self.reference,
+            "--checker": self.checker,
             "--input-file": self.input_file,
             "--output-file": self.output_file,
         }

@@ -246,29 +246,80 @@ def far_decoys(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     return grid._replace(nodes=grid.nodes + decoys, edges=spokes + grid.edges)
 
 
-FAMILIES: dict[str, Family] = {
-    family.__name__.replace("_", " "): family
-    for family in (
-        tree_with_short_cuts,
-        long_chain,
-        improving_hub,
-        thin_grid,
-        halving_detours,
-        stale_priorities,
-        far_decoys,
-        hub_with_dead_ends,
-        tied_layers,
-        almost_a_line,
-        random_edges,
-        dense,
-        star,
-        two_parts,
-        free_cycles,
-        repeats_and_loops,
-        grid,
-        tree,
-    )
-}
+def cheap_or_quick(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
+    """For a search under a limit on moves: a cheap line, with dear jumps over a node or two."""
+    found = [(v, v + 1, clamp(rng.randint(1, 3), costs)) for v in range(nodes - 1)]
+    for tail in rng.choices(range(nodes - 2), k=rng.randint(1, nodes // 2)) if nodes > 2 else ():
+        found.append(
+            (tail, min(nodes - 1, tail + rng.randint(2, 3)), clamp(rng.randint(9, 20), costs))
+        )
+    return GraphDraft(nodes, found, 0, nodes - 1)
+
+
+def closed_walk(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
+    """One walk takes every edge and ends where it began, so each node is left as often as entered.
+
+    It is made of short cycles that share nodes, in which a greedy walk comes home too soon.
+    """
+    pairs, joined, met = list[tuple[int, int]](), set[frozenset[int]](), [0]
+    for _ in range(edges if nodes >= 3 else 0):
+        most = min(nodes, edges - len(pairs))
+        if most < 3:
+            break
+        hub = rng.choice(met)
+        length = min(most, rng.choice((3, 3, 4, 5, rng.randint(3, 3 + nodes // 4))))
+        others = [node for node in rng.sample(range(nodes), length) if node != hub][: length - 1]
+        cycle = list(pairwise([hub, *others, hub]))
+        if joined.isdisjoint(map(frozenset, cycle)):
+            joined.update(map(frozenset, cycle))
+            pairs += cycle
+            met += others
+    return _priced(rng, nodes, pairs, costs)
+
+
+def open_walk(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
+    """One walk takes every edge, from the start to the goal."""
+    draft = closed_walk(rng, nodes, edges + 1, costs)
+    home = next((edge for edge in draft.edges if edge[1] == draft.start), None)
+    if home is None:
+        return long_chain(rng, nodes, edges, costs)
+    return draft._replace(edges=[edge for edge in draft.edges if edge != home], goal=home[0])
+
+
+def two_closed_walks(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
+    """Every degree is even, and yet no one walk takes every edge."""
+    first = closed_walk(rng, (nodes + 1) // 2, (edges + 1) // 2, costs)
+    second = closed_walk(rng, nodes // 2, edges // 2, costs)
+    moved = [(u + first.nodes, v + first.nodes, cost) for u, v, cost in second.edges]
+    return GraphDraft(nodes, first.edges + moved, 0, nodes - 1)
+
+
+def named(*families: Family) -> dict[str, Family]:
+    return {family.__name__.replace("_", " "): family for family in families}
+
+
+WALKS = named(closed_walk, open_walk, two_closed_walks)
+"""For questions about every edge, which only a task of kind `any` can ask."""
+FAMILIES = named(
+    tree_with_short_cuts,
+    long_chain,
+    improving_hub,
+    thin_grid,
+    halving_detours,
+    stale_priorities,
+    far_decoys,
+    hub_with_dead_ends,
+    tied_layers,
+    almost_a_line,
+    random_edges,
+    dense,
+    star,
+    two_parts,
+    free_cycles,
+    repeats_and_loops,
+    grid,
+    tree,
+)
 """The most telling first, as a short run may not reach them all."""
 
 

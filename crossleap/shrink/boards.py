@@ -32,7 +32,7 @@ def cut(outline: Outline, test: Instance, cuts: Cuts) -> Instance:
 
     smaller = replace(test, shape=tuple(shape), places=tuple((n, where(p)) for n, p in test.places))
     if not test.cells:
-        return smaller
+        return outline.mend(smaller)
     table = test.table()
     for axis, (first, count) in cuts.items():
         table = np.delete(table, slice(first - 1, first - 1 + count), axis)
@@ -96,13 +96,14 @@ def cells(outline: Outline, test: Instance) -> Iterator[Step]:
     present = [group for group in outline.sets if group[0] in test.cells]
     yield from (partial(without_set, group, present[-1]) for group in present[::-1])
     has_spare_marks = any(test.cells.count(code) > 1 for code in outline.needed)
-    for run in runs(len(test.cells)):
-        if test.cells[run.start : run.stop].count(0) < len(run):
-            yield partial(cleared, run, outline.needed)
-            if has_spare_marks:
-                yield partial(cleared, run, ())
-            if outline.ordered:
-                yield partial(lowered, run)
+    filled = np.flatnonzero(test.table() if test.cells else [])
+    for some in runs(len(filled)):
+        run = range(filled[some[0]], filled[some[-1]] + 1)
+        yield partial(cleared, run, outline.needed)
+        if has_spare_marks:
+            yield partial(cleared, run, ())
+        if outline.ordered:
+            yield partial(lowered, run)
 
 
 def leaps(outline: Outline, test: Instance) -> Iterator[Step]:

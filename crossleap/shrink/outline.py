@@ -31,6 +31,15 @@ class Outline:
     """The fields that have a value for each node."""
     floors: Mapping[str, int] = field(default_factory=dict)
     """The simplest value of each number, if that is not 0."""
+    nested: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each list of lists, the field with the inner lists' lengths, and their own fields."""
+    words: Sequence[Sequence[str]] = ()
+    """The fields that are words, with those together that have one length."""
+    least_letters: Mapping[str, str] = field(default_factory=dict)
+    counters: Sequence[str] = ()
+    """The single numbers that may have to fall along with the size, such as the most stops."""
+    alike: Sequence[Sequence[str]] = ()
+    """The fields that have the same limits, and so may name the same things."""
     mend: Callable[[Instance], Instance] = lambda test: test
     """Restores what a step may have spoilt, such as a border or a free start."""
 

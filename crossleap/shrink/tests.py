@@ -1,6 +1,6 @@
 """Shrink one test of a task file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import chain
 
@@ -26,6 +26,9 @@ def _outline(given: PlainInput) -> Outline:
         limit: [n for n in spec.lists if spec.lists[n] == limit] for limit in spec.lists.values()
     }
     needed = [code for mark in alphabet.marks if mark.count[0] for code in mark.codes]
+    numbers = [name for name in spec.numbers if name not in spec.file.words]
+    structure = ("nodes", *spec.node_fields, *spec.codecs, *(x.lengths for x in spec.nested))
+    own = [name for name in numbers if name not in structure]
     return Outline(
         sides=spec.sides,
         is_square=spec.is_square,
@@ -40,6 +43,16 @@ def _outline(given: PlainInput) -> Outline:
         node_fields=spec.node_fields,
         first_node=spec.file.base,
         node_lists=groups.get("nodes", ()),
-        floors={name: clamp(0, spec.limits[name]) for name in spec.numbers},
+        floors={name: clamp(0, spec.limits[name]) for name in numbers},
+        nested={nested.lengths: nested.fields for nested in spec.nested},
+        words=_grouped(spec.word_lengths),
+        least_letters={name: min(words.letters) for name, words in spec.file.words.items()},
+        counters=[x for x in own if x not in (*spec.lists, "p", "q") and given.has_positions],
+        alike=[x for x in _grouped({name: spec.limits[name] for name in own}) if len(x) > 1],
         mend=given.repaired,
     )
+
+
+def _grouped(keys: Mapping[str, object]) -> list[list[str]]:
+    """Return the names that have equal keys."""
+    return [[name for name in keys if keys[name] == key] for key in dict.fromkeys(keys.values())]

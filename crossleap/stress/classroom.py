@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from crossleap.errors import InputError
 from crossleap.process.program import Limits
-from crossleap.stress.input_source import InputSource
 from crossleap.stress.inputs import Input
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.building import CompileError, is_source
 from crossleap.stress.running.solutions import opened
 from crossleap.stress.shrinking import FailureShrinker
@@ -64,17 +64,17 @@ class Conditions(NamedTuple):
 
 
 def marks(
-    supply: InputSource, folder: Path, inputs: list[Input], conditions: Conditions
+    judge: Judge, folder: Path, inputs: list[Input], conditions: Conditions
 ) -> Iterator[Mark]:
     for source in solutions_in(folder)[0]:
         name = source.relative_to(folder).as_posix()
         try:
             with opened(
-                supply.oracle.task, [str(source)], conditions.limits, conditions.sanitize
+                judge.task, [str(source)], conditions.limits, conditions.sanitize
             ) as solution:
                 yield _mark(
                     name,
-                    Tester(supply.oracle, solution, supply, conditions.jobs),
+                    Tester(judge, solution, conditions.jobs),
                     inputs,
                     conditions,
                 )
@@ -100,8 +100,8 @@ def _mark(name: str, tester: Tester, inputs: list[Input], conditions: Conditions
         failure = FailureShrinker(tester, SHRINK_SECONDS).minimal(
             first, conditions.seed, SWEEP_SECONDS
         )
-    if answer := tester.answer(failure):
-        tester.oracle.confirm(tester.oracle(failure.blamed))
+    if (answer := tester.answer(failure)) and tester.judge.source.answers(failure.input):
+        tester.judge.oracle.confirm(tester.judge.oracle(failure.blamed))
     message = failure.grade.message
     if first.input.name:
         message += f" (first on {Path(first.input.name).name})"

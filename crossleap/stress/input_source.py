@@ -25,7 +25,7 @@ from crossleap.generate.inputs.stages import (
 )
 from crossleap.process.spread import in_order
 from crossleap.stress.cache import Cache
-from crossleap.stress.inputs import Answers, Input, answers_of, longest_side
+from crossleap.stress.inputs import Answers, Input, answers_of, longest_side, total_bulk
 from crossleap.tasks import find_task
 from crossleap.tasks.file_task import FileTask
 from crossleap.tasks.oracle import Oracle
@@ -37,6 +37,7 @@ MOST_UNANSWERED = 6
 BARREN_BATCHES = 12
 """After this many batches with nothing new, the task is taken to have no more inputs."""
 TESTS_A_RUN, MOST_REPEATS = 50, 100
+LARGEST_PACKED = 30
 
 
 def generate(oracle: Oracle, cases: int, seed: int, packed: bool = False) -> Iterator[Input]:
@@ -53,7 +54,9 @@ class InputSource:
         self._files = [file for file in files if file]
         is_usual = self._files and oracle.backend is None
         self._jobs = jobs if is_usual else 1
-        self._cache = Cache(self._files) if is_cached and is_usual else None
+        # A user's rules may import or read anything, so nothing that rests on them is kept.
+        is_lasting = is_usual and not task.has_own_rules
+        self._cache = Cache(self._files) if is_cached and is_lasting else None
         self._closed, self._token = Event(), os.urandom(8).hex()
 
     def close(self) -> None:
@@ -61,7 +64,8 @@ class InputSource:
         if self._cache:
             self._cache.trim()
 
-    def inputs(self, plan: Plan) -> Iterator[Input]:
+    def inputs(self, plan: Plan, side: Callable[[], int] = lambda: 0) -> Iterator[Input]:
+        """`side` gives the largest that is worth making once the planned inputs are used up."""
         seen: set[int] = set()
         batches: list[Batch] = self._fetched(f"plan {plan}", planned, plan)
         filled = barren = 0
@@ -76,7 +80,7 @@ class InputSource:
             barren = 0 if len(seen) > before else barren + len(batches)
             if batches[0].stage == "everything":
                 break
-            batches = filling(filled, plan.cases - len(seen))
+            batches = filling(filled, plan.cases - len(seen), side())
             filled += len(batches)
         if not seen:
             raise InputError(
@@ -85,9 +89,9 @@ class InputSource:
 
     def answers(self, given: Input) -> Answers | None:
         """Return None if a generated input has too many states."""
-        if given.answers:
+        if given.answers or not self.oracle.task.is_solved:
             return given.answers
-        if sum(map(self.oracle.task.bulk, set(given.tests))) <= QUICK_BULK:
+        if total_bulk(self.oracle.task, given.tests) <= QUICK_BULK:
             return answers_of(self.oracle, given.tests, not given.name)
         found: Answers | None = self._fetched(
             f"answers {given.text}", answers_of, given.tests, not given.name
@@ -160,8 +164,8 @@ def _inputs_of(oracle: Oracle, plan: Plan, batch: Batch) -> Iterator[Input]:
     """A small input with too many states is left out."""
     task, unanswered = oracle.task, 0
     for tests in make(oracle, plan, batch):
-        given = Input.of(task, tests)
-        if sum(map(task.bulk, set(tests))) > QUICK_BULK:
+        given = replace(Input.of(task, tests), stage=batch.stage)
+        if not task.is_solved or total_bulk(task, tests) > QUICK_BULK:
             yield given
         elif answers := answers_of(oracle, tests, is_generated=True):
             unanswered = 0
@@ -176,9 +180,8 @@ def smaller_inputs(oracle: Oracle, like: Any, side: int, seed: int) -> Iterator[
     generator, seen, vain = generator_for(oracle, Random(f"{side}/{seed}")), set(), 0
     drafts = generator.like(like, side)
     # Starting the program is the main cost, so a run takes many tests if the task allows.
-    while vain < MOST_REPEATS and (
-        drawn := list(islice(drafts, min(generator.most_tests, TESTS_A_RUN)))
-    ):
+    at_once = min(generator.most_tests, TESTS_A_RUN) if side <= LARGEST_PACKED else 1
+    while vain < MOST_REPEATS and (drawn := list(islice(drafts, at_once))):
         tests, vain = generator.packed(drawn), vain + 1
         if tests and hash(tuple(tests)) not in seen and longest_side(oracle.task, tests) <= side:
             seen.add(hash(tuple(tests)))

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from crossleap.errors import TooManyStatesError
 from crossleap.generate.inputs.generator import Tests
@@ -23,6 +23,12 @@ class Answers(NamedTuple):
     longest: Cost | None
     without_route: int
     """How many of the tests have none."""
+    giver: Literal["engine", "reference", "sample", "nobody"] = "engine"
+    """With `nobody` there is no text, and the user's checker alone decides."""
+
+    @classmethod
+    def given_by(cls, giver: Literal["reference", "sample", "nobody"], text: str) -> "Answers":
+        return cls(text, [], None, 0, giver)
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,8 @@ class Input:
     """The least and the greatest value in it of each thing that has a limit."""
     answers: Answers | None = None
     """If they came with it."""
+    stage: str = ""
+    """Of the run, if it was generated."""
 
     @classmethod
     def of(cls, task: Task[Any], tests: Tests, text: str | None = None, name: str = "") -> "Input":
@@ -54,6 +62,10 @@ def widen(extents: Extents, more: Extents) -> None:
 
 def longest_side(task: Task[Any], tests: Tests) -> int:
     return max((max(task.shape(test)) for test in set(tests)), default=0)
+
+
+def total_bulk(task: Task[Any], tests: Tests) -> int:
+    return sum(map(task.bulk, set(tests)))
 
 
 def answers_of(oracle: Oracle, tests: Tests, is_generated: bool = False) -> Answers | None:
@@ -74,7 +86,7 @@ def answers_of(oracle: Oracle, tests: Tests, is_generated: bool = False) -> Answ
     else:
         kept = []
     longest = max((length for length in lengths.values() if length is not None), default=None)
-    without_route = sum(
-        1 for truth in truths if lengths[id(truth)] is None or truth.has_open_queries
-    )
+    pairs = dict(zip(tests, truths, strict=True)).items()
+    cut_off = {test for test, truth in pairs if task.lacks_a_route(test, truth)}
+    without_route = len([test for test in tests if test in cut_off])
     return Answers(task.print_answers(tests, truths), kept, longest, without_route)

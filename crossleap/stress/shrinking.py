@@ -1,6 +1,7 @@
 """From a failure to the smallest one that can be found."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from time import monotonic
 from typing import Any
 
@@ -19,6 +20,9 @@ SHRINK_SECONDS = 30.0
 GLANCES = {8: 1.5, 14: 1.5, 30: 1.5}
 """After the sweep of the tiny boards: the seconds to spend on each longest side."""
 MOST_TESTS_SHRUNK = 20
+LADDER = (20, 60, 150, 400, 1500, 6000)
+"""The sizes at which a failure's family is tried first, if `LADDER_GAIN` times smaller."""
+LADDER_GAIN, INPUTS_A_RUNG, RUNG_SECONDS = 4, 60, 3.0
 
 
 class FailureShrinker:
@@ -37,12 +41,28 @@ class FailureShrinker:
         """Shrink. Small steps can get stuck, so then look afresh on smaller boards, most on 5×5."""
         if failure.needs_earlier_inputs:
             return failure
+        with self.tester.judge.overlooking_faults():
+            return self._minimal(failure, seed, sweep_time)
+
+    def _of_a_smaller_size(self, failure: Failure, seed: int) -> Failure:
+        """Return a failure of the same family that is far smaller, and so quicker to shrink."""
+        oracle, largest = self.tester.judge.oracle, longest_side(self.task, failure.input.tests)
+        for side in (side for side in LADDER if LADDER_GAIN * side <= largest):
+            inputs = islice(smaller_inputs(oracle, failure.blamed, side, seed), INPUTS_A_RUNG)
+            found = self.tester.first_failure(self._for(RUNG_SECONDS, inputs, is_sweep=False))
+            if found and found.grade.verdict == failure.grade.verdict:
+                return found
+        return failure
+
+    def _minimal(self, failure: Failure, seed: int, sweep_time: float) -> Failure:
+        if sweep_time and self.task.family(failure.blamed):
+            failure = self._of_a_smaller_size(failure, seed)
         failure = self._shrunk(failure)
         for side, seconds in ({TINY: sweep_time} | GLANCES).items():
             if side >= longest_side(self.task, failure.input.tests):
                 break
             if sweep_time and not self._failure_within(side):
-                inputs = smaller_inputs(self.tester.oracle, failure.blamed, side, seed)
+                inputs = smaller_inputs(self.tester.judge.oracle, failure.blamed, side, seed)
                 self.tester.first_failure(self._for(min(seconds, sweep_time), inputs, side == TINY))
             if found := self._failure_within(side):
                 return min(self._shrunk(found), failure, key=lambda one: one.size)
@@ -88,7 +108,9 @@ class _Shrinker:
         if monotonic() > self.deadline or not tests or self.task.flaw(tests):
             return False
         new = set(tests) - set(self.tests)
-        if self.limits and not all(keeps_promises(self.tester.oracle, self.limits, x) for x in new):
+        if self.limits and not all(
+            keeps_promises(self.tester.judge.oracle, self.limits, x) for x in new
+        ):
             return False
         failure = self.tester.first_failure([Input.of(self.task, tests)])
         if failure and failure.grade.verdict == self.best.grade.verdict:

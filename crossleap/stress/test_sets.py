@@ -5,21 +5,26 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from crossleap.errors import InputError, at, plural
 from crossleap.formats.files import write_file
+from crossleap.generate.inputs.stages import Plan
 from crossleap.process import system
 from crossleap.process.program import Limits, Runner, require_runnable
-from crossleap.stress.input_source import generate
-from crossleap.stress.inputs import Input
+from crossleap.stress.inputs import Answers, Input
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.building import build, is_source
-from crossleap.tasks.oracle import Oracle
+from crossleap.stress.samples import read_input, with_official_answer
+from crossleap.tasks.outputs.text import NEEDS_A_REFERENCE
 from crossleap.text import PathLike, in_natural_order, place_of, read_text
 
 GENERATOR_LIMITS = Limits(60)
 _ANSWERS = (".ans", ".out", ".a", ".sol", ".ok")
+_PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+"""How compiled programs begin, on Linux and macOS."""
 _NO_TESTS = (".yaml", ".md", ".desc", ".hint", ".png", ".py", ".cpp", ".c", ".java", ".toml")
 _IN, _OUT = (re.compile(rf"(?<![a-z]){word}(put)?(?![a-z])") for word in ("in", "out"))
 
@@ -68,28 +73,31 @@ def _pairs(folder: Path, warn: Callable[[str], None]) -> list[tuple[Path, Path |
     return pairs
 
 
-def given_inputs(oracle: Oracle, place: PathLike, warn: Callable[[str], None]) -> Iterator[Input]:
-    """One file, or a folder's. Where an answer lies beside an input, it is checked."""
-    task, path = oracle.task, Path(place)
-    pairs = _pairs(path, warn) if path.is_dir() else [(path, None)]
+def _answer_beside(source: Path) -> Path | None:
+    """A compiler's `a.out` is no answer to `a.in`."""
+    files = (Path(name) for name in _answer_names(source.as_posix()))
+    answers = (file for file in files if file != source and file.is_file())
+    return next((file for file in answers if not file.read_bytes().startswith(_PROGRAMS)), None)
+
+
+def given_inputs(judge: Judge, place: PathLike, warn: Callable[[str], None]) -> list[Input]:
+    """One file, or a folder's. Every answer beside an input is held against the task first."""
+    path, inputs = Path(place), []
+    pairs = _pairs(path, warn) if path.is_dir() else [(path, _answer_beside(path))]
     if not pairs:
         raise InputError(f"{place_of(place)} holds no tests; name each input NAME.in")
     for source, answer in pairs:
         with at(place_of(place if source == path else source)):
-            tests = task.read(text := read_text(place if source == path else source))
-            truths = oracle.of_input(tests)
+            given = read_input(judge, read_text(place if source == path else source), str(source))
         if answer:
             with at(place_of(answer)):
-                grade = task.grade(tests, truths, read_text(answer, lenient=True))
-            if grade.failed:
-                warn(
-                    f"{place_of(answer)} is not a right answer to this task ({grade.message}); "
-                    f"crossleap's is used"
-                )
-        yield Input.of(task, tests, text if text.endswith("\n") else text + "\n", str(source))
+                official = read_text(answer, lenient=True)
+            given = with_official_answer(judge, given, official, place_of(answer))
+        inputs.append(given)
+    return inputs
 
 
-def from_generator(oracle: Oracle, command: str, cases: int, seed: int) -> Iterator[Input]:
+def from_generator(judge: Judge, command: str, cases: int, seed: int) -> Iterator[Input]:
     """Yield what a user's program prints, for one seed after another."""
     try:
         words = system.split_command(command)
@@ -107,37 +115,54 @@ def from_generator(oracle: Oracle, command: str, cases: int, seed: int) -> Itera
                 execution = runner.start([*words, str(number)], "", GENERATOR_LIMITS)()
                 if execution.trouble:
                     raise InputError(execution.detail)
-                if not (tests := oracle.task.read(execution.output)):
+                if not (given := read_input(judge, execution.output, name)).tests:
                     raise InputError("it printed no test")
-                if oracle.task.promises_a_route:
-                    oracle.of_input(tests)
-            yield Input.of(oracle.task, tests, execution.output.removesuffix("\n") + "\n", name)
+            yield given
 
 
 def write_set(
-    oracle: Oracle,
+    judge: Judge,
     cases: int,
     seed: int,
     folder: Path,
     suffix: str,
     advance: Callable[[], None],
 ) -> int:
-    """Every answer is proved, or confirmed by a second backend."""
+    """Return the number of tests. An input that is too large for the reference is left out."""
     if folder.is_dir() and any(file.stem.isdecimal() for file in folder.iterdir()):
         raise InputError(
             f"{place_of(folder)} already holds numbered tests; empty it or choose another folder"
         )
     count = 0
-    for count, given in enumerate(generate(oracle, cases, seed, packed=True), 1):
-        write_test(oracle, given, folder / f"{count:0{max(3, len(str(cases)))}}", suffix)
+    for given in judge.inputs(Plan(cases, seed, is_packed=True)):
+        if write_test(judge, given, folder / f"{count + 1:0{max(3, len(str(cases)))}}", suffix):
+            count += 1
         advance()
     return count
 
 
-def write_test(oracle: Oracle, given: Input, stem: Path, suffix: str) -> None:
-    truths = oracle.of_input(given.tests)
-    for truth in {id(truth): truth for truth in truths}.values():
-        if truth.result.evidence != "proof":
-            oracle.confirm(truth)
-    write_file(f"{stem}.{suffix}", oracle.task.print_answers(given.tests, truths))
+def write_test(judge: Judge, given: Input, stem: Path, suffix: str) -> bool:
+    """Return whether it had an answer. The engine's is proved, or confirmed by a second backend."""
+    if judge.task.is_solved:
+        truths = judge.oracle.of_input(given.tests)
+        for truth in {id(truth): truth for truth in truths}.values():
+            if truth.result.evidence != "proof":
+                judge.oracle.confirm(truth)
+        given = replace(
+            given, answers=Answers(judge.task.print_answers(given.tests, truths), [], None, 0)
+        )
+    elif not judge.reference:
+        raise InputError(NEEDS_A_REFERENCE)
+    if not (answers := judge.answers(given)):
+        return False
+    judge.require_sound(given, answers)
+    write_file(f"{stem}.{suffix}", answers.text)
     write_file(f"{stem}.in", given.text)
+    return True
+
+
+def origin_of_answers(judge: Judge) -> str:
+    if not judge.task.is_solved:
+        return "each answer the reference's"
+    trusted = f", and resting on {judge.rests_on}" if judge.task.has_own_rules else ""
+    return f"each answer proved or confirmed{trusted}"

@@ -8,10 +8,9 @@ from crossleap.grading import Grade
 from crossleap.process.program import Execution
 from crossleap.process.spread import in_order
 from crossleap.stress.coverage import Coverage
-from crossleap.stress.input_source import InputSource
 from crossleap.stress.inputs import Answers, Input, longest_side
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.solutions import Solution
-from crossleap.tasks.oracle import Oracle
 
 TINY = 5
 
@@ -46,11 +45,8 @@ class _Attempt(NamedTuple):
 class Tester:
     """Runs one solution on inputs, and grades what it prints."""
 
-    def __init__(
-        self, oracle: Oracle, solution: Solution, supply: InputSource | None = None, jobs: int = 1
-    ) -> None:
-        self.task, self.oracle, self.solution = oracle.task, oracle, solution
-        self._supply = supply or InputSource(oracle)
+    def __init__(self, judge: Judge, solution: Solution, jobs: int = 1) -> None:
+        self.task, self.judge, self.solution = judge.task, judge, solution
         self._jobs = 1 if solution.keeps_state else jobs
         self._tried: set[int] = set()
         self.smallest: Failure | None = None
@@ -76,7 +72,7 @@ class Tester:
             if attempt.grade.verdict == "declined":
                 self.declined += 1
             elif not attempt.grade.failed:
-                self.coverage.add(attempt.input, attempt.answers, attempt.execution.seconds)
+                self.coverage.add(attempt.input, attempt.answers, attempt.execution)
             elif failure := self._confirmed(attempt):
                 yield failure
 
@@ -93,13 +89,10 @@ class Tester:
         execution = self.solution.run(given.text)
         if execution.trouble:
             return _Attempt(given, execution, Grade(execution.trouble, execution.detail))
-        answers, output = self._supply.answers(given), execution.output
-        if answers is None or output == answers.text:
-            return _Attempt(given, execution, Grade("ok"), answers)
-        if self.task.has_one_answer and output.split() == answers.text.split():
-            return _Attempt(given, execution, Grade("ok"), answers)
-        truths = answers.truths or self.oracle.of_input(given.tests)
-        return _Attempt(given, execution, self.task.grade(given.tests, truths, output), answers)
+        if (answers := self.judge.answers(given)) is None:
+            return _Attempt(given, execution, Grade("ok"))
+        grade = self.judge.grade(given, answers, execution.output)
+        return _Attempt(given, execution, grade, answers)
 
     def _confirmed(self, attempt: _Attempt) -> Failure | None:
         given, grade, needs_earlier_inputs = attempt.input, attempt.grade, False
@@ -120,8 +113,9 @@ class Tester:
         return failure
 
     def answer(self, failure: Failure) -> str:
-        """Return a right output; nothing if the input has too many states."""
-        answers = self._supply.answers(failure.input)
+        """Return a right output; nothing if the input is too large to get one."""
+        with self.judge.overlooking_faults():
+            answers = self.judge.answers(failure.input)
         return answers.text if answers else ""
 
     def extent(self, failure: Failure) -> str:
@@ -129,3 +123,7 @@ class Tester:
         tests = failure.input.tests
         largest = self.task.extent(max(dict.fromkeys(tests), key=self.task.bulk))
         return largest if len(tests) == 1 else f"{len(tests)} tests, up to {largest}"
+
+    def origin(self, failure: Failure) -> str:
+        """Return the family that a generated input came from, or else its stage of the run."""
+        return self.task.family(failure.blamed) or failure.input.stage

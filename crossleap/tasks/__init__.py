@@ -31,4 +31,5 @@ def find_task(name: PathLike) -> Task[Any]:
     if path.suffix.lower() != ".toml" and not path.is_file():
         raise unknown("task", os.fspath(name), [*names(), "FILE.toml"])
     with at(place_of(path)):
-        return FileTask(parse_spec(read_text(path, MAX_TOML_BYTES), path, path.parent == CATALOGUE))
+        is_bundled = path.parent == CATALOGUE
+        return FileTask(parse_spec(read_text(path, MAX_TOML_BYTES), path, is_bundled), is_bundled)

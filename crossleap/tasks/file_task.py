@@ -20,13 +20,15 @@ from crossleap.tasks.task import Solver, Task, Truth
 class FileTask(Task[Instance]):
     """A task of the catalogue, or a user's own."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, is_bundled: bool = False) -> None:
         self.spec, self.input = spec, input_of(spec)
         self.moves = _moves_of(self.input)
         self.output = output_of(self.moves)
         self.name, self.title = spec.file.name or spec.path.stem, spec.file.title
         self.function, self.promises_a_route = spec.file.function, "path" in spec.file.promises
         self.has_one_answer = self.output.has_one_answer
+        self.has_own_rules = bool(spec.rules_path) and not is_bundled
+        self.is_solved, self.arguments = spec.is_solved, len(list(filter(None, spec.file.input)))
 
     @cached_property
     def generated_input(self) -> PlainInput:
@@ -75,6 +77,17 @@ class FileTask(Task[Instance]):
         limits = self.generated_input.limits_to_reach()
         return {name: span for name, span in limits.items() if span[0] < span[-1]}
 
+    def stated_limit(self, name: str) -> int | None:
+        wide, narrow = self.input.limits_to_reach(), self.generated_input.limits_to_reach()
+        stated = self.spec.limits["tests"] if name == "tests" else wide.get(name, wide.get("rows"))
+        return stated[-1] if stated and stated[-1] > narrow[name][-1] else None
+
+    def lacks_a_route(self, test: Instance, truth: Truth) -> bool:
+        return self.output.lacks_a_route(test, truth)
+
+    def family(self, test: Instance) -> str:
+        return test.family
+
     def sparing(self, bulk: int) -> AbstractContextManager[None]:
         return self.moves.sparing(bulk)
 
@@ -94,6 +107,7 @@ class FileTask(Task[Instance]):
 def _moves_of(given: PlainInput) -> Moves:
     if not given.spec.rules_path:
         return Moves(given)
-    from crossleap.tasks.rules.moves import RuleMoves
+    from crossleap.tasks.rules.moves import RuleMoves, RulesOfValidity
 
-    return RuleMoves(given)
+    rules = RuleMoves(given)
+    return rules if rules.has_own_moves else RulesOfValidity(rules)

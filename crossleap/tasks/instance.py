@@ -1,8 +1,9 @@
 """One test of a task, as its input states it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate, pairwise
 from math import prod
 from typing import Any
 
@@ -29,8 +30,10 @@ class Instance:
     places: tuple[tuple[str, Place], ...] = ()
     """The squares that fields give, each with its name, such as `start`."""
     numbers: tuple[tuple[str, Column], ...] = ()
-    """The other fields, each with all its values. A word is kept as its number in the order of all
-    words. The number of items in a list is not among them."""
+    """The other fields, each with all its values. A word or a number with decimals is kept as its
+    code. The number of items in a list is not among them."""
+    family: str = field(default="", compare=False)
+    """The kind of graph, board or puzzle that it was generated as."""
 
     def __hash__(self) -> int:
         return self._hash
@@ -74,6 +77,11 @@ class Instance:
     def count(self, name: str) -> int:
         """Return how often a field is given."""
         return len(self.values(name) or self.named(name))
+
+    def lists(self, name: str, lengths: str) -> list[Column]:
+        """Return a field of a list of lists, as it was nested."""
+        column, ends = self.values(name), accumulate(self.values(lengths), initial=0)
+        return [column[begin:end] for begin, end in pairwise(ends)]
 
     def with_values(self, columns: Mapping[str, Iterable[int]]) -> "Instance":
         changed = {name: tuple(column) for name, column in columns.items()}

@@ -66,6 +66,12 @@ class Task(ABC, Generic[T]):
     promises_a_route = False
     has_one_answer = False
     """Whether only one output is right."""
+    is_solved = True
+    """Whether crossleap can answer it, with no reference."""
+    has_own_rules = False
+    """Whether it runs rules that are not the catalogue's."""
+    arguments = 0
+    """How many a solution's function takes."""
 
     @abstractmethod
     def read(self, text: str) -> list[T]: ...
@@ -95,6 +101,14 @@ class Task(ABC, Generic[T]):
         """Which limit or promise an input breaks, of those that show without solving it."""
         return None
 
+    def lacks_a_route(self, test: T, truth: Truth) -> bool:
+        """Return whether the answer says somewhere that there is no route."""
+        return truth.longest is None
+
+    def family(self, test: T) -> str:
+        """Return the kind of graph, board or puzzle that a test was generated as."""
+        return ""
+
     def bulk(self, test: T) -> int:
         """Return its squares, or what else makes it large."""
         return prod(self.shape(test))
@@ -110,6 +124,10 @@ class Task(ABC, Generic[T]):
     def limits_to_reach(self) -> dict[str, range]:
         """Return each limit that generated inputs should range over."""
         return {}
+
+    def stated_limit(self, name: str) -> int | None:
+        """Return the most that the task allows, where generated inputs stay below that."""
+        return None
 
     def sparing(self, bulk: int) -> AbstractContextManager[None]:
         """Return a context in which a test of this size gets only as much work as it is worth."""

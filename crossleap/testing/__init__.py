@@ -1,5 +1,8 @@
 """Test your own functions from Python: on a task's inputs, or on graphs."""
 
+import os
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from crossleap.model.ground import whole
@@ -13,7 +16,14 @@ __all__ = ["stress", "stress_graphs"]
 
 
 def stress(
-    task: PathLike, function: Any, cases: int = 300, seed: int = 0, *, time_limit: float = 5.0
+    task: PathLike,
+    function: Any,
+    cases: int = 300,
+    seed: int = 0,
+    *,
+    time_limit: float = 5.0,
+    reference: Any = None,
+    checker: PathLike | None = None,
 ) -> None:
     """Test a function or a `Solution` class on a task's inputs, inside a test of your own.
 
@@ -26,23 +36,34 @@ def stress(
         cases: How many inputs to try.
         seed: Another seed gives other inputs.
         time_limit: The CPU seconds allowed for each input.
+        reference: A second solution to compare with: a function or class like the first, or the
+            path of a source file.
+        checker: The path of a checker, where several answers are right.
 
     >>> stress("numbered-knight", lambda source, goal: 1)
     Traceback (most recent call last):
     AssertionError: wrong-length: it says 1, and the least is 0
     ...
     """
+    from crossleap.generate.inputs.stages import Plan
     from crossleap.stress.account import account
-    from crossleap.stress.input_source import generate
     from crossleap.stress.running.solutions import LocalFunction
+    from crossleap.stress.session import Programs, judging, require_answers
     from crossleap.stress.shrinking import FailureShrinker
     from crossleap.stress.tester import Tester
 
     __tracebackhide__ = True
     oracle = Oracle(find_task(task))
-    solution = LocalFunction(function, oracle.task.function, Limits(time_limit))
-    tester = Tester(oracle, solution)
-    if failure := tester.first_failure(generate(oracle, whole(cases, "cases", 1, 10**9), seed)):
-        failure = FailureShrinker(tester).minimal(failure, seed, sweep_time=3.0)
-        lines = [f"{failure.grade.verdict}: {failure.grade.message}", *account(tester, failure)]
-        raise AssertionError("\n".join(lines))
+    local = partial(LocalFunction, name=oracle.task.function, limits=Limits(time_limit))
+    if reference is not None and not isinstance(reference, str | os.PathLike):
+        reference = local(reference)
+    plan = Plan(whole(cases, "cases", 1, 10**9), seed)
+    with judging(oracle, Programs(reference, checker), seconds=time_limit) as judge:
+        require_answers(judge)
+        tester = Tester(judge, local(function))
+        if failure := tester.first_failure(chain(judge.samples, judge.inputs(plan))):
+            failure = FailureShrinker(tester).minimal(failure, seed, sweep_time=3.0)
+            verdict = f"{failure.grade.verdict}: {failure.grade.message}"
+            raise AssertionError("\n".join([verdict, *account(tester, failure)]))
+        tester.coverage.require_telling_answers(are_generated=True)
+        judge.require_a_telling_checker()

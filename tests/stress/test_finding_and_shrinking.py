@@ -12,8 +12,9 @@ import pytest
 from support import SOLUTIONS, command_for, tool
 
 from crossleap.process.program import Limits
-from crossleap.stress.input_source import generate, smaller_inputs
+from crossleap.stress.input_source import InputSource, generate
 from crossleap.stress.inputs import Input, longest_side
+from crossleap.stress.judge import Judge, smaller_inputs
 from crossleap.stress.running.named_files import named_in
 from crossleap.stress.running.solutions import Command, opened
 from crossleap.stress.shrinking import FailureShrinker
@@ -60,7 +61,7 @@ def hunted(source, cases, seed, most=None):
     is_script = source.suffix == ".py" and not oracle.task.function
     words = [sys.executable, "-S", str(source)] if is_script else [str(source)]
     with opened(oracle.task, words, Limits(60), files=named_in(source.read_text())) as solution:
-        tester = Tester(oracle, solution)
+        tester = Tester(Judge(InputSource(oracle)), solution)
         failure = tester.first_failure(islice(copy(inputs), most))
         return failure and (
             FailureShrinker(tester, 0.5).minimal(failure, seed, 0.01) if most else failure
@@ -187,7 +188,9 @@ def test_a_large_failure_is_traded_for_a_tiny_one_and_no_input_is_run_twice(cli)
     script = f"""read m n p q rest; echo $m $n $p $q $rest >> {cli.folder}/log
         [ $n -gt 50 ] && exit 1; [ $m$n$p$q = 5421 ] && echo 77; echo $m $n $p $q $rest | {right}"""
     oracle = Oracle(find_task("horse"))
-    tester = Tester(oracle, solution := Command(["sh", "-c", script], Limits(60)))
+    tester = Tester(
+        Judge(InputSource(oracle)), solution := Command(["sh", "-c", script], Limits(60))
+    )
     large = tester.first_failure([Input.of(oracle.task, oracle.task.read("90 80 3 4 5 6 7 8"))])
     assert FailureShrinker(tester).minimal(large, 1, 20).input.text.startswith("5 4 2 1")
     solution.close()

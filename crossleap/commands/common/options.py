@@ -196,3 +196,18 @@ testing = together(
         "--cache/--no-cache", default=True, help="Keep generated inputs for the next run."
     ),
 )
+
+own_programs = together(
+    click.option(
+        "--reference",
+        type=click.Path(),
+        metavar="FILE",
+        help="A second solution, perhaps a brute force, to compare with.",
+    ),
+    click.option(
+        "--checker",
+        type=click.Path(),
+        metavar="FILE",
+        help="Decides where several answers are right. It is called as testlib's are.",
+    ),
+)

@@ -104,6 +104,8 @@ class BoardSampler:
         probe = ShortestPath(Board(1, 1), bounds.piece or "wazir", (1, 1), [(1, 1)])
         self._tables = registry.offering("distances", "makes no distance table", probe)
         self._seen: Counter[object] = Counter()
+        self.layout = ""
+        """That of the board last sampled."""
 
     def up_to(self, side: int, drafts: int = 8) -> ShortestPath:
         """A board of at most `side` a side, as far as the limits allow.
@@ -121,7 +123,7 @@ class BoardSampler:
         aims = AIMS if taste != "winding" else ("far", "detour")
         pool = [self._draft(length(bounds.rows), length(bounds.cols), aims) for _ in range(drafts)]
         if taste == "winding":
-            return max(pool, key=lambda draft: draft.moves).problem
+            return self._chosen(max(pool, key=lambda draft: draft.moves))
         return self._most_novel([d for d in pool if taste == "novel" or d.moves > 1] or pool)
 
     def thin(self) -> ShortestPath:
@@ -248,11 +250,15 @@ class BoardSampler:
     def _most_novel(self, drafts: Iterable[BoardDraft]) -> ShortestPath:
         """The draft whose pairs of traits have been seen least."""
         if len(drafts := list(drafts)) == 1:
-            return drafts[0].problem
+            return self._chosen(drafts[0])
         pairs = {d.problem: list(combinations(enumerate(self._traits(d)), 2)) for d in drafts}
         best = max(pairs, key=lambda problem: sum(4.0 ** -self._seen[x] for x in pairs[problem]))
         self._seen.update(pairs[best])
-        return best
+        return self._chosen(next(draft for draft in drafts if draft.problem is best))
+
+    def _chosen(self, draft: BoardDraft) -> ShortestPath:
+        self.layout = draft.layout
+        return draft.problem
 
     def _traits(self, draft: BoardDraft) -> Iterator[object]:
         bounds, problem, moves = self.bounds, draft.problem, draft.moves

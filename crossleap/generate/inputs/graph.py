@@ -1,10 +1,12 @@
 """Tests on a graph, from the families that expose the usual mistakes."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import cycle, pairwise
 
-from crossleap.generate import graph_families
-from crossleap.generate.graph_families import FAMILIES, Family, GraphDraft
+from crossleap.generate import graph_families, negative_families
+from crossleap.generate.graph_families import FAMILIES, WALKS, Family, GraphDraft
 from crossleap.generate.graph_fitting import Demands, disguised, fitted
 from crossleap.generate.inputs.file_generator import FileGenerator
 from crossleap.generate.inputs.generator import Recipe
@@ -14,6 +16,9 @@ from crossleap.tasks.instance import Instance
 from crossleap.tasks.language.spec import ENDS
 
 SHARE_WITH_NO_TOUR_PLANTED = 0.3
+LOWEST_SMALL_COST = -3
+SHARE_OF_WALKS = 0.3
+SHARE_OF_TRADE_OFFS = 0.4
 LARGEST_FILLER = 2000
 """Beyond the planned extremes, no graph has more nodes: they are slow to make and to run."""
 
@@ -26,6 +31,11 @@ class GraphGenerator(FileGenerator):
     @cached_property
     def _costs(self) -> range:
         return self.spec.limits.get("cost", range(1, 2))
+
+    @cached_property
+    def _small_costs(self) -> range:
+        first = clamp(LOWEST_SMALL_COST, self._costs)
+        return range(first, self._costs.stop)[:9]
 
     def _edges_allowed(self, nodes: int) -> range:
         """Where repeats are ruled out, no more than there are pairs."""
@@ -45,30 +55,60 @@ class GraphGenerator(FileGenerator):
             if nodes <= (3 if self.input.is_directed else 4):
                 graphs = list(graph_families.every_graph(nodes, self.input.is_directed))
                 for pairs in self.rng.sample(graphs, min(len(graphs), max(1, wanted // 2))):
-                    edges = [(u, v, self.rng.choice(self._costs[:9])) for u, v in pairs]
+                    edges = [(u, v, self.rng.choice(self._small_costs)) for u, v in pairs]
                     drafts.append(GraphDraft(nodes, edges, 0, nodes - 1))
         return [self.first_valid(partial(self._test, draft), 3) for draft in drafts[:wanted]]
 
-    def up_to(self, side: int, effort: int = 8) -> Instance | None:
+    @cached_property
+    def _families(self) -> dict[str, Family]:
+        if self._costs[0] < 0:
+            return negative_families.NEGATIVE
+        return FAMILIES if self.spec.is_solved else FAMILIES | WALKS
+
+    def _some_family(self) -> Family:
+        if self._costs[0] < 0:
+            return negative_families.pick(self.rng)
+        if not self.spec.is_solved and self.rng.random() < SHARE_OF_WALKS:
+            return self.rng.choice([*WALKS.values(), graph_families.closed_walk])
+        if self._has_own_numbers and self.rng.random() < SHARE_OF_TRADE_OFFS:
+            return graph_families.cheap_or_quick
+        return graph_families.pick(self.rng)
+
+    @cached_property
+    def _has_own_numbers(self) -> bool:
+        """Whether there is a number such as the most stops, which may make moves count too."""
+        known = ("nodes", *self.spec.node_fields, *self.spec.lists)
+        return any(name not in known for name in self.spec.numbers)
+
+    def up_to(self, side: int, effort: int = 8, family: Family | None = None) -> Instance | None:
         def draft() -> Instance:
             rng = self.rng
             nodes = clamp(rng.randint(side // 2 + 1, max(1, side)), self.spec.limits["nodes"])
             most = rng.choice((nodes, 2 * nodes, 2 * nodes, 3 * nodes, min(nodes, 30) * nodes))
             edges = clamp(rng.randint(most // 2, most), self._edges_allowed(nodes))
-            return self._test(self._draft(graph_families.pick(rng), nodes, edges))
+            return self._of_family(family or self._some_family(), nodes, edges)
 
         return self.first_valid(draft)
+
+    def like(self, failing: Instance, side: int) -> Iterator[Instance | None]:
+        """The failing test's family, each of the others and a random one take turns."""
+        for family in cycle(self._families.values()):
+            yield self.up_to(side, family=self._families.get(failing.family))
+            yield self.up_to(side, family=family)
+            yield self.up_to(side)
 
     def extremes(self) -> list[Recipe]:
         def at_the_limits(family: Family, is_full: bool = False) -> list[Instance | None]:
             nodes = self.spec.limits["nodes"][-1]
             edges = self._edges_allowed(nodes)[-1]
-            return [
-                self.first_valid(lambda: self._test(self._draft(family, nodes, edges), is_full), 2)
-            ]
+            return [self.first_valid(partial(self._of_family, family, nodes, edges, is_full), 2)]
 
-        first, *others = FAMILIES.values()
+        first, *others = self._families.values()
         return [partial(at_the_limits, first, True), *(partial(at_the_limits, x) for x in others)]
+
+    def _of_family(self, family: Family, nodes: int, edges: int, is_full: bool = False) -> Instance:
+        test = self._test(self._draft(family, nodes, edges), is_full)
+        return replace(test, family=family.__name__.replace("_", " "))
 
     def of_any_size(self, number: int) -> Instance | None:
         most = min(LARGEST_FILLER, self.spec.limits["nodes"][-1])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice, product
 from math import prod
@@ -20,6 +21,7 @@ from crossleap.tasks.instance import Instance
 from crossleap.tasks.oracle import Oracle
 
 TINY = 5
+PATCH_DENSITIES = 0.2, 0.8
 TIE_BREAK = 1 / 99
 LARGEST_WITH_TRAPS = 14
 LARGEST_FILLER, LARGEST_FILLER_WITH_RULES = 150, 24
@@ -76,9 +78,28 @@ class GridGenerator(FileGenerator):
         self._seen: Counter[object] = Counter()
         self._largest = min(self.bounds.rows[-1] * self.bounds.cols[-1], self.bounds.most_squares)
         self._slowness = RULES_SLOWNESS if self.spec.rules_path else 1
+        is_large = min(self.bounds.rows[0], self.bounds.cols[0]) > LARGEST_WITH_TRAPS
+        self._has_no_small_boards = is_large and self.spec.has_cells and self.spec.alphabet.walls
 
     def filled(self, draft: Callable[[], ShortestPath], tries: int = 30) -> Instance | None:
-        return self.first_valid(lambda: self.filler.filled(draft()), tries)
+        return self.first_valid(lambda: self._of_its_layout(draft()), tries)
+
+    def _of_its_layout(self, draft: ShortestPath) -> Instance:
+        family = self.sampler.layout if self.spec.has_cells else ""
+        return replace(self.filler.filled(draft), family=family)
+
+    def _with_few_walls(self, side: int) -> ShortestPath:
+        """Where no board is small, a small test has one patch of walls: by an end, or midway."""
+        rng, draft = self.rng, self.sampler.up_to(side, 1)
+        (rows, cols), ends = draft.board.shape, (draft.start, draft.goals[0])
+        midway = tuple((a + b) // 2 for a, b in zip(*ends, strict=True))
+        row, col = rng.choice((*ends, *ends, midway))
+        reach, density = max(1, side // 2), rng.uniform(*PATCH_DENSITIES)
+        patch = product(range(row - reach, row + reach + 1), range(col - reach, col + reach + 1))
+        inside = [(r, c) for r, c in patch if 0 < r <= rows and 0 < c <= cols]
+        walls = [square for square in inside if square not in ends and rng.random() < density]
+        self.sampler.layout = "a patch of walls"
+        return draft.but(board=Board(rows, cols, walls))
 
     def _from(self, draft: ShortestPath, most: Most | None = None) -> Instance | None:
         return self.first_valid(partial(self.filler.filled, draft, most), 3)
@@ -89,6 +110,8 @@ class GridGenerator(FileGenerator):
 
     def up_to(self, side: int, effort: int = 8) -> Instance | None:
         spec = self.spec
+        if self._has_no_small_boards and side <= LARGEST_WITH_TRAPS:
+            return self.filled(partial(self._with_few_walls, side))
         slides = spec.piece and spec.piece.slides
         is_plain = not (spec.rules_path or spec.has_costs or spec.file.goal or slides)
         has_traps = (
@@ -102,7 +125,7 @@ class GridGenerator(FileGenerator):
 
     def _most_telling(self, side: int, drafts: int) -> Instance | None:
         """Return, of several drafts, the one whose traps have come up least."""
-        pool = (self.filler.filled(self.sampler.up_to(side, 1)) for _ in range(drafts))
+        pool = (self._of_its_layout(self.sampler.up_to(side, 1)) for _ in range(drafts))
         found = {test: self._traps(test) for test in pool if not self.task.flaw_of(test)}
 
         def rarity(test: Instance) -> float:

@@ -6,10 +6,12 @@ from functools import cached_property, partial
 
 from crossleap.generate.inputs.file_generator import FileGenerator
 from crossleap.generate.inputs.generator import Recipe
+from crossleap.generate.inputs.puzzles import PuzzleWalker
 from crossleap.generate.ranges import clamp
 from crossleap.tasks.instance import Instance, Place
 
 AT_THE_LIMITS = 4
+SHARE_WALKED = 0.7
 
 
 class PlainGenerator(FileGenerator):
@@ -39,16 +41,15 @@ class PlainGenerator(FileGenerator):
 
     def of_any_size(self, number: int) -> Instance | None:
         """At every scale. Long lists and many states are slow, so there the small ones prevail."""
-        is_slow = self.spec.lists or self.spec.rules_path
+        is_slow = self.spec.lists or self.spec.file.words or self.spec.rules_path
         share = self.rng.random() ** (2 if is_slow else 0.5)
         return self.up_to(1 + round(self._widest**share))
 
     @cached_property
     def _widest(self) -> int:
         spec = self.spec
-        names = [
-            name for name in (*spec.fields, *spec.lists.values()) if name not in spec.file.words
-        ]
+        names = (*spec.fields, *spec.lists.values(), *spec.word_lengths.values())
+        names = tuple(name for name in names if name not in spec.codecs)
         sized = [name for name in names if name in spec.limits and name not in spec.lists]
         spans = [spec.limits[name] for name in sized]
         return max((max(abs(span[0]), abs(span[-1])) for span in spans), default=9)
@@ -63,7 +64,13 @@ class PlainGenerator(FileGenerator):
             for name in spec.places
             for _ in range(values[spec.lists[name]] if name in spec.lists else 1)
         ]
-        return Instance((), b"", tuple(places), self.fields.numbers(values, {}, at_most))
+        test = Instance((), b"", tuple(places), self.fields.numbers(values, {}, at_most))
+        is_walked = self._walker.applies and rng.random() < SHARE_WALKED
+        return self._walker.walked(test, side) if is_walked else test
+
+    @cached_property
+    def _walker(self) -> PuzzleWalker:
+        return PuzzleWalker(self.task, self.rng)
 
     def _square(self, name: str, side: int, at_most: bool) -> Place:
         """Return one at most `side` - 1 from the origin, and often just that far."""

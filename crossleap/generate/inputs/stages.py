@@ -41,6 +41,8 @@ class Batch(NamedTuple):
     stage: str
     part: int
     wanted: int
+    side: int = 0
+    """The most that the reference can answer, if that is less than the limits."""
 
 
 class Stage(NamedTuple):
@@ -85,6 +87,11 @@ def _many_tests(generator: InputGenerator, batch: Batch, plan: Plan) -> Iterator
 
 
 def _any_size(generator: InputGenerator, batch: Batch, plan: Plan) -> Iterator[Any]:
+    if batch.side:
+        sides = (
+            generator.rng.randint(batch.side // 2 + 1, batch.side) for _ in range(batch.wanted)
+        )
+        return map(generator.up_to, sides)
     first = batch.part * FILLING_BATCH
     return map(generator.of_any_size, range(first, first + FILLING_BATCH))
 
@@ -131,10 +138,10 @@ def planned(oracle: Oracle, plan: Plan) -> list[Batch]:
     return batches + [Batch("at the limits", part, 1) for part in range(len(generator.extremes()))]
 
 
-def filling(first: int, wanted: int) -> list[Batch]:
+def filling(first: int, wanted: int, side: int = 0) -> list[Batch]:
     """Return enough batches of any size for this many more inputs, from the part `first` on."""
     parts = range(first, first + ceil(min(wanted, 10 * BATCH) / FILLING_BATCH))
-    return [Batch("any size", part, FILLING_BATCH) for part in parts]
+    return [Batch("any size", part, FILLING_BATCH, side) for part in parts]
 
 
 def make(oracle: Oracle, plan: Plan, batch: Batch) -> Iterator[Tests]:

@@ -11,11 +11,13 @@ from uuid import UUID
 
 from crossleap.errors import InputError
 from crossleap.formats.files import replacing, write_file
-from crossleap.stress.input_source import generate
+from crossleap.generate.inputs.stages import Plan
+from crossleap.stress.inputs import Input
+from crossleap.stress.judge import Judge
 from crossleap.stress.packaging.statement import statement
+from crossleap.stress.session import Programs
 from crossleap.stress.test_sets import write_set, write_test
 from crossleap.tasks.file_task import FileTask
-from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of, read_text
 
 _SCRIPT = """#!/bin/sh
@@ -36,7 +38,8 @@ int main(void) {{
 
 
 def package(
-    oracle: Oracle,
+    judge: Judge,
+    programs: Programs,
     folder: Path,
     layout: str,
     cases: int,
@@ -44,28 +47,45 @@ def package(
     advance: Callable[[], None],
 ) -> int:
     """Returns the number of tests. The folder appears whole, or not at all."""
-    task = oracle.task
+    task = judge.task
     if not isinstance(task, FileTask):
         raise InputError("the task json has no fixed input to package; choose another")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{place_of(folder)} is not empty; choose another folder")
+    reference, checker = (Path(str(x)) if x else None for x in programs.of(task))
+    files = _files(task, checker)
     with replacing(folder, is_folder=True) as scratch:
         if layout == "oj":
-            _program(scratch, "checker", 'checker "$here/task.toml" "$@"', task)
-            return write_set(oracle, cases, seed, scratch / "test", "out", advance)
-        _kattis(scratch, task)
-        samples = [given for given in generate(oracle, 40, seed) if len(given.text) < 300]
-        for number, given in enumerate(samples[len(samples) // 2 :][:2], 1):
-            write_test(oracle, given, scratch / "data" / "sample" / str(number), "ans")
-        return write_set(oracle, cases, seed, scratch / "data" / "secret", "ans", advance)
+            _program(scratch, "checker", 'checker "$here/task.toml" "$@"', files)
+            return write_set(judge, cases, seed, scratch / "test", "out", advance)
+        _kattis(scratch, task, files)
+        accepted = scratch / "submissions" / "accepted"
+        if task.is_solved:
+            write_file(accepted / "by_crossleap.c", _submission(files))
+        if reference:
+            write_file(accepted / reference.name, reference.read_bytes())
+        for number, given in enumerate(judge.samples or _short_inputs(judge, seed), 1):
+            write_test(judge, given, scratch / "data" / "sample" / str(number), "ans")
+        return write_set(judge, cases, seed, scratch / "data" / "secret", "ans", advance)
 
 
-def _files(task: FileTask) -> dict[str, str]:
-    text, rules = read_text(task.spec.path), task.spec.rules_path
-    if not rules:
-        return {"task.toml": text}
-    text = re.sub(r"(?m)^\s*rules\s*=.*$", 'rules = "task.rules"', text)
-    return {"task.toml": text, "task.rules": read_text(rules)}
+def _short_inputs(judge: Judge, seed: int) -> list[Input]:
+    short = [given for given in judge.inputs(Plan(40, seed)) if len(given.text) < 300]
+    return short[len(short) // 2 :][:2]
+
+
+def _files(task: FileTask, checker: Path | None) -> dict[str, str]:
+    """Return the task file and the files that it names, under names that lie in one folder."""
+    named = {"rules": task.spec.rules_path, "checker": checker}
+    names = {"rules": "task.rules", "checker": f"own_checker{checker.suffix if checker else ''}"}
+    text = re.sub(
+        r"(?m)^\s*(rules|reference|checker)\s*=\s*[\"'].*\n?", "", read_text(task.spec.path)
+    )
+    keys = "".join(f'{key} = "{names[key]}"\n' for key, path in named.items() if path)
+    files = {names[key]: read_text(path) for key, path in named.items() if path}
+    if checker and (header := checker.with_name("testlib.h")).is_file():
+        files[header.name] = read_text(header)
+    return {"task.toml": keys + text, **files}
 
 
 def _finding() -> str:
@@ -74,16 +94,19 @@ def _finding() -> str:
     return f"crossleap=crossleap\ncommand -v crossleap >/dev/null || crossleap={here}"
 
 
-def _program(folder: Path, name: str, call: str, task: FileTask) -> None:
-    for file, text in _files(task).items():
+def _program(folder: Path, name: str, call: str, files: dict[str, str]) -> None:
+    for file, text in files.items():
         write_file(folder / file, text)
     write_file(folder / name, _SCRIPT.format(finding=_finding(), call=call))
     (folder / name).chmod(0o755)
 
 
-def _kattis(root: Path, task: FileTask) -> None:
-    files = _files(task)
-    validation = "default" if task.has_one_answer else "custom"
+def _kattis(root: Path, task: FileTask, files: dict[str, str]) -> None:
+    has_checker = any(name.startswith("own_checker") for name in files)
+    is_plain = task.has_one_answer and not has_checker
+    validation = "default" if is_plain else "custom"
+    if is_plain and (tolerance := task.spec.file.output.tolerance):
+        validation += f"\nvalidator_flags: float_tolerance {tolerance:g}"
     identity = UUID(bytes=sha256(repr(files).encode()).digest()[:16], version=4)
     write_file(
         root / "problem.yaml",
@@ -93,13 +116,12 @@ def _kattis(root: Path, task: FileTask) -> None:
     )
     write_file(root / "problem_statement" / "problem.en.tex", statement(task))
     calls = {"input_validators": 'validate "$here/task.toml" --kattis'}
-    if not task.has_one_answer:  # else the judge's own comparison will do, with no crossleap there
+    if not is_plain:  # else the judge's own comparison will do, with no crossleap there
         calls["output_validators"] = 'checker "$here/task.toml" --kattis "$@"'
     for kind, call in calls.items():
-        _program(home := root / kind / "crossleap", "run", call, task)
+        _program(home := root / kind / "crossleap", "run", call, files)
         write_file(home / "build", "#!/bin/sh\n")
         (home / "build").chmod(0o755)
-    write_file(root / "submissions" / "accepted" / "by_crossleap.c", _submission(files))
 
 
 def _submission(files: dict[str, str]) -> str:

@@ -55,7 +55,7 @@ def statement(task: FileTask) -> str:
         r"\section*{Input}",
         *_input(spec),
         r"\section*{Output}",
-        *_output(spec, task.output.each),
+        *(_output(spec, task.output.each) if spec.is_solved else ["Print the answer."]),
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -113,7 +113,12 @@ def _explained(spec: Spec, name: str, is_count: bool) -> str:
         meaning = f"the {square}'s {'column' if part == 'col' else part}"
     meaning = latex(_MEANINGS.get(name, meaning))
     if words := spec.file.words.get(name):
-        return f"{_typed(name)} is a word of {words.length} of {_typed(words.letters)}."
+        span = spec.limits[spec.word_lengths[name]]
+        length = f"{span[0]} to {span[-1]}" if len(span) > 1 else span[0]
+        return f"{_typed(name)} is a word of {length} of {_typed(words.letters)}."
+    if codec := spec.codecs.get(name):
+        least, most = (codec.text(spec.limits[name][end]) for end in (0, -1))
+        return f"{_typed(name)} is a number with decimals, from {least} to {most}."
     if name not in spec.limits:
         return f"{_typed(name)} is {meaning}."
     low, high = spec.formulas.get(name) or (spec.limits[name][0], spec.limits[name][-1])

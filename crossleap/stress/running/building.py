@@ -14,11 +14,12 @@ from pathlib import Path
 from crossleap.errors import InputError, at
 from crossleap.process.program import STACK_MEGABYTES, Limits
 from crossleap.stress.running.named_files import NO_FILES, NamedFiles, named_in
+from crossleap.stress.running.signatures import Function, cpp_call, needs_a_driver, without_comments
 from crossleap.text import place_of, printable, read_text
 
 _C = ("gcc", "clang", "cc"), ["-std=gnu17"]
 _OLD = "-std=gnu++11 -include cstring -include cstdio -include cstdlib -include climits"
-_CPP = ("g++", "clang++", "c++"), ["-std=gnu++17", "-std=gnu++20", _OLD]
+_CPP = ("g++", "clang++", "c++"), ["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", _OLD]
 """Each is tried if the one before it fails. Older compilers brought in those headers unasked."""
 COMPILERS = {".c": _C, ".cpp": _CPP, ".cc": _CPP, ".cxx": _CPP, ".c++": _CPP}
 SANITIZERS = [
@@ -52,8 +53,11 @@ OTHER_LANGUAGES = {
 }
 DRIVERS = Path(__file__).with_name("drivers")
 PYTHON_2_NAMES = {"xrange", "raw_input"}
-JAVA_IMPORTS = "".join(
-    f"import java.{package}.*; " for package in ("util", "util.function", "util.stream", "math")
+JAVA_IMPORTS = (
+    "".join(
+        f"import java.{package}.*; " for package in ("util", "util.function", "util.stream", "math")
+    )
+    + "import javafx.util.*; "
 )
 JAVA_MAIN = (b"\1\0\4main", b"([Ljava/lang/String;)V")
 """The name and the type of the method, as a class file holds them."""
@@ -95,9 +99,9 @@ def refuse_other_languages(path: Path) -> None:
 
 
 def build(
-    source: Path, folder: Path, limits: Limits, sanitize: bool, function: str | None = None
+    source: Path, folder: Path, limits: Limits, sanitize: bool, function: Function | None = None
 ) -> Built:
-    """`function` is the task's, if it has one. A class with no `main` then gets a driver."""
+    """`function` is the task's, if it has one. A solution that is no program gets a driver."""
     with at(place_of(source)):
         text, suffix = read_text(source, lenient=True), source.suffix.lower()
         if suffix == ".py":
@@ -109,25 +113,19 @@ def build(
         return replace(built, files=named_in(text))
 
 
-def _without_comments(text: str) -> str:
-    return re.sub(r'(?s)"(?:\\.|[^"\\\n])*"|//[^\n]*|/\*.*?\*/', "", text)
-
-
 def _native(
-    source: Path, text: str, folder: Path, limits: Limits, sanitize: bool, function: str | None
+    source: Path, text: str, folder: Path, limits: Limits, sanitize: bool, function: Function | None
 ) -> Built:
     names, standards = COMPILERS[source.suffix.lower()]
-    if function and not re.search(r"\bmain\s*\(", code := _without_comments(text)):
+    if function and needs_a_driver(code := without_comments(text), function):
         if names == _C[0]:
             raise CompileError(
                 "a function in C cannot be run, only one in C++, Java or Python; add a main"
             )
-        is_method = re.search(r"\b(class|struct)\s+Solution\b", code)
-        called = f"&Solution::{function}" if is_method else f"&{function}"
         before, after = read_text(DRIVERS / "driver.cpp").split("SOLUTION")
         text = (
             f"{before}#line 1 "
-            f"{json.dumps(source.name)}\n{text}\n{after.replace('FUNCTION', called)}"
+            f"{json.dumps(source.name)}\n{text}\n{after.replace('CALL', cpp_call(code, function))}"
         )
     # A copy in UTF-8, as compilers take no UTF-16.
     (copy := folder / source.name).write_text(text, "utf-8")
@@ -189,15 +187,12 @@ def _refuse_python_2(tree: ast.Module) -> None:
         raise InputError(f"it uses {min(old)}, so it is in Python 2, which crossleap cannot run")
 
 
-def _java(text: str, folder: Path, limits: Limits, function: str | None) -> Built:
-    code, classes, sources = _without_comments(text), folder / "classes", []
-    is_driven = function and not re.search(r"\bvoid\s+main\s*\(", code)
+def _java(text: str, folder: Path, limits: Limits, function: Function | None) -> Built:
+    code, classes, sources = without_comments(text), folder / "classes", []
+    is_driven = function and needs_a_driver(code, function)
     if is_driven:  # on the first line, so that messages keep their line numbers
         text = JAVA_IMPORTS + re.sub(r"(?m)^\s*?package\s+[\w.]+\s*;", "", text)
-        own_pair = re.search(r"(?m)^(public\s+)?(class|record)\s+Pair\b", code)
-        sources = [
-            str(DRIVERS / name) for name in ("Driver.java", "Pair.java")[: 1 if own_pair else 2]
-        ]
+        sources = [str(DRIVERS / name) for name in ("Driver.java", "Pair.java")]
     public = re.search(r"(?m)^ ?public\s+(?:final\s+)?class\s+([\w$]+)", code)
     public = public or re.search(r"public\s+(?:final\s+)?class\s+([\w$]+)", code)
     (copy := folder / f"{public[1] if public else 'Main'}.java").write_text(text, "utf-8")
@@ -216,7 +211,11 @@ def _java(text: str, folder: Path, limits: Limits, function: str | None) -> Buil
         ],
         folder,
     )
-    called = ["Driver", str(function)] if is_driven else [_main_class(classes, copy.stem)]
+    called = (
+        ["crossleap.Driver", function.name]
+        if function and is_driven
+        else [_main_class(classes, copy.stem)]
+    )
     megabytes = limits.megabytes
     flags = [
         "-XX:+UseSerialGC",

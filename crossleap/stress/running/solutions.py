@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from time import monotonic
+from time import monotonic, process_time
 from typing import Any
 
 from crossleap.errors import InputError, at
@@ -30,6 +30,7 @@ from crossleap.process.program import (
 )
 from crossleap.stress.running.building import CompileError, build, is_source, refuse_other_languages
 from crossleap.stress.running.named_files import NO_FILES, NamedFiles
+from crossleap.stress.running.signatures import Function
 from crossleap.tasks.task import Task
 from crossleap.text import decode, place_of
 
@@ -185,10 +186,11 @@ class LocalFunction(Solution):
             raise InputError(f"the solution must be a function, or a class with {name or 'solve'}")
 
     def run(self, text: str) -> Execution:
+        began = process_time()
         try:
             with cpu_alarm(self.limits.seconds):
                 if not self.name:
-                    return Execution(str(self.function(text)))
+                    return Execution(str(self.function(text)), seconds=process_time() - began)
                 output, seconds = host.call(self.function, text)
                 return Execution(output, seconds=seconds)
         except Alarm:
@@ -221,7 +223,8 @@ def opened(
         solution: Solution
         if len(words) == 1 and is_source(Path(words[0])) and not _runs_itself(task, words[0]):
             source = Path(words[0])
-            built = build(source, Path(folder), limits, sanitize, task.function)
+            called = Function(task.function, task.arguments) if task.function else None
+            built = build(source, Path(folder), limits, sanitize, called)
             if task.function and not built.is_program:
                 solution = HostedFunction(source, task.function, limits)
             else:

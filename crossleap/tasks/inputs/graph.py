@@ -13,8 +13,9 @@ from crossleap.tasks.language.tokens import Tokens
 
 
 @lru_cache(maxsize=2)
-def _graph_of(test: Instance, base: int, directed: bool) -> Graph:
-    nodes, costs = range(base, base + test.number("nodes")), test.values("cost") or None
+def _graph_of(test: Instance, base: int, directed: bool, is_priced: bool) -> Graph:
+    nodes = range(base, base + test.number("nodes"))
+    costs = (test.values("cost") or None) if is_priced else None
     return Graph.of_indexes(nodes, *ends_from_zero(test, base), costs, directed)
 
 
@@ -43,7 +44,7 @@ class GraphInput(PlainInput):
         return super().fixed_ends(test, end)
 
     def limits_to_reach(self) -> dict[str, range]:
-        unsaid = (*self.spec.node_fields, *(["edges"] if self.spec.has_matrix else []))
+        unsaid = (*self.spec.node_fields, *([] if self.spec.lists_edges else ["edges"]))
         return {name: x for name, x in super().limits_to_reach().items() if name not in unsaid}
 
     def shape(self, test: Instance) -> tuple[int, ...]:
@@ -87,7 +88,7 @@ class GraphInput(PlainInput):
         return super().repaired(test)
 
     def ground(self, test: Instance) -> tuple[Ground, Piece | None]:
-        return _graph_of(test, self.base, self.is_directed), None
+        return _graph_of(test, self.base, self.is_directed, self.spec.is_solved), None
 
     def cheapest_edges(self, test: Instance) -> dict[tuple[int, int], int]:
         """Return the number of a cheapest edge for each move. All count from the task's base."""

@@ -1,7 +1,7 @@
 """Inputs of numbers, words and lists. The other kinds add a ground to these."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from crossleap.errors import InputError
@@ -9,6 +9,7 @@ from crossleap.model import Ground, Node, Piece
 from crossleap.tasks.inputs.reading import read_tests
 from crossleap.tasks.inputs.writing import write_tests
 from crossleap.tasks.instance import Extents, Instance, Position
+from crossleap.tasks.language.codecs import word_of
 from crossleap.tasks.language.spec import ENDS, Spec
 from crossleap.tasks.language.tokens import Tokens
 
@@ -16,11 +17,13 @@ NO_MEASURES = ("states", "generated_tests", "squares")
 """The limits that inputs are not meant to range over."""
 
 
-def outside(what: str, value: int, allowed: range | None) -> Iterator[str]:
+def outside(
+    what: str, value: int, allowed: range | None, text: Callable[[int], str] = str
+) -> Iterator[str]:
     """Yield the flaw of a value that its limit does not allow."""
     if allowed is not None and value not in allowed:
-        low, high = allowed.start, allowed.stop - 1
-        yield f"{what} must be {low if low == high else f'from {low} to {high}'}, not {value}"
+        low, high = text(allowed.start), text(allowed.stop - 1)
+        yield f"{what} must be {low if low == high else f'from {low} to {high}'}, not {text(value)}"
 
 
 class PlainInput:
@@ -95,12 +98,23 @@ class PlainInput:
         return single | {limit: test.count(name) for name, limit in lists.items()}
 
     def _sizes(self, test: Instance) -> dict[str, int]:
-        return {n: x for n, x in self.amounts(test).items() if n not in self.spec.file.words}
+        spec = self.spec
+        sizes = {name: x for name, x in self.amounts(test).items() if name not in spec.codecs}
+        lengths = self._word_lengths(test).items()
+        return sizes | {name: most for name, (_, most) in lengths if len(spec.limits[name]) > 1}
+
+    def _word_lengths(self, test: Instance) -> Extents:
+        lengths: dict[str, set[int]] = defaultdict(set)
+        for name, limit in self.spec.word_lengths.items():
+            lengths[limit].update(len(word_of(code)) for code in test.values(name))
+            lengths[limit].update(test.values(limit))
+        return {limit: (min(seen), max(seen)) for limit, seen in lengths.items() if seen}
 
     def extents(self, test: Instance) -> Extents:
         """Return the least and the greatest value in a test of all that can have a limit."""
         found = {name: (value, value) for name, value in self.amounts(test).items()}
-        return found | {name: (min(column), max(column)) for name, column in test.numbers if column}
+        found |= {name: (min(column), max(column)) for name, column in test.numbers if column}
+        return found | self._word_lengths(test)
 
     def measures(self, test: Instance) -> Extents:
         """Return `extents`, and whatever else a run's summary reports."""
@@ -112,7 +126,7 @@ class PlainInput:
         limits = spec.limits | {"tests": spec.limits.get("generated_tests", spec.limits["tests"])}
         unsaid = (
             *NO_MEASURES,
-            *spec.file.words,
+            *spec.codecs,
             *(("rows", "cols") if spec.is_square else ("size",)),
         )
         return {name: span for name, span in limits.items() if name not in unsaid}
@@ -137,16 +151,33 @@ class PlainInput:
     def flaws(self, test: Instance) -> Iterator[str]:
         """Yield what is wrong with a test. Use only the first, which later checks rely on."""
         spec, values = self.spec, self.amounts(test)
-        for name, extent in self.extents(test).items():
+        extents = self.extents(test)
+        for name, extent in extents.items():
+            text = spec.codecs[name].text if name in spec.codecs else str
             for value in extent if name in spec.limits else ():
-                yield from outside(name, value, spec.allowed(name, values))
+                yield from outside(name, value, spec.allowed(name, values), text)
+        for name in spec.shared_lengths:
+            if len(set(extents.get(name, ()))) > 1:
+                yield f"the words must all have one length, {name}, and they differ"
+        yield from self._flaws_of_lists(test)
         yield from self._flaws_of_shape(test)
-        for name in spec.file.unique:
-            items = test.cells if name == "grid" else test.values(name) or test.named(name)
-            if len(set(items)) < len(items):
-                yield f"the task promises that no two of {name} are the same, and two are"
         yield from self._flaws_of_cells(test)
         yield from self._flaws_of_ends(test)
+
+    def _flaws_of_lists(self, test: Instance) -> Iterator[str]:
+        """In a list of lists, `unique` holds for each inner one."""
+        spec, first = self.spec, dict[str, str]()
+        for name, limit in spec.lists.items():
+            other = first.setdefault(limit, name)
+            count = test.number("nodes") if spec.graph and limit == "nodes" else test.count(other)
+            if name in spec.numbers and test.count(name) != count:
+                yield f"{name} has {test.count(name)} items, and must have {count}, as {limit} is"
+        lengths = {name: nested.lengths for nested in spec.nested for name in nested.fields}
+        for name in spec.file.unique:
+            whole = test.cells if name == "grid" else test.values(name) or test.named(name)
+            lists = test.lists(name, lengths[name]) if name in lengths else [whole]
+            if any(len(set(items)) < len(items) for items in lists):
+                yield f"the task promises that no two of {name} are the same, and two are"
 
     def _flaws_of_shape(self, test: Instance) -> Iterator[str]:
         return iter(())
@@ -193,6 +224,15 @@ class PlainInput:
 
     def repaired(self, test: Instance) -> Instance:
         """Return a test with what a step of the shrinker may have spoilt put right."""
+        spec = self.spec
+        single = [name for name in spec.numbers if name not in spec.lists]
+        for name, limit in spec.word_lengths.items():
+            if limit in single and test.values(name):
+                test = test.with_values({limit: [len(word_of(test.number(name)))]})
+        for name in filter(spec.formulas.__contains__, single):
+            if allowed := spec.allowed(name, self.amounts(test)):
+                within = max(allowed[0], min(test.number(name), allowed[-1]))
+                test = test.with_values({name: [within]})
         return test
 
     # Its ground and its positions.

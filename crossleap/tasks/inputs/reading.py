@@ -6,6 +6,7 @@ from copy import copy
 from typing import Any
 
 from crossleap.errors import InputError, at
+from crossleap.tasks.inputs.adjacency import edges_from_lists
 from crossleap.tasks.inputs.matrices import read_matrix
 from crossleap.tasks.inputs.square_names import read_square
 from crossleap.tasks.instance import Instance, Place
@@ -16,6 +17,7 @@ from crossleap.tasks.language.template import (
     Field,
     Items,
     Repeat,
+    nested_in,
     punctuation,
     repeats_of,
     walk,
@@ -51,7 +53,9 @@ class _Reader:
     def __init__(self, spec: Spec, words: Tokens) -> None:
         self.spec, self.words = spec, words
         self.values: dict[str, Any] = {k: v[0] for k, v in spec.limits.items() if len(v) == 1}
-        self.numbers: dict[str, list[int]] = {name: [] for name in spec.numbers}
+        self.numbers: dict[str, list[int]] = defaultdict(list)
+        self._inner = {nested.inner: nested for nested in nested_in(spec.items)}
+        self._counts = {inner.count for inner in self._inner}
         self.places: list[tuple[str, Any]] = []
         self.cells: list[Any] = []
 
@@ -83,10 +87,19 @@ class _Reader:
                 mask[blank.index(place)] = spec.alphabet.walls[0]
             cells = bytes(mask)
         places = tuple((name, place) for name in spec.places for place in found[name])
+        if spec.adjacency:
+            self._take_edges(self.numbers[spec.adjacency.lengths])
         if spec.graph:
             self.numbers["nodes"] = [self.values["nodes"]]
-        numbers = tuple((name, tuple(column)) for name, column in self.numbers.items())
+        numbers = tuple((name, tuple(self.numbers[name])) for name in spec.numbers)
         return Instance(shape, cells or b"", places, numbers)
+
+    def _take_edges(self, degrees: list[int]) -> None:
+        with at(f"line {self.words.line}"):
+            if self.values.setdefault("nodes", len(degrees)) != len(degrees):
+                raise InputError(f"there are {len(degrees)} lists for {self.values['nodes']} nodes")
+            heads, costs = self.numbers["to"], self.numbers["cost"]
+            self.numbers |= edges_from_lists(self.spec, degrees, heads, costs)
 
     def _off_the_board(self, name: str, place: Place, shape: tuple[int, ...]) -> str:
         base = self.spec.file.base
@@ -102,12 +115,21 @@ class _Reader:
                 self._field(item)
             elif isinstance(item, str):
                 self.words.expect(item)
-            elif item.separator != ",":
-                self._list(item)
-            elif self.words.peek() not in (None, str([*items, ""][position + 1]).strip()[:1]):
-                self._read(item.items)
-                while self.words.skips(","):
-                    self._read(item.items)
+            elif nested := self._inner.get(item):
+                column = self.numbers[nested.fields[0]]
+                before = len(column)
+                self._repeat(item, items[position + 1 :])
+                self.numbers[nested.lengths].append(len(column) - before)
+            else:
+                self._repeat(item, items[position + 1 :])
+
+    def _repeat(self, repeat: Repeat, following: Items) -> None:
+        if repeat.separator != ",":
+            self._list(repeat)
+        elif self.words.peek() not in (None, str([*following, ""][0]).strip()[:1]):
+            self._read(repeat.items)
+            while self.words.skips(","):
+                self._read(repeat.items)
 
     def _list(self, repeat: Repeat) -> None:
         count = None
@@ -126,7 +148,7 @@ class _Reader:
         """Return False, with nothing read, if the list must be read or blamed word by word."""
         spec, names = self.spec, [field.name for field in repeat.own]
         is_spaced = all(item == " " or item in repeat.own for item in repeat.items)
-        if not is_spaced or any(n not in spec.numbers or n in spec.file.words for n in names):
+        if not is_spaced or any(n not in spec.numbers or n in spec.codecs for n in names):
             return False
         words = copy(self.words)
         numbers = words.many_numbers(count and count * len(names))
@@ -136,7 +158,8 @@ class _Reader:
         for name, column in columns.items():
             if min(column) not in self._allowed(name) or max(column) not in self._allowed(name):
                 return False
-        self.numbers |= columns
+        for name, column in columns.items():
+            self.numbers[name] += column
         vars(self.words).update(vars(words))
         return True
 
@@ -144,13 +167,13 @@ class _Reader:
         return self.spec.allowed(name, self.values) or self.spec.limits[name]
 
     def _number(self, name: str) -> int:
-        if not (words := self.spec.file.words.get(name)):
+        if not (codec := self.spec.codecs.get(name)):
             return self.words.number(
                 name, self._allowed(name) if name in self.spec.limits else None
             )
         word = self.words.word(name)
         with at(f"line {self.words.line}"):
-            return words.number(word, name)
+            return codec.code(word, name)
 
     def _field(self, field: Field) -> None:
         spec, words, values, name = self.spec, self.words, self.values, field.name
@@ -168,7 +191,7 @@ class _Reader:
             values[name] = value = self._number(name)
             if name == "size":
                 values["rows"] = values["cols"] = value
-            elif name in spec.numbers:
+            elif name in spec.numbers and name not in self._counts:
                 self.numbers[name].append(value)
             elif field.place and spec.last_parts[field.place] == name:
                 parts = (values[f"{field.place}_{p}"] for p in PARTS[-max(2, len(spec.sides)) :])

@@ -1,8 +1,9 @@
 """Write tests as a task's input."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
+from crossleap.tasks.inputs.adjacency import lists_from_edges
 from crossleap.tasks.inputs.matrices import write_matrix
 from crossleap.tasks.inputs.square_names import write_square
 from crossleap.tasks.instance import Instance
@@ -12,8 +13,10 @@ from crossleap.tasks.language.template import (
     SIDES,
     Field,
     Items,
+    Nested,
     Repeat,
     fields_of,
+    nested_in,
     repeats_of,
 )
 
@@ -58,8 +61,10 @@ def _columns(spec: Spec, test: Instance) -> Columns:
         columns["grid"] = [f"{text}\n" if needs_a_gap else text]
     if spec.has_matrix:
         columns["matrix"] = [write_matrix(spec, test)]
-    for name, words in spec.file.words.items():
-        columns[name] = list(map(words.word, test.values(name)))
+    if spec.adjacency:
+        columns.update(lists_from_edges(spec, test))
+    for name, codec in spec.codecs.items():
+        columns[name] = [codec.text(int(code)) for code in columns[name]]
     return columns
 
 
@@ -78,6 +83,8 @@ def _written(items: Items, columns: Columns) -> str:
 
 
 def _repeated(repeat: Repeat, columns: Columns) -> list[str]:
+    if lists := nested_in((repeat,)):
+        return _lists_of_lists(repeat, lists, columns)
     own = [columns[field.name] for field in repeat.own]
     if not repeats_of(repeat.items):
         texts = (
@@ -92,3 +99,15 @@ def _repeated(repeat: Repeat, columns: Columns) -> list[str]:
         written.append(_written(repeat.items, {name: columns[name][begin:end] for name in names}))
         begin = end
     return written
+
+
+def _lists_of_lists(outer: Repeat, lists: list[Nested], columns: Columns) -> list[str]:
+    rows: list[Columns] = [
+        {field.name: [columns[field.name][row]] for field in outer.own}
+        for row in range(len(columns[lists[0].lengths]))
+    ]
+    for nested in lists:
+        ends = accumulate(map(int, columns[nested.lengths]), initial=0)
+        for row, (begin, end) in zip(rows, pairwise(ends), strict=True):
+            row |= {name: columns[name][begin:end] for name in nested.fields}
+    return [_written(outer.items, row) for row in rows]

@@ -11,6 +11,7 @@ from crossleap.formats.structured import KeyedError, convert, require_version, t
 from crossleap.limits import MAX_COST, MAX_K, MAX_LEAP, MAX_NODES
 from crossleap.model import Piece
 from crossleap.tasks.language.cells import Alphabet, Mark
+from crossleap.tasks.language.codecs import Decimals
 from crossleap.tasks.language.limits import Formula, formula_of, limit_range
 from crossleap.tasks.language.spec import (
     ENDS,
@@ -22,11 +23,13 @@ from crossleap.tasks.language.spec import (
     Symbols,
     TaskFile,
     is_node_field,
+    length_limit,
 )
 from crossleap.tasks.language.template import (
     SIDES,
     Items,
     fields_of,
+    nested_in,
     parse_template,
     repeats_of,
 )
@@ -44,6 +47,7 @@ _BOUNDS = {
 
 
 USUAL_TESTS = range(1, 101)
+LONGEST_WORD = 1_000_000
 
 
 def parse_spec(text: str, path: Path, known_to_be_sound: bool = False) -> Spec:
@@ -86,7 +90,11 @@ def _spec_of(file: TaskFile, path: Path) -> Spec:
     if not isinstance(totals, dict):
         raise KeyedError("write limits.total as {squares = N}, or with a field's name", "total")
     _require_known_keys(file, [*given, *totals], items)
-    limits, formulas = _limits(_implied(file, fields, given))
+    limits, formulas = _limits(_implied(file, fields, _in_units(file, given)))
+    for name, words in file.words.items():
+        key = length_limit(name, words)
+        span = limits.get(key) or limit_range(None, key)
+        limit_range((span[0], span[-1]), key, 1, LONGEST_WORD)
     _add_tests(file, limits)
     if _has_sides(file, fields):
         _add_sides(limits, fields)
@@ -102,7 +110,8 @@ def _spec_of(file: TaskFile, path: Path) -> Spec:
 def _has_sides(file: TaskFile, fields: list[str]) -> bool:
     if file.board or file.graph:
         return False
-    return not file.rules or not {*SIDES, "grid"}.isdisjoint([*fields, *file.limits])
+    is_a_board_by_default = not file.rules and file.kind != "any"
+    return is_a_board_by_default or not {*SIDES, "grid"}.isdisjoint([*fields, *file.limits])
 
 
 def _require_known_keys(file: TaskFile, keys: list[str], items: Items) -> None:
@@ -111,9 +120,28 @@ def _require_known_keys(file: TaskFile, keys: list[str], items: Items) -> None:
     known += ("nodes", "edges", "cost") if file.graph else ()
     lists = [f"{field.place or field.name}s" for field in fields]
     counts = [repeat.count for repeat in repeats_of(items)]
+    known += [name for x in nested_in(items) for name in (x.count, x.lengths, x.total)]
+    known += [length_limit(name, words) for name, words in file.words.items()]
     for key in keys:
         if key not in (*known, *lists, *counts):
             raise KeyedError(str(unknown("key", key, dict.fromkeys(known))), key)
+
+
+def _in_units(file: TaskFile, given: dict[str, Any]) -> dict[str, Any]:
+    """Return the limits, with those of a field that has decimals in units of its last place."""
+    scaled = dict(given)
+    for name, limit in given.items():
+        ends = limit if isinstance(limit, tuple) else (limit, limit)
+        if places := file.decimals.get(name):
+            with under(name):
+                scaled[name] = tuple(Decimals(places).code(str(x), f"limits.{name}") for x in ends)
+        elif any(isinstance(end, float) for end in ends):
+            raise KeyedError(
+                f'limits.{name} is no whole number; write it as in 1000000 or "10^6", or add '
+                f"decimals = {{{name} = 2}}",
+                name,
+            )
+    return scaled
 
 
 def _implied(file: TaskFile, fields: list[str], given: dict[str, Any]) -> dict[str, Any]:
@@ -121,12 +149,16 @@ def _implied(file: TaskFile, fields: list[str], given: dict[str, Any]) -> dict[s
     for key in ("squares", "distance"):  # one number is the most
         if isinstance(most := given.get(key), int):
             given[key] = (_BOUNDS[key][0], most)
-    implied: dict[str, Any] = {name: (0, words.count - 1) for name, words in file.words.items()}
+    implied: dict[str, Any] = {
+        length_limit(name, words): words.length
+        for name, words in file.words.items()
+        if not isinstance(words.length, str)
+    }
     if file.graph:
         limit_range(given.get("nodes"), "nodes", 1, MAX_NODES)
         node = file.base, f"nodes - {1 - file.base}"
         implied |= dict.fromkeys(filter(is_node_field, ["from", "to", *fields]), node)
-        if "matrix" in fields:
+        if "from" not in fields:
             implied["edges"] = 0, "nodes * nodes"
     return given | {name: limit for name, limit in implied.items() if name not in given}
 

@@ -5,23 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from string import Formatter
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from crossleap.errors import InputError, quote
 from crossleap.model import Piece
 from crossleap.tasks.language.cells import Alphabet
+from crossleap.tasks.language.codecs import Codec, Decimals, Words
 from crossleap.tasks.language.limits import Formula
 from crossleap.tasks.language.template import (
     SIDES,
     Items,
+    Nested,
     fields_of,
+    nested_in,
     repeats_of,
 )
-from crossleap.tasks.language.words import Words
 
-TASK_VERSION = 3
+TASK_VERSION = 4
 MAX_TASK_SQUARES = 4_000_000
 MAX_TESTS = 1_000_000
 ENDS = ("start", "goal")
@@ -32,7 +34,7 @@ EDGE_FIELDS = ("from", "to", "cost")
 ROUTES = ("route", "directions", "board", "edges")
 TABLES = ("table", "farthest", "reachable")
 CLAIMS = ("length", "moves", "count", *ROUTES, *TABLES)
-Limit = tuple[int | str, int | str] | int | str
+Limit = tuple[int | float | str, int | float | str] | int | float | str
 Promise = Literal["path", "border", "connected", "reachable", "no loops", "no repeats", "acyclic"]
 Symbols = str | int | list[str | int]
 
@@ -84,6 +86,14 @@ class OutputTable(msgspec.Struct, forbid_unknown_fields=True):
     unreachable: str | int = -1
     wall: str | int | None = None
     modulus: int | None = None
+    tolerance: Annotated[float, msgspec.Meta(ge=0, lt=1)] | None = None
+
+
+class Sample(msgspec.Struct, forbid_unknown_fields=True):
+    """An input with its official answer."""
+
+    input: str
+    output: str
 
 
 class TaskFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -94,9 +104,12 @@ class TaskFile(msgspec.Struct, forbid_unknown_fields=True):
     version: int = 1
     name: str | None = None
     title: str = ""
-    kind: Literal["path", "reach", "tour"] = "path"
+    kind: Literal["path", "reach", "tour", "any"] = "path"
     function: str | None = None
     rules: str | None = None
+    reference: str | None = None
+    checker: str | None = None
+    samples: list[Sample] = []
     piece: str | None = None
     board: Literal["endless"] | None = None
     wrap: Literal["rows", "cols", "both"] | None = None
@@ -113,6 +126,7 @@ class TaskFile(msgspec.Struct, forbid_unknown_fields=True):
     unique: list[str] = []
     generated: dict[str, Limit] = {}
     words: dict[str, Words] = {}
+    decimals: dict[str, Annotated[int, msgspec.Meta(ge=1, le=12)]] = {}
     graph: GraphTable | None = None
     grid: GridTable = msgspec.field(default_factory=GridTable)
     output: OutputTable = msgspec.field(default_factory=OutputTable)
@@ -152,14 +166,53 @@ class Spec:
 
     @cached_property
     def numbers(self) -> list[str]:
-        """The fields that a test keeps as numbers. A matrix is kept as its edges."""
+        """The fields that a test keeps as numbers. Every graph is kept as its edges."""
         counts = {repeat.count for repeat in repeats_of(self.items)}
         other = {*SIDES, "grid", *(counts - {"nodes"} if self.graph else counts)}
         names = [f.name for f in fields_of(self.items) if not f.place and f.name not in other]
-        if not self.has_matrix:
+        names += [nested.lengths for nested in self.nested]
+        if self.lists_edges:
             return names
         kept = dict.fromkeys(["nodes", *names, *self.edge_fields])
         return [name for name in kept if name != "matrix"]
+
+    @cached_property
+    def codecs(self) -> dict[str, Codec]:
+        """For the fields that are no whole numbers."""
+        decimals = {name: Decimals(places) for name, places in self.file.decimals.items()}
+        return {**decimals, **self.file.words}
+
+    @cached_property
+    def word_lengths(self) -> dict[str, str]:
+        """The name of the limit on each word's length."""
+        return {name: length_limit(name, words) for name, words in self.file.words.items()}
+
+    @cached_property
+    def shared_lengths(self) -> list[str]:
+        """The limits that give several words one length."""
+        lengths = (words.length for words in self.file.words.values())
+        return list(dict.fromkeys(name for name in lengths if isinstance(name, str)))
+
+    @cached_property
+    def adjacency(self) -> Nested | None:
+        """The lists of each node's neighbours, where a graph is given in that way."""
+        is_possible = self.graph and "from" not in self.fields
+        return next((x for x in nested_in(self.items) if is_possible and "to" in x.fields), None)
+
+    @cached_property
+    def nested(self) -> list[Nested]:
+        """The other lists of lists."""
+        return [nested for nested in nested_in(self.items) if nested != self.adjacency]
+
+    @property
+    def lists_edges(self) -> bool:
+        """False for a graph that is given as a matrix or by each node's neighbours."""
+        return not (self.has_matrix or self.adjacency)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether it asks a question that crossleap answers."""
+        return self.file.kind != "any"
 
     @property
     def graph(self) -> GraphTable | None:
@@ -186,7 +239,7 @@ class Spec:
     @cached_property
     def has_queries(self) -> bool:
         """Whether each item of a list is a question of its own."""
-        return self.file.version > 2 and "queries" in self.lists.values()
+        return self.is_solved and self.file.version > 2 and "queries" in self.lists.values()
 
     @cached_property
     def has_costs(self) -> bool:
@@ -204,11 +257,26 @@ class Spec:
         lists: dict[str, str] = {}
         for repeat in repeats_of(self.items):
             names = [field.place or field.name for field in repeat.own]
-            nested = any(repeat in outer.items for outer in repeats_of(self.items))
+            is_inner = any(repeat in outer.items for outer in repeats_of(self.items))
             if names and not repeats_of(repeat.items):
                 usual = "edges" if self.graph and "from" in names else f"{names[0]}s"
-                lists |= dict.fromkeys(names, usual if nested else repeat.count or usual)
-        return lists | dict.fromkeys(self.edge_fields if self.has_matrix else (), "edges")
+                lists |= dict.fromkeys(names, usual if is_inner else repeat.count or usual)
+        for nested in nested_in(self.items):
+            count = "nodes" if nested == self.adjacency else nested.count
+            lists |= dict.fromkeys((field.name for field in nested.outer.own), count)
+            if nested != self.adjacency:
+                lists |= {nested.lengths: count, **dict.fromkeys(nested.fields, nested.total)}
+        lists |= dict.fromkeys(() if self.lists_edges else self.edge_fields, "edges")
+        return {name: self._list_beside(limit, lists) for name, limit in lists.items()}
+
+    def _list_beside(self, limit: str, lists: dict[str, str]) -> str:
+        """A list that is always as long as another is a column of that one."""
+        if self.graph and limit == "costs":
+            return lists.get("from", limit)
+        other = self.file.limits.get(limit)
+        is_a_list = other in lists.values() or (self.graph and other == "nodes")
+        is_a_column = is_a_list and limit not in (*self.fields, lists.get("from"))
+        return str(other) if is_a_column and self.file.version > 3 else limit
 
     @cached_property
     def claims(self) -> list[str]:
@@ -249,7 +317,15 @@ class Spec:
 
     @property
     def rules_path(self) -> Path | None:
-        return self.path.parent / self.file.rules if self.file.rules else None
+        return self.beside(self.file.rules)
+
+    def beside(self, name: str | None) -> Path | None:
+        """Return the path of a file that the task names."""
+        return self.path.parent / name if name else None
+
+
+def length_limit(name: str, words: Words) -> str:
+    return words.length if isinstance(words.length, str) else f"{name}_length"
 
 
 def is_node_field(name: str) -> bool:

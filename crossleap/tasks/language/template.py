@@ -99,3 +99,41 @@ def repeats_of(items: Items) -> list[Repeat]:
 
 def punctuation(text: str) -> str:
     return "".join(sorted({c for c in text if not (c.isalnum() or c.isspace())}))
+
+
+@dataclass(frozen=True)
+class Nested:
+    """A list of lists. A test keeps all their items in a row, and the length of each list."""
+
+    outer: Repeat
+    inner: Repeat
+
+    @property
+    def fields(self) -> list[str]:
+        return [field.name for field in self.inner.own]
+
+    @property
+    def lengths(self) -> str:
+        """The field that has each inner list's length."""
+        return self.inner.count or f"{self.fields[0]}s"
+
+    @property
+    def count(self) -> str:
+        """The limit on the number of inner lists."""
+        first = next(item for item in self.outer.items if isinstance(item, Repeat))
+        return self.outer.count or f"{fields_of(first.items)[0].name}_lists"
+
+    @property
+    def total(self) -> str:
+        """The limit on the items of all the inner lists together."""
+        return f"all_{self.fields[0]}s"
+
+
+def nested_in(items: Items) -> list[Nested]:
+    """Return the lists of lists. Repeats of squares within others are only a way to write them."""
+    return [
+        Nested(outer, inner)
+        for outer in repeats_of(items)
+        for inner in outer.items
+        if isinstance(inner, Repeat) and inner.own and not any(x.place for x in inner.own)
+    ]

@@ -14,13 +14,16 @@ from crossleap.tasks.language.spec import (
     NODE_ENDS,
     TABLES,
     GridTable,
+    OutputTable,
     Spec,
     placeholders,
 )
 from crossleap.tasks.language.template import (
     PARTS,
     SIDES,
+    Field,
     fields_of,
+    nested_in,
     repeats_of,
 )
 
@@ -41,39 +44,81 @@ def check_spec(spec: Spec) -> None:
             _check_board(spec)
             _check_piece(spec)
             _check_ends(spec)
+    _check_costs(spec)
     with under("output"):
-        _check_placeholders(spec)
-        _check_routes(spec)
-        _check_wording(spec)
+        if spec.is_solved:
+            _check_placeholders(spec)
+            _check_routes(spec)
+            _check_wording(spec)
+        _check_output_keys(spec)
+
+
+def _check_costs(spec: Spec) -> None:
+    """Rules may make what they like of an edge's number."""
+    if "cost" not in spec.edge_fields:
+        return
+    if "cost" in spec.file.decimals and spec.has_matrix:
+        raise KeyedError("a matrix holds whole numbers; list the edges instead", "decimals")
+    if not spec.is_solved or spec.file.rules:
+        return
+    advice = 'set kind = "any", and give a reference'
+    if "cost" in spec.codecs:
+        raise KeyedError(f"a task's lengths are whole numbers; {advice}", "cost")
+    if spec.limits["cost"][0] < 0:
+        raise KeyedError(f"this question takes no negative cost; {advice}", "cost")
+
+
+def _check_output_keys(spec: Spec) -> None:
+    output = spec.file.output
+    if spec.is_solved and output.tolerance is not None:
+        raise KeyedError('these answers are exact; a tolerance is for kind = "any"', "tolerance")
+    if not spec.is_solved and output != OutputTable(tolerance=output.tolerance):
+        raise InputError('with kind = "any" the reference gives the output; keep only tolerance')
 
 
 def _check_fields(spec: Spec) -> None:
     file, fields = spec.file, spec.fields
-    known = {*_FIELDS, *spec.limits, *(repeat.count for repeat in repeats_of(spec.items))}
+    known = {
+        *_FIELDS,
+        *spec.limits,
+        *spec.codecs,
+        *(repeat.count for repeat in repeats_of(spec.items)),
+    }
     known.update(_GRAPH_FIELDS if spec.graph else ())
     for name, place in fields_of(spec.items):
-        if not (name in known or place in (*ENDS, "wall") or (place and file.rules)):
+        if not (name in known or place in (*ENDS, "wall") or (place and _is_open(spec))):
             usual = [*_FIELDS, *(f"{end}_{part}" for end in ENDS for part in PARTS[1:])]
             error = unknown("field", name, [*_GRAPH_FIELDS, *ENDS] if spec.graph else usual)
             raise InputError(f"{error}; or give a number of your own its limits")
         if fields.count(name) > 1:
             raise InputError(f"the field {name} appears twice; keep one")
-        if name in spec.numbers or (place and not spec.sides):
+        if (name in spec.numbers and name not in file.words) or (place and not spec.sides):
             _require_limit(spec, name)
     if file.kind == "reach":
         _require_limit(spec, "k")
     _check_mentions(spec)
 
 
+def _is_open(spec: Spec) -> bool:
+    """Return whether the user's code, and not the task file, says what the fields mean."""
+    return bool(spec.file.rules) or not spec.is_solved
+
+
 def _check_mentions(spec: Spec) -> None:
     """The fields that other keys speak of must be there, and fit for that use."""
     file, fields = spec.file, spec.fields
-    for name in (*file.unique, *file.words):
+    for name in (*file.unique, *spec.codecs):
         if name not in fields:
             raise KeyedError(
                 str(unknown("field", name, fields)), "unique" if name in file.unique else name
             )
+    for name in spec.codecs:
+        is_structure = name in spec.node_fields or name == "nodes" or name not in spec.numbers
+        if is_structure or name in spec.formulas or (name in file.words and name in spec.limits):
+            raise KeyedError(f"{name} must be a plain field, to be a word or have decimals", name)
     for name, formula in spec.formulas.items():
+        if coded := [other for other in formula.names if other in spec.codecs]:
+            raise KeyedError(f"limits.{name} cannot depend on {coded[0]}, no whole number", name)
         if repeated := [other for other in formula.names if other in spec.lists]:
             raise KeyedError(
                 f"limits.{name} cannot depend on {repeated[0]}, which is repeated", name
@@ -92,7 +137,7 @@ def _check_repeats(spec: Spec) -> None:
         single = {*SIDES, "grid", "matrix", *(("p", "q", "k") if spec.has_squares else ())}
         if not inner or single.intersection(inner):
             raise InputError("a repeat holds squares and numbers of your own, and nothing else")
-        before = set(fields[: fields.index(inner[0])]) - {*_FIELDS}
+        before = set(fields[: fields.index(inner[0])]) - single - {*ENDS, "wall"}
         is_fixed = repeat.count not in fields and has_one_value(spec, repeat.count)
         if repeat.count and repeat.count not in before and not is_fixed:
             raise InputError(
@@ -100,16 +145,30 @@ def _check_repeats(spec: Spec) -> None:
             )
         if repeat.runs_to_the_end and (fields[-1] != inner[-1] or spec.file.tests):
             raise InputError("a list that runs to the end must come last, in an input of one test")
+    for nested in nested_in(spec.items):
+        if repeats_of(nested.inner.items) or any(field.place for field in nested.outer.own):
+            raise InputError("lists nest two deep, and then hold only numbers and words")
+        count = nested.inner.count
+        if count and count not in (f.name for f in nested.outer.items if isinstance(f, Field)):
+            raise InputError(
+                f"rows that all have {count} items are a grid; use grid with numbers, or matrix"
+            )
+        if nested != spec.adjacency:
+            _require_limit(spec, nested.lengths)
 
 
 def _check_graph(spec: Spec) -> None:
     file, fields = spec.file, spec.fields
     if file.piece or file.board or file.wrap or spec.places or {*SIDES, "grid"} & {*fields}:
         raise InputError("a task on a graph has no board, piece or squares; remove them")
-    if not (spec.has_matrix or "nodes" in fields or has_one_value(spec, "nodes")):
+    if (lists := spec.adjacency) and (
+        lists.outer.count not in ("", "nodes") or not {*lists.fields} <= {"to", "cost"}
+    ):
+        raise InputError("list each node's neighbours as in [*{[*{to}]}] or nodes*{n n*{to cost}}")
+    if spec.lists_edges and not ("nodes" in fields or has_one_value(spec, "nodes")):
         raise InputError("the input never gives nodes; add the field, or fix it in limits")
-    lists = {spec.lists.get(name) for name in spec.edge_fields}
-    if None in lists or len(lists) > 1 or (spec.has_matrix and "from" in fields):
+    counts = {spec.lists.get(name) for name in spec.edge_fields}
+    if None in counts or len(counts) > 1 or (spec.has_matrix and "from" in fields):
         raise InputError("give the edges in one list such as edges*{from to cost}, or as a matrix")
     _require_limit(spec, spec.lists["from"])
     for end in ENDS:
@@ -130,7 +189,7 @@ def _check_end_node(spec: Spec, end: str) -> None:
 
 
 def _may_lack(spec: Spec, end: str) -> bool:
-    return bool(spec.file.rules) or spec.file.kind == "tour" or (end == "goal" and spec.wants_table)
+    return _is_open(spec) or spec.file.kind == "tour" or (end == "goal" and spec.wants_table)
 
 
 def _check_board(spec: Spec) -> None:
@@ -147,7 +206,7 @@ def _check_board(spec: Spec) -> None:
             raise InputError("grid needs a line of its own, after the board's size")
     elif file.grid != GridTable():
         raise InputError('there is a [grid] table but no grid in the input; add "grid"')
-    if "levels" in spec.limits and not file.rules:
+    if "levels" in spec.limits and not _is_open(spec):
         raise InputError("levels need rules, which say how to go from one to another")
     if file.board and (spec.has_cells or set(SIDES).intersection(fields) or file.rules):
         raise InputError("the endless board has no size, no walls and no rules")
@@ -159,7 +218,7 @@ def _check_piece(spec: Spec) -> None:
     if not spec.has_squares:
         return
     leap = [field for field in ("p", "q") if field in spec.fields]
-    needs_no_leap = spec.piece or (spec.file.rules and not leap)
+    needs_no_leap = spec.piece or (_is_open(spec) and not leap)
     if leap != ([] if needs_no_leap else ["p", "q"]):
         raise InputError("give either a piece, or both of the fields p and q")
 

@@ -4,6 +4,7 @@ from crossleap.tasks.outputs.base import Output
 from crossleap.tasks.outputs.queries import QueriesOutput
 from crossleap.tasks.outputs.route import RouteOutput
 from crossleap.tasks.outputs.table import TableOutput
+from crossleap.tasks.outputs.text import TextOutput
 from crossleap.tasks.search import Moves
 
 __all__ = ["Output", "output_of"]
@@ -12,6 +13,8 @@ __all__ = ["Output", "output_of"]
 def output_of(moves: Moves) -> Output:
     """Return the kind of output that a task file describes."""
     spec = moves.input.spec
+    if not spec.is_solved:
+        return TextOutput(moves)
     if spec.has_queries:
         return QueriesOutput(moves)
     return TableOutput(moves) if spec.wants_table else RouteOutput(moves)

@@ -62,6 +62,10 @@ class Output(ABC):
         """Return the right route, where that adds to the printed answer."""
         return None
 
+    def lacks_a_route(self, test: Instance, truth: Truth) -> bool:
+        """Return whether the answer is, or holds, `no_path`."""
+        return truth.longest is None or truth.has_open_queries
+
     def write_all(self, tests: Sequence[Instance], truths: Sequence[Truth]) -> str:
         known = dict(zip(tests, truths, strict=True))
         if "{case" in self.spec.found + self.spec.no_path:
@@ -104,8 +108,8 @@ class Output(ABC):
         facts |= {name: x for name, x in given.amounts(test).items() if name not in spec.claims}
         ends = (end for end in ENDS if f"{{{end}" in template)
         facts |= {end: given.name(test, given.ends(test, end)[0]) for end in ends}
-        single = {name: words for name, words in spec.file.words.items() if name not in spec.lists}
-        return facts | {name: words.word(test.number(name)) for name, words in single.items()}
+        single = {name: codec for name, codec in spec.codecs.items() if name not in spec.lists}
+        return facts | {name: codec.text(test.number(name)) for name, codec in single.items()}
 
     def filled(self, test: Instance, case: int, claims: Mapping[str, str] | None) -> str:
         """Return `found` with these claims in it, or with None `no_path`."""

@@ -55,9 +55,14 @@ class RouteOutput(Output):
         if (problem := self.problem(test, search)) is None:
             return Truth(None, NO_ROUTE)
         graph = problem.graph
-        if self.counts and self.kind == "path" and graph and not self.moves.has_own_costs:
+        if self.counts and self.kind == "path" and graph and self.spec.graph:
             problem = problem.but(board=with_repeats_apart(graph))
         result = solver.answer(problem)
+        if result.length and result.length != int(result.length):
+            raise InputError(
+                f"the rules give a route the cost {result.length}, and a task's lengths are whole "
+                'numbers; set kind = "any", and give a reference'
+            )
         route: Sequence[Position] = result.route or ()  # type: ignore[assignment]
         if graph and problem.board is not graph:
             route = list(filter(graph.is_free, route))

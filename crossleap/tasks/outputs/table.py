@@ -35,6 +35,9 @@ class TableOutput(Output):
             return None
         return {"farthest": max(table) + self.spec.first_counts, "reachable": reachable}
 
+    def lacks_a_route(self, test: Instance, truth: Truth) -> bool:
+        return self._numbers(test, truth) is None or super().lacks_a_route(test, truth)
+
     def _cells(self, test: Instance, truth: Truth) -> list[str]:
         table, mask, wall = truth.table or (), self.input.wall_mask(test), self.keys.wall
         texts = {x: str(x + self.spec.first_counts) for x in set(table)}

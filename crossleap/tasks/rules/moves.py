@@ -1,5 +1,6 @@
 """The moves that a rules file gives, explored into a graph."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from crossleap.model.exploring import explore_states
 from crossleap.model.ground import frozen
 from crossleap.process.alarm import Alarm, cpu_alarm
 from crossleap.space import space_of
-from crossleap.tasks.inputs import PlainInput
+from crossleap.tasks.inputs import GraphInput, PlainInput
 from crossleap.tasks.instance import Instance, Position
 from crossleap.tasks.rules import array_rules
 from crossleap.tasks.rules.following import follow
@@ -84,8 +85,15 @@ class RuleMoves(Moves):
             has_arrays and not script.defines("moves"),
             script.get("LAYERS", 1),
         )
-        if not (script.defines("moves") or self.in_arrays):
+        self.has_own_moves = script.defines("moves") or self.in_arrays
+        if spec.is_solved and not self.has_own_moves:
             raise InputError(f"{place_of(script.path)}: it must define moves(test, state)")
+        may_repeat = isinstance(given, GraphInput) and "no repeats" not in given.promises
+        if may_repeat and "count" in spec.claims and re.search(r"\.around\b", script.source):
+            raise InputError(
+                f"{place_of(script.path)}: test.around merges repeated edges, so routes would be "
+                'miscounted; promise "no repeats", or give a move for each of test.edges'
+            )
         if spec.prints_route and not (given.has_positions or script.defines("show")):
             raise InputError(
                 "a {route} with no board needs a way to print a state; define show(state) in "
@@ -203,6 +211,17 @@ class RuleMoves(Moves):
             where = partial(self.position, view)
             line = follow(self.state_space(test), where, list(route), name, why, objection)
         return Search(line, None, [1], [line.size]), list(line.nodes)
+
+
+class RulesOfValidity(Moves):
+    """For a task of kind `any`, whose rules may say no more than which tests are valid."""
+
+    def __init__(self, rules: RuleMoves) -> None:
+        super().__init__(rules.input)
+        self._rules = rules
+
+    def is_valid(self, test: Instance) -> bool:
+        return self._rules.is_valid(test)
 
 
 def _is_on(goals: set[Node], square: Callable[[Node], Node], state: Node) -> bool:

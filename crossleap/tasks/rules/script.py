@@ -1,12 +1,13 @@
 """A user's Python file, whose faults are reported with their line."""
 
+import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from crossleap.errors import CrossleapError, InputError, at
+from crossleap.errors import CrossleapError, InputError, TooManyStatesError, at
 from crossleap.text import place_of, read_text
 
 
@@ -17,9 +18,9 @@ class Script:
         self.path = path
         self._names: dict[str, Any] = {"__name__": "rules", "__file__": str(path)}
         with at(place_of(path)):
-            source = read_text(path)
-        with self.running():
-            exec(compile(source, str(path), "exec"), self._names)
+            self.source = read_text(path)
+        with self.running(), _importing_afresh(path.resolve().parent):
+            exec(compile(self.source, str(path), "exec"), self._names)
 
     def defines(self, name: str) -> bool:
         return callable(self._names.get(name))
@@ -30,12 +31,35 @@ class Script:
     @contextmanager
     def running(self) -> Iterator[None]:
         """A fault in the file is bad input, and is given its line."""
+        place = place_of(self.path)
         try:
             yield
-        except (CrossleapError, MemoryError):
+        except (TooManyStatesError, MemoryError):
             raise
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [f"line {f.lineno}: " for f in frames if f.filename == str(self.path)]
-            said = f"{''.join(lines[-1:])}{type(error).__name__}: {error}"
-            raise InputError(f"{place_of(self.path)}: {said}") from None
+            is_ours = isinstance(error, CrossleapError)
+            if is_ours and (not isinstance(error, InputError) or place in str(error)):
+                raise
+            kind = "" if is_ours else f"{type(error).__name__}: "
+            raise InputError(f"{place}: {''.join(lines[-1:])}{kind}{error}") from None
+
+
+@contextmanager
+def _importing_afresh(folder: Path) -> Iterator[None]:
+    """Let the file import its neighbours, and keep no copy of them that an edit would outdate."""
+    path, modules, writes_nothing = list(sys.path), set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = True
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        sys.dont_write_bytecode = writes_nothing
+        own = {folder, *(Path(entry).resolve() for entry in sys.path if entry not in path)}
+        for name in set(sys.modules) - modules:
+            top = name.partition(".")[0]
+            is_own = any((x / f"{top}.py").is_file() or (x / top).is_dir() for x in own)
+            if is_own and top not in modules:
+                del sys.modules[name]

@@ -14,6 +14,7 @@ from crossleap.tasks.inputs.edges import edges_of
 from crossleap.tasks.instance import Instance, Place
 from crossleap.tasks.language.spec import ENDS, is_node_field
 from crossleap.tasks.language.template import SIDES
+from crossleap.tasks.rules.symbols import symbol_array_type, symbol_for_rules
 
 
 def from_zero(place: Place) -> Place:
@@ -41,23 +42,30 @@ class View:
         for name in {*spec.numbers, *spec.places} - {*ENDS, *spec.edge_fields}:
             values = [self._seen(name, one) for one in test.values(name) or test.named(name)]
             setattr(self, name, values if name in spec.lists else values[0])
+        for nested in spec.nested:
+            for name in nested.fields:
+                lists = test.lists(name, nested.lengths)
+                setattr(self, name, [[self._seen(name, x) for x in row] for row in lists])
 
     def _seen(self, name: str, value: Any) -> Any:
         if isinstance(value, tuple):
             return from_zero(value)
-        if words := self._spec.file.words.get(name):
-            return words.word(value)
+        if codec := self._spec.codecs.get(name):
+            return codec.value(value)
         return value - self._spec.file.base if self._spec.graph and is_node_field(name) else value
 
     @cached_property
-    def edges(self) -> list[tuple[int, int, int]]:
+    def edges(self) -> list[tuple[int, int, float]]:
         """A graph's edges, each `(from, to, cost)`."""
-        return list(edges_of(self._test, self._input.base))
+        edges = edges_of(self._test, self._input.base)
+        if "cost" in self._spec.codecs:
+            return [(u, v, self._seen("cost", cost)) for u, v, cost in edges]
+        return list(edges)
 
     @cached_property
-    def _following(self) -> list[dict[int, int]]:
+    def _following(self) -> list[dict[int, float]]:
         assert self._spec.graph
-        following: list[dict[int, int]] = [{} for _ in range(self._test.values("nodes")[0])]
+        following: list[dict[int, float]] = [{} for _ in range(self._test.values("nodes")[0])]
         backward = [] if self._spec.graph.directed else [(v, u, c) for u, v, c in self.edges]
         for u, v, cost in chain(self.edges, backward):
             following[u][v] = min(cost, following[u].get(v, cost))
@@ -72,7 +80,8 @@ class View:
         codes = np.frombuffer(cells, np.uint8) if isinstance(cells, bytes) else np.array(cells)
         if not alphabet.symbols:
             return codes.astype(np.int64) + alphabet.numbers[0]
-        return np.array([str(alphabet.value(code)) for code in range(alphabet.size)])[codes]
+        symbols = np.array([str(alphabet.value(code)) for code in range(alphabet.size)])
+        return symbols[codes].view(symbol_array_type())
 
     def steps(self) -> Iterator[tuple[Any, Any]]:
         """Yield, for each leap of the piece, arrays of all the squares that it leads from and to.
@@ -94,7 +103,7 @@ class View:
     def grid(self) -> list[Any]:
         """A list of rows, or with levels a list of those."""
         test, value = self._test, self._spec.alphabet.value
-        values = {code: value(code) for code in {0, *test.cells}}
+        values = {code: symbol_for_rules(self._spec, value(code)) for code in {0, *test.cells}}
         nested: list[Any] = list(map(values.__getitem__, test.cells or bytes(test.size)))
         for side in test.shape[:0:-1]:
             nested = [nested[begin : begin + side] for begin in range(0, len(nested), side)]
@@ -108,11 +117,12 @@ class View:
             value = value[x]
         return value
 
-    def find(self, symbols: str) -> list[Place]:
+    def find(self, symbols: str | int) -> list[Place]:
         """The squares that have one of these symbols."""
         alphabet = self._spec.alphabet
         known = enumerate(alphabet.symbols, len(alphabet.numbers))
-        codes = [code for code, symbol in known if symbol in symbols]
+        wanted = [str(symbols)] if isinstance(symbols, int) else symbols
+        codes = [code for code, symbol in known if symbol in wanted]
         return sorted(from_zero(place) for code in codes for place in self._test.where(code))
 
     @cached_property

@@ -1,3 +1,5 @@
+package crossleap; // so that no class of the solution hides one that is used here
+
 import java.lang.reflect.*;
 import java.nio.file.*;
 import java.util.*;

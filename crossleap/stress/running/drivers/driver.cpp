@@ -54,6 +54,11 @@ template <class T> void read(std::vector<T>& items) {
 template <class T> void write(std::ostream& out, const T& value) { out << std::boolalpha << value; }
 inline void write(std::ostream& out, const std::string& text) { out << '"' << text << '"'; }
 inline void write(std::ostream& out, char letter) { out << '"' << letter << '"'; }
+template <class A, class B> void write(std::ostream& out, const std::pair<A, B>& pair) {
+  write(out << '[', pair.first);
+  write(out << ',', pair.second);
+  out << ']';
+}
 template <class T> void write(std::ostream& out, const std::vector<T>& items) {
   out << '[';
   for (std::size_t place = 0; place < items.size(); place++) {
@@ -69,7 +74,8 @@ template <class... Arguments, class Function> void call_with(Function function) 
   std::apply([](auto&... each) { (read(each), ...); }, arguments);
   auto answer = std::apply(function, arguments);
   std::ofstream out(std::getenv("OUTPUT_PATH"));
-  write(out, answer);
+  out.precision(17);
+  crossleap_driver::write(out, answer);
 }
 template <class Result, class... Arguments> void call(Result (*function)(Arguments...)) {
   call_with<Arguments...>(function);
@@ -82,8 +88,14 @@ template <class Class, class Result, class... Arguments>
 void call(Result (Class::*method)(Arguments...) const) {
   call_with<Arguments...>([method](auto&... each) { return (new Class()->*method)(each...); });
 }
+template <class... Arguments, class Function> void call_as(void (*)(Arguments...), Function function) {
+  call_with<Arguments...>(function);
+}
 }  // namespace crossleap_driver
 
+#define main crossleap_unused_main
 SOLUTION
+#undef main
+void crossleap_call() { CALL; }
 #undef int
-int main() { crossleap_driver::call(FUNCTION); }
+int main() { crossleap_call(); }
