@@ -35,8 +35,8 @@ def minimise(
             except InputError:
                 continue
             # Equal pieces may be spelt differently, and so be different inputs.
-            key = hash(candidate), repr(getattr(candidate, "piece", ""))
-            if key not in tried and weigh(candidate) < heaviest:
+            key = hash(candidate), repr(getattr(candidate, "piece", "")), weigh(candidate)
+            if key not in tried and key[-1] < heaviest:
                 tried.add(key)
                 if fails(candidate):
                     return candidate

@@ -2,7 +2,8 @@
 
 from crossleap.process.program import Execution
 from crossleap.stress import classroom
-from crossleap.stress.input_source import generate
+from crossleap.stress.input_source import InputSource, generate
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.solutions import Solution
 from crossleap.stress.tester import Tester as Runner
 from crossleap.tasks import find_task
@@ -25,6 +26,9 @@ def test_inputs_that_were_not_run_count_against_the_share():
     inputs = list(generate(oracle, 10, 0))
     conditions = classroom.Conditions(None, 0, False, False, 1)
     mark = classroom._mark(
-        "a", Runner(oracle, RightOnce(inputs[0].answers.text)), inputs, conditions
+        "a",
+        Runner(Judge(InputSource(oracle)), RightOnce(inputs[0].answers.text)),
+        inputs,
+        conditions,
     )
     assert (mark.verdict, mark.passed, mark.share) == ("timeout", 1, 0.1)

@@ -12,9 +12,9 @@ import pytest
 from support import SOLUTIONS, command_for, tool
 
 from crossleap.process.program import Limits
-from crossleap.stress.input_source import InputSource, generate
+from crossleap.stress.input_source import InputSource, generate, smaller_inputs
 from crossleap.stress.inputs import Input, longest_side
-from crossleap.stress.judge import Judge, smaller_inputs
+from crossleap.stress.judge import Judge
 from crossleap.stress.running.named_files import named_in
 from crossleap.stress.running.solutions import Command, opened
 from crossleap.stress.shrinking import FailureShrinker

@@ -4,12 +4,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from support import tool
 
 from crossleap import InputError, UndecidedError
 from crossleap.tasks import find_task
 from crossleap.tasks.outputs.text import compare_words
 from crossleap.testing import stress
-from tests.support import tool
 
 FOLDERS = tomllib.loads(Path(__file__).with_name("folders.toml").read_text())
 ANY = tomllib.loads(Path(__file__).with_name("any_tasks.toml").read_text())
@@ -80,6 +80,7 @@ def test_a_reference_that_keeps_state_is_blamed(cli):
     assert "keeps state" in cli(sums(cli, reference=leaky), code=2).stderr
 
 
+@pytest.mark.slow
 def test_a_brute_force_gets_most_inputs_and_the_full_size_is_still_run(cli):
     small = "def total(xs):\n    if len(xs) > 12:\n        raise MemoryError\n    return sum(xs)\n"
     (said,) = cli.json(sums(cli, reference=small))
@@ -119,6 +120,7 @@ def test_the_proof_says_which_of_two_programs_is_wrong(cli):
     assert "the reference is wrong here too" in both.stdout
 
 
+@pytest.mark.slow
 def test_a_reference_serves_grade_write_package_and_python(cli):
     sums(cli)
     (cli.folder / "class").mkdir()
@@ -286,7 +288,7 @@ def test_a_task_that_cannot_work_is_refused_when_it_loads(cli, old, new, why):
     ("body", "words"),
     [
         ("return [1 // 0]", "line 2: ZeroDivisionError"),
-        ("return t.steps().__next__()", "line 2"),
+        ("return t[w]", "line 2"),
         ("return 5", "rules.py"),
         ("return [[w]]", "rules.py"),
         ("return {w + 'x': 'dear'} if len(w) < 3 else {}", "rules.py"),

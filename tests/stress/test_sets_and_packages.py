@@ -19,12 +19,10 @@ def test_a_test_set_is_written_once_and_replayed(cli):
     assert len(names) == 50
     cli("checker horse set/025.in set/025.ans")
     assert "already holds" in cli.refuses("stress horse --write set")
+    right = SOLUTIONS / "horse" / "right_bfs.py"
+    assert "right on 25 inputs" in cli("stress horse --replay set", right).stdout
     cli.write("set/003.ans", "7")
-    done = cli("stress horse --replay set", SOLUTIONS / "horse" / "right_bfs.py")
-    assert ("right on 25 inputs" in done.stdout, "003.ans is not a right" in done.stderr) == (
-        True,
-        True,
-    )
+    assert "contradicts set/003.ans" in cli("stress horse --replay set", right, code=2).stderr
 
 
 @pytest.mark.slow

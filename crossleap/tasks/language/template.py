@@ -78,7 +78,7 @@ def _repeat(count: str, items: Items, opens_its_line: bool) -> Repeat:
     if not count:
         return Repeat("", items, ",")
     separator = "\n" if opens_its_line and items[-1:] != (" ",) else " "
-    items = items[:-1] if opens_its_line and items[-1:] == (" ",) else items
+    items = items[:-1] if items[-1:] == (" ",) else items
     return Repeat("" if count == TO_THE_END else count, items, separator)
 
 
