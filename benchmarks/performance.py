@@ -24,6 +24,7 @@ import costs
 import graphs
 import hard
 import numpy as np
+import objectives
 import peers
 import questions
 from measuring import COMMAND, Lines, peak_of, require, timed
@@ -233,6 +234,7 @@ SECTIONS: dict[str, Callable[[], Lines]] = {
     "costs": costs.report,
     **{section.__name__: section for section in (hard.solvers, hard.counts, hard.overheads)},
     **{section.__name__: section for section in (graphs.one_pair, graphs.many_pairs, graphs.files)},
+    "objectives": objectives.objectives,
     "simple_paths": questions.simple_paths,
     **{
         section.__name__: section for variable, section in OUTSIDE.items() if variable in os.environ

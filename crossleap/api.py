@@ -8,7 +8,7 @@ from crossleap import engine
 from crossleap.engine import Comparison, Settings, listing
 from crossleap.errors import InputError, quote
 from crossleap.limits import DEFAULT_TIME_LIMIT
-from crossleap.model import Ground, Node, Problem, Result, ShortestPath
+from crossleap.model import Distances, Ground, Node, Problem, Result, ShortestPath
 from crossleap.model.questions import PieceLike
 from crossleap.plugin import registry
 from crossleap.plugin.registry import BackendLike
@@ -24,7 +24,7 @@ def _limit(seconds: float | None) -> float:
 def _require_problem(problem: object) -> None:
     if not isinstance(problem, Problem):
         raise InputError(
-            f"a problem is a ShortestPath, a Reach, a Tour or a SimplePath, not {quote(problem)}"
+            f"a problem is a ShortestPath, a Tour or another Problem, not {quote(problem)}"
         )
 
 
@@ -41,7 +41,7 @@ def solve(
     """Return one backend's checked result. A timeout or a crash is a result, not an exception.
 
     Args:
-        problem: A `ShortestPath`, a `Reach`, a `Tour` or a `SimplePath`.
+        problem: A `ShortestPath`, a `Tour` or any other `Problem`.
         backend: A name such as `"sat:crt"`, or a `Backend`. With None, the best one answers.
         time_limit: The seconds allowed, or None for no limit.
         seed: The same seed gives the same answer.
@@ -152,7 +152,7 @@ def distances(
     """Return the fewest moves, or the least cost, to every square as `table[row - 1, col - 1]`.
 
     It is -1 where there is no path. A graph's table has an entry for each node, in order. The
-    checker confirms the whole table.
+    checker confirms the whole table. For negative costs, or several rows, solve a `Distances`.
 
     Args:
         board: A `Board` or a `Graph`.
@@ -168,7 +168,8 @@ def distances(
     """
     from crossleap.engine.tabulate import table_of_costs
 
-    starts = list(starts) if isinstance(starts, Iterable) else starts
-    problem = ShortestPath(board, piece, start, starts or [start], starts=starts)
+    if (start is None) == (starts is None):
+        raise InputError("give either start, or a list of starts")
+    problem = Distances(board, piece, [start] if starts is None else starts, nearest=True)
     maker = None if backend is None else registry.find(backend)
     return table_of_costs(problem, maker, Settings(_limit(time_limit)))

@@ -5,6 +5,7 @@ long as interpreting a few million steps, so small problems never import it. num
 a change only in a kernel's own file, so a kernel and its helpers share one.
 """
 
+import os
 from array import array
 from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import contextmanager, suppress
@@ -16,6 +17,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 Ints = MutableSequence[int]
+PARTS_A_THREAD = 4
 
 _is_compiling = ContextVar("is_compiling", default=False)
 
@@ -70,6 +72,20 @@ def _teach_numba() -> None:
 
 def filled(length: int, value: int = 0, typecode: str = "i") -> "array[int]":
     return array(typecode, [value]) * length
+
+
+def in_parts(work: Callable[[range], R], count: int, is_compiled: bool) -> list[R]:
+    """Return `work` of each part of `range(count)`. Compiled loops run on all cores."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    threads = min(count, cores or 1) if is_compiled else 1
+    if threads < 2:
+        return [work(range(count))]
+    from concurrent.futures import ThreadPoolExecutor
+
+    step = -(-count // (PARTS_A_THREAD * threads))
+    parts = [range(first, min(count, first + step)) for first in range(0, count, step)]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, parts))
 
 
 class Kernels:

@@ -2,17 +2,21 @@
 
 `bfs:plain` is the readable search. The default works on flat arrays, interpreted on small problems
 and compiled on large ones; `bfs:compiled` is always compiled, so that small cases test it too.
+The questions that need a label on every node go to `labelling` and `k_shortest`.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import inf
-from typing import Any
+from typing import Any, TypeGuard
 
 from crossleap.model import (
     Answer,
     Certificate,
+    Distances,
     Ground,
     Journey,
+    KShortest,
     Node,
     Piece,
     Problem,
@@ -20,7 +24,7 @@ from crossleap.model import (
 )
 from crossleap.model.ground import plain
 from crossleap.model.questions.features import with_any_piece
-from crossleap.plugin.backend import Backend, Run
+from crossleap.plugin.backend import BASIC_QUESTIONS, Backend, Run, too_large
 from crossleap.space import BoardSpace, EndlessSpace, space_of
 
 from .breadth_first import BreadthFirst
@@ -28,12 +32,16 @@ from .method import Method
 from .textbook import Layers, Textbook
 
 MAX_CERTIFIED_SQUARES = 8_400_000
+MAX_NETWORK_ARCS = 200_000_000
+FEW_ROWS = 4
+SECONDS_A_STEP = 2e-6
 MOST_LISTED = 10_000
 """Where more squares are reached, labels are a quicker proof of no path than their list."""
 
 
 def method_for(problem: Problem, variant: str = "") -> Method:
     """Those that a plain board does not need are imported late, which keeps `judge` quick."""
+    problem = problem.as_path() if isinstance(problem, Distances) else problem
     assert isinstance(problem, Journey)
     space = space_of(problem)
     choice: type[Method]
@@ -55,32 +63,88 @@ def method_for(problem: Problem, variant: str = "") -> Method:
     return choice(problem, space, compiled=variant == "compiled")
 
 
+def _is_by_rows(problem: Problem) -> TypeGuard[Distances]:
+    """Return whether it is a table for which a single search, repeated, is the quickest."""
+    if not isinstance(problem, Distances) or problem.may_be_unbounded:
+        return False
+    return problem.rows <= FEW_ROWS
+
+
+def _is_labelled(problem: Problem) -> bool:
+    """Return whether it is answered on a `Network`."""
+    needs_all_labels = problem.kind in ("best-path", "k-shortest", "distances")
+    return (needs_all_labels or problem.may_be_unbounded) and not _is_by_rows(problem)
+
+
+def _steps(problem: Problem) -> int:
+    """Return how many arcs and nodes a network's searches hold at once, or pass."""
+    size = space_of(problem).most_arcs + problem.board.size
+    if isinstance(problem, KShortest) and problem.walks:
+        return size * problem.k
+    return size
+
+
 class Bfs(Backend):
-    summary = "hand-written search, breadth first or Dijkstra's: paths, counts, reach, distances"
+    summary = "hand-written search: paths, counts, reach, best paths, the k shortest, tables"
     variants = ("plain", "compiled")
     features = with_any_piece(
-        "graph one-way costs decimals root-two wrap links endless starts directed long-sums"
+        "graph one-way costs decimals root-two wrap links endless starts directed long-sums negative"
     )
+    questions = BASIC_QUESTIONS | {"best-path", "k-shortest", "distances"}
     order = 10
 
     def declines(self, problem: Problem) -> str | None:
-        if not isinstance(problem, Journey):
+        if not problem.repeats_nodes:
             return "breadth-first search does not find tours"
+        if _is_labelled(problem):
+            return too_large("moves", _steps(problem), MAX_NETWORK_ARCS)
         return method_for(problem, self.variant).too_large()
 
     def method(self, problem: Problem) -> str:
+        if _is_labelled(problem):
+            return "hand-written search (labels on every node)"
         return f"hand-written search ({type(method_for(problem, self.variant)).__name__})"
 
     def most_seconds(self, problem: Problem) -> float:
-        return (
-            inf if self.variant == "compiled" else method_for(problem, self.variant).most_seconds()
-        )
+        if self.variant == "compiled":
+            return inf
+        rows = problem.rows if isinstance(problem, Distances) else 1
+        if not _is_labelled(problem):
+            return rows * method_for(problem, self.variant).most_seconds()
+        if isinstance(problem, KShortest) and not problem.walks:
+            rows = problem.k * problem.board.size
+        rounds = problem.board.size if problem.may_be_unbounded else 0
+        return SECONDS_A_STEP * _steps(problem) * (rows + rounds)
 
     def load(self, problem: Problem) -> None:
-        method_for(problem, self.variant).warm_up()
+        if _is_labelled(problem):
+            from .labelling import warm_up
+
+            warm_up(problem, self.variant == "compiled")
+        else:
+            method_for(problem, self.variant).warm_up()
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        return method_for(problem, self.variant).solve(run)
+        if _is_by_rows(problem):
+            from crossleap.plugin.rows import answer_by_rows
+
+            return answer_by_rows(self, problem)
+        if not _is_labelled(problem):
+            return method_for(problem, self.variant).solve(run)
+        answer = self._labelled(problem)
+        is_optional = answer.status != "unbounded" and not isinstance(problem, Distances)
+        return replace(answer, certificate=None) if is_optional and not run.wants_proof else answer
+
+    def _labelled(self, problem: Problem) -> Answer:
+        from . import k_shortest, labelling
+
+        is_compiled = self.variant == "compiled"
+        if isinstance(problem, Distances):
+            return labelling.table(problem, is_compiled)
+        if isinstance(problem, KShortest):
+            return k_shortest.k_shortest(problem, is_compiled)
+        assert isinstance(problem, Journey)
+        return labelling.best_path(problem, is_compiled)
 
     def shortest_paths(self, problem: ShortestPath) -> Iterator[list[Node]]:
         return method_for(problem.but(count=True), self.variant).all_paths()
@@ -90,6 +154,8 @@ class Bfs(Backend):
         return method_for(problem, self.variant).table()
 
     def certifies(self, problem: Problem) -> bool:
+        if _is_labelled(problem) or isinstance(problem, Distances):
+            return not self.declines(problem)
         if not isinstance(problem, Journey):
             return False
         space = space_of(problem)
@@ -99,6 +165,10 @@ class Bfs(Backend):
         return bool(is_small) and not self.declines(problem)
 
     def certify(self, problem: Problem, run: Run) -> Certificate | Answer:
+        if isinstance(problem, KShortest) and not problem.walks:
+            return _of_no_path(problem)
+        if _is_labelled(problem) or isinstance(problem, Distances):
+            return self.solve(problem, replace(run, wants_proof=True)).certificate or {}
         assert isinstance(problem, Journey)
         space = space_of(problem)
         if isinstance(space, EndlessSpace):
@@ -125,3 +195,13 @@ def _labels_or_closed_set(problem: Journey, labels: Any) -> Certificate:
             keys = [plain(ground.key(ground.at(index))) for index in reached]
             return {"kind": "closed_set", "squares": keys}
     return {"kind": "distances", "labels": labels}
+
+
+def _of_no_path(problem: KShortest) -> Certificate | Answer:
+    asked = ShortestPath(problem.board, problem.piece, starts=problem.starts, goals=problem.goals)
+    certificate = _labels_or_closed_set(asked, method_for(asked).table())
+    if certificate["kind"] == "closed_set":
+        return certificate
+    return Answer(
+        "unknown", reason="each path is checked, and their order can only be cross-checked"
+    )

@@ -21,12 +21,21 @@ class CpSat(Backend):
     library = "ortools"
     imports = tuple(
         f"{__name__}.{name}"
-        for name in ("stepping", "potentials", "sums", "circuit", "simple_paths")
+        for name in (
+            "stepping",
+            "potentials",
+            "signed_potentials",
+            "sums",
+            "circuit",
+            "simple_paths",
+        )
     )
     variants = ("potentials", "coords", "layers")
     options = MappingProxyType({"workers": 1})
     presolves = True
-    features = with_any_piece("graph one-way costs decimals wrap links endless starts directed")
+    features = with_any_piece(
+        "graph one-way costs decimals wrap links endless starts directed negative"
+    )
     questions = BASIC_QUESTIONS | {"fixed-edges", "cheapest", "clues", "simple-path"}
     order = 30
 
@@ -89,7 +98,7 @@ class CpSat(Backend):
         return 1 if problem.count else int(self.options["workers"])
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        from . import circuit, potentials, simple_paths, stepping, sums
+        from . import circuit, potentials, signed_potentials, simple_paths, stepping, sums
 
         workers = self._workers(problem)
         if isinstance(problem, SimplePath):
@@ -97,6 +106,8 @@ class CpSat(Backend):
         if isinstance(problem, Tour):
             return circuit.solve(problem, run, workers)
         assert isinstance(problem, Journey)
+        if problem.may_be_unbounded:
+            return signed_potentials.solve(problem, run, workers)
         if isinstance(space := space_of(problem), EndlessSpace):
             return sums.solve(problem, space, run, workers)
         encoding = self._encoding(problem, problem.exact_moves is not None)
@@ -105,10 +116,12 @@ class CpSat(Backend):
         return stepping.solve(problem, encoding, run, workers)
 
     def save_model(self, problem: Problem, path: str) -> None:
-        from . import circuit, potentials, simple_paths, stepping, sums
+        from . import circuit, potentials, signed_potentials, simple_paths, stepping, sums
 
         space = space_of(problem)
-        if isinstance(problem, Tour):
+        if isinstance(problem, Journey) and problem.may_be_unbounded:
+            model = signed_potentials.SignedPotentials(problem).model
+        elif isinstance(problem, Tour):
             model = circuit.Circuit(problem).model
         elif isinstance(problem, SimplePath):
             model = simple_paths.PartialCircuit(problem).model

@@ -11,7 +11,11 @@ from typing import Any
 from crossleap.errors import UndecidedError
 from crossleap.model import (
     Answer,
+    BestPath,
+    Distances,
     Ground,
+    Journey,
+    KShortest,
     Node,
     Piece,
     Problem,
@@ -32,13 +36,13 @@ FREE_CYCLE = "cheapest routes can go round a cycle of cost 0, so there is no end
 
 
 class NetworkX(Backend):
-    summary = "networkx on the move graph: paths, path counts, reach, distance tables, simple paths"
+    summary = "networkx on the move graph: every question but tours"
     library = "networkx"
-    imports = ("networkx",)
+    imports = ("networkx", f"{__name__}.objectives")
     features = with_any_piece(
-        "graph one-way costs decimals root-two wrap links starts directed long-sums"
+        "graph one-way costs decimals root-two wrap links starts directed long-sums negative"
     )
-    questions = BASIC_QUESTIONS | {"simple-path"}
+    questions = BASIC_QUESTIONS | {"simple-path", "best-path", "k-shortest", "distances"}
     order = 20
 
     def declines(self, problem: Problem) -> str | None:
@@ -51,8 +55,18 @@ class NetworkX(Backend):
     def solve(self, problem: Problem, run: Run) -> Answer:
         import networkx as nx
 
+        from . import objectives
+
         if isinstance(problem, SimplePath):
             return among_all(problem, run)
+        if isinstance(problem, Distances):
+            return objectives.table(problem)
+        if isinstance(problem, KShortest):
+            return objectives.k_shortest(problem)
+        if isinstance(problem, Journey) and problem.may_be_unbounded:
+            return objectives.best_sum(problem)
+        if isinstance(problem, BestPath):
+            return objectives.best_bottleneck(problem)
         assert isinstance(problem, ShortestPath | Reach)
         with run.building():
             net = Net(problem)

@@ -55,6 +55,9 @@ class Record(msgspec.Struct, kw_only=True):
     count: int | None
     cost: int | float | None = None
     tolerance: float | None = None
+    gist: str | None = None
+    """Stands for a list of costs, or for a table."""
+    bound: int | float | None = None
     evidence: Evidence
     reason: str | None
     presolved: bool

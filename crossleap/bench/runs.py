@@ -154,6 +154,8 @@ def _record(job: Job, result: Result) -> Record:
         count=result.count,
         cost=float(result.cost) if isinstance(result.cost, float) else result.cost,
         tolerance=result.tolerance,
+        gist=result.gist,
+        bound=float(result.bound) if isinstance(result.bound, float) else result.bound,
         evidence=result.evidence,
         reason=result.reason if result.evidence != "proof" else None,
         presolved=result.presolved,

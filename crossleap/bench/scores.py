@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from crossleap.bench.records import Record
 from crossleap.engine.compare import find_faults
 from crossleap.errors import InputError
+from crossleap.model.answer import DECIDED
 from crossleap.model.cost import with_tolerance
 from crossleap.model.result import Result
 
@@ -51,7 +52,7 @@ def disqualified(records: Sequence[Record]) -> dict[str, str]:
                 r.evidence,
                 reason=r.reason,
                 cost=with_tolerance(r.cost) if r.tolerance and r.cost is not None else r.cost,
-            )
+            ).but(gist=r.gist)
             for r in runs
         ]
         for expect in dict.fromkeys(run.expect for run in runs):
@@ -66,7 +67,7 @@ def disqualified(records: Sequence[Record]) -> dict[str, str]:
 
 def seconds(record: Record, clock: str) -> float:
     """Infinite for a run that did not solve its problem within the limit, on that clock."""
-    if record.status not in ("found", "none"):
+    if record.status not in DECIDED:
         return inf
     spent = record.cpu_seconds if clock == "cpu" else record.seconds
     if spent is None:

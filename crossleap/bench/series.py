@@ -20,10 +20,12 @@ from crossleap.formats.stored.cases import Case, read_cases
 from crossleap.generate import layouts
 from crossleap.generate.graph_families import FAMILIES, GraphDraft
 from crossleap.generate.graph_fitting import disguised
+from crossleap.generate.negative_families import NEGATIVE
 from crossleap.generate.tour_families import TOUR_FAMILIES
 from crossleap.limits import MAX_NODES
 from crossleap.model import (
     Board,
+    Distances,
     Expect,
     Graph,
     Ground,
@@ -42,6 +44,7 @@ MAP_SUFFIXES = (".map", ".txt", ".csv", ".json")
 _KEY_TYPES: dict[str, tuple[Any, object]] = {
     "flag": (bool, False),
     "number": (int | None, None),
+    "word": (str | None, None),
     "numbered nodes": (dict[int, Any], {}),
 }
 """For what a question's key holds, its type in a suite and its default. Ends are drawn."""
@@ -51,7 +54,7 @@ _KEYS = {
     for name, key in question.keys.items()
     if key.holds in _KEY_TYPES
 }
-QUESTION_KEYS = {"moves" if name == "k" else name: name for name in _KEYS}
+QUESTION_KEYS = {"moves" if name == "k" else name: name for name in _KEYS} | {"k": "k"}
 """The keys of a series that are arguments of its question."""
 _Asked: Any = msgspec.defstruct(
     "_Asked", [(key, *_KEYS[name]) for key, name in QUESTION_KEYS.items()], kw_only=True
@@ -93,7 +96,7 @@ class Series(_Asked, forbid_unknown_fields=True):  # type: ignore[call-arg,misc]
     wrap: Literal["rows", "cols", "both"] | None = None
     start: Literal["corner", "random"] = "corner"
     samples: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
-    expect: Literal["found", "none"] | None = None
+    expect: Literal["found", "none", "unbounded"] | None = None
 
 
 def swept(table: Any) -> Iterator[Any]:
@@ -164,8 +167,8 @@ def _check(series: Series) -> None:
         raise InputError("give one of sizes, graphs, maps and scenarios")
     if not (series.kind or series.scenarios):
         raise InputError("the key 'kind' is missing; add it")
-    if series.family and series.family not in (*FAMILIES, *TOUR_FAMILIES):
-        raise unknown("family", series.family, [*FAMILIES, *TOUR_FAMILIES])
+    if series.family and series.family not in (*FAMILIES, *NEGATIVE, *TOUR_FAMILIES):
+        raise unknown("family", series.family, [*FAMILIES, *NEGATIVE, *TOUR_FAMILIES])
     if series.layout not in layouts.LAYOUTS:
         raise unknown("layout", series.layout, layouts.LAYOUTS)
     asked = QUESTIONS[series.kind].keys if series.kind else {}
@@ -195,6 +198,10 @@ def _of_family(series: Series, size: int, rng: Random) -> Problem:
         pairs = TOUR_FAMILIES[name](rng, size)
         nodes = 1 + max(map(max, pairs))
         draft = GraphDraft(nodes, [(u, v, 1) for u, v in pairs], 0, nodes - 1)
+    elif name in NEGATIVE:
+        draft = NEGATIVE[name](
+            rng, size, EDGES_A_NODE * size, range(-FAMILY_COSTS[-1], FAMILY_COSTS.stop)
+        )
     else:
         draft = FAMILIES[name](rng, size, EDGES_A_NODE * size, FAMILY_COSTS)
     draft = disguised(rng, draft, series.one_way, {})
@@ -205,7 +212,7 @@ def _of_family(series: Series, size: int, rng: Random) -> Problem:
 def _from_file(series: Series, path: Path) -> Iterator[Problem]:
     """Yield a problem for each graph or map. Without marks, it runs from the first node to the
     last."""
-    if series.kind == "reach" and series.moves is None:
+    if series.kind == "reach" and series.moves is None and series.k is None:
         raise InputError("reach on a file needs moves = K")
     if series.graphs:
         file = load_graphs(path, _reading(series))
@@ -225,7 +232,7 @@ def _from_file(series: Series, path: Path) -> Iterator[Problem]:
 
 def _reading(series: Series) -> Reading:
     """Return what the series says of its graph files. Each key is the flag of that name."""
-    is_about_costs = series.kind == "path" or series.longest
+    is_about_costs = series.kind not in ("reach", "tour", "simple-path") or series.longest
     return Reading(
         one_way=series.one_way or (False if series.two_way else None),
         columns=tuple(map(str.strip, series.columns.split(","))) if series.columns else None,
@@ -283,10 +290,12 @@ def _asked(
     is_fixed: bool,
 ) -> Problem:
     question: Any = QUESTIONS[str(series.kind)]
-    given = {
-        name: getattr(series, key) for key, name in QUESTION_KEYS.items() if name in question.keys
-    }
-    if question.repeats_nodes:
+    given = {name: getattr(series, name) for name in _KEYS if name in question.keys}
+    if series.moves is not None:
+        given["k"] = series.moves
+    if question is Distances:
+        given["starts"] = starts if series.nearest else None
+    elif question.repeats_nodes:
         given |= {"starts": starts, "goals": goals}
     elif question.visits_all or series.closed:
         given["start"] = starts[0] if is_fixed else None

@@ -5,15 +5,28 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from crossleap.checker.certificates import argument_of, check_stamp
+from crossleap.checker.lists import measured_routes, read_route, read_table, with_its_cycle
 from crossleap.checker.questions import demands_of
 from crossleap.checker.rejection import RejectionError, Shown, require
-from crossleap.checker.route import Measures, check_leaps, check_route
+from crossleap.checker.route import Measures, check_leaps, check_route, with_exact_costs
 from crossleap.errors import quote
 from crossleap.limits import MAX_LISTED_MOVES
-from crossleap.model import Answer, Certificate, Evidence, Leaps, Node, Problem, Status, Walk
+from crossleap.model import (
+    Answer,
+    Certificate,
+    Distances,
+    Evidence,
+    KShortest,
+    Leaps,
+    Node,
+    Problem,
+    Status,
+    Walk,
+)
+from crossleap.model.answer import DECIDED
 from crossleap.model.cost import cost_text, matches
 
 WITNESS = "every move was checked, and the route is all that was asked for"
@@ -38,8 +51,9 @@ def check(problem: Problem, answer: Answer, stamped: bool = True) -> Checked:
         require(answer.status in get_args(Status), f"{quote(answer.status)} is no status")
         if answer.status == "unknown" and problem.optimum and not problem.repeats_nodes:
             return _unfinished(problem, answer, stamped)
-        if answer.status not in ("found", "none"):
+        if answer.status not in DECIDED:
             return Checked("unchecked", Answer(answer.status))
+        problem = with_exact_costs(problem)
         _check_form(problem, answer)
         checked = _measured(problem, answer)
         if answer.certificate is None:
@@ -73,7 +87,8 @@ def _with_bound(problem: Problem, checked: Checked, shown: Shown | None) -> Chec
     if bound is None:
         return checked
     require(
-        _is_a_cost(bound) and problem.optimum and answer.status != "none", "its bound is no bound"
+        _is_a_cost(bound) and bound >= 0 and problem.optimum and answer.status != "none",
+        "its bound is no bound",
     )
     length = answer.moves if answer.cost is None else answer.cost
     require(length is None or not problem.beats(length, bound), "its own route beats its bound")
@@ -88,7 +103,7 @@ def _with_bound(problem: Problem, checked: Checked, shown: Shown | None) -> Chec
 
 def _is_a_cost(value: object) -> bool:
     return (
-        isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < LARGEST_COST
+        isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < LARGEST_COST
     )
 
 
@@ -96,17 +111,37 @@ def _check_form(problem: Problem, answer: Answer) -> None:
     found, cost = answer.status == "found", answer.cost
     for what, number in (("moves", answer.moves), ("count", answer.count)):
         require(number is None or (type(number) is int and number >= 0), f"its {what} is no count")
-    require(cost is None or _is_a_cost(cost), "its cost is no cost")
+    for one in (cost, *(answer.costs or ())):
+        is_possible = one is None or (
+            _is_a_cost(one) and (one >= 0 or "negative" in problem.features)
+        )
+        require(is_possible, "its cost is no cost")
     require(answer.count is not None or not problem.count, "it lacks the count that was asked for")
     require(answer.count is None or (answer.count > 0) == found, "its count contradicts its status")
-    claims = answer.path, answer.moves, cost, answer.leaps
-    require(found or all(claim is None for claim in claims), "it says none, with a path")
+    claims = answer.path, answer.moves, cost, answer.leaps, answer.paths, answer.costs, answer.table
+    require(found or all(x is None for x in claims), f"it says {answer.status}, with a path")
+    require(
+        answer.cycle is None or answer.status == "unbounded", "it has a cycle, and a best route"
+    )
+    is_list, is_table = isinstance(problem, KShortest), isinstance(problem, Distances)
+    require(is_list or (answer.paths is None and answer.costs is None), "it lists several routes")
+    require(is_table or answer.table is None, "it has a table, which was not asked for")
+    if is_table:
+        require(found and all(claim is None for claim in claims[:-1]), "it is not just a table")
 
 
 def _measured(problem: Problem, answer: Answer) -> Checked:
     """The moves and the cost that an answer claims must be those of its route."""
     if answer.status == "none":
         return Checked("unchecked", answer)
+    if answer.status == "unbounded":
+        return Checked("unchecked", with_its_cycle(problem, answer))
+    if isinstance(problem, Distances):
+        require(answer.table is not None or answer.certificate is not None, "it has no table")
+        table = None if answer.table is None else read_table(problem, answer.table)
+        return Checked("unchecked", replace(answer, table=table))
+    if isinstance(problem, KShortest):
+        answer = measured_routes(problem, answer)
     if answer.path is None and answer.leaps is None:
         return _without_route(problem, answer)
     route, leaps, made = _route_of(problem, answer)
@@ -140,14 +175,6 @@ def _route_of(problem: Problem, answer: Answer) -> tuple[Walk | None, Leaps | No
         answer.leaps is None or _tally(answer.leaps) == leaps, "its leaps are not those of its path"
     )
     return route, leaps, made
-
-
-def read_route(problem: Problem, path: Any) -> Walk:
-    """Return a claimed path in the form that `check_route` takes."""
-    try:
-        return problem.board.walk(path)
-    except (TypeError, ValueError, OverflowError):
-        raise RejectionError(f"its path is not a list of {problem.board.noun}s") from None
 
 
 def _tally(leaps: Iterable[tuple[int, int, int]]) -> Leaps:
@@ -213,6 +240,8 @@ def _certified(problem: Problem, checked: Checked, stamped: bool) -> Checked:
         return checked
     if shown and answer.cost is not None:
         answer = replace(answer, cost=shown.cost_of(answer))
+    if shown and (additions := shown.additions()):
+        answer = replace(answer, **additions)
     return checked._replace(
         evidence="proof", answer=answer, reason=shown.reason if shown else WITNESS
     )

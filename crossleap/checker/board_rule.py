@@ -189,7 +189,7 @@ class BoardRule(PieceRule):
             ways += [(self.landing(b) * one, b) for b in self._stops(node, ray)]
         for b, units in self.links.get(node, ()):
             ways.append(((self.landing(b) if units is None else units) * one, b))
-        return {b: ticks for ticks, b in sorted(ways, reverse=True)}
+        return {b: ticks for ticks, b in sorted(ways, reverse=self.sign > 0)}
 
     def price(self, a: Node, b: Node) -> int | None:
         board, shift = self.board, (b[0] - a[0], b[1] - a[1])
@@ -203,7 +203,7 @@ class BoardRule(PieceRule):
         factors = [self.factor(hop) for hop in hops if not self._blocker(a, hop)]
         if any(_in_line(*shift, ray) and b in self._stops(a, ray) for ray in self.rays):
             factors.append(self.scale.one)
-        return self.landing(b) * min(factors) if factors else None
+        return self.landing(b) * (min if self.sign > 0 else max)(factors) if factors else None
 
     def priced_moves(self, route: Walk) -> Iterable[PricedMove]:
         if self.priced or not _is_long(route):

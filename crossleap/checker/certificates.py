@@ -21,6 +21,12 @@ def stamp(problem: Problem, certificate: Certificate) -> Certificate:
     """
     if certificate.get("kind") == "potentials":
         certificate = potentials.written_out(problem, certificate)
+    if certificate.get("kind") in ("labels", "k-labels") and hasattr(
+        certificate["labels"], "dtype"
+    ):
+        from crossleap.model.tables import to_json_lists
+
+        certificate = certificate | {"labels": to_json_lists(certificate["labels"], problem.far)}
     stamped = {"version": CERTIFICATE_VERSION, "problem": problem.digest()} | certificate
     if problem.priced and (rounding := problem.board.rounding):
         stamped["rounding"] = list(rounding) if problem.is_rounded else "none"

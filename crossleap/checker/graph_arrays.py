@@ -66,7 +66,7 @@ class LargeGraphRule(GraphRule):
     def arcs_from(self, nodes: Integers, backward: bool = False) -> Arcs:
         """Return the moves from these nodes; or if `backward`, the moves to them turned round."""
         graph, backward = self.graph, backward and not self.symmetric
-        memory, view = memory_of(graph), (self.priced, backward)
+        memory, view = memory_of(graph), (self.priced, backward, 1)
         if memory.scans >= SCANS_BEFORE_SORTING:
             if view not in memory.sorted_arcs:
                 memory.sorted_arcs[view] = SortedArcs(
@@ -95,8 +95,10 @@ class LargeGraphRule(GraphRule):
         offered = arcs.tails.astype(np.int64) * graph.size + arcs.heads
         place, is_made = find(made, offered)
         least = np.full(len(made), _NO_MOVE)
-        np.minimum.at(least, place[is_made], arcs.costs[is_made])
-        prices = [None if ticks == _NO_MOVE else ticks for ticks in least[move_of].tolist()]
+        np.minimum.at(least, place[is_made], self.sign * arcs.costs[is_made])
+        prices = [
+            None if ticks == _NO_MOVE else self.sign * ticks for ticks in least[move_of].tolist()
+        ]
         if len(indexes) < len(route):  # the next move leads to what is no node
             prices.append(None)
         return enumerate(prices)

@@ -32,9 +32,9 @@ class GraphRule(Rule):
         return self._adjacent(backward=not self.symmetric).get(index, {})
 
     def _adjacent(self, backward: bool) -> Adjacent:
-        known, view = memory_of(self.graph).adjacent, (self.priced, backward)
+        known, view = memory_of(self.graph).adjacent, (self.priced, backward, self.sign)
         if view not in known:
-            known[view] = _by_node(self.arcs(), backward)
+            known[view] = _by_node(self.arcs(), backward, self.sign)
         return known[view]
 
     def targets(self, node: Node) -> dict[Node, int]:
@@ -55,10 +55,11 @@ class GraphRule(Rule):
         return "no edge joins them" if self.price(b, a) is None else "the edge leads the other way"
 
 
-def _by_node(arcs: Iterator[tuple[int, int, int]], backward: bool) -> Adjacent:
+def _by_node(arcs: Iterator[tuple[int, int, int]], backward: bool, sign: int) -> Adjacent:
     found: Adjacent = {}
+    choose = min if sign > 0 else max
     for tail, head, ticks in arcs:
         here, there = (head, tail) if backward else (tail, head)
         near = found.setdefault(here, {})
-        near[there] = min(ticks, near.get(there, ticks))
+        near[there] = choose(ticks, near.get(there, ticks))
     return found

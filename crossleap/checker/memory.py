@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 Adjacent = dict[int, dict[int, int]]
 """For each node that has any, the other end of each of its moves and the least cost, by indexes."""
-View = tuple[bool, bool]
-"""Whether costs count, and whether the moves are turned round."""
+View = tuple[bool, bool, int]
+"""Whether costs count, whether the moves are turned round, and the rule's `sign`."""
 
 
 @dataclass

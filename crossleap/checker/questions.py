@@ -1,13 +1,24 @@
 """What each question demands of a route beyond legal moves, and which certificates it takes."""
 
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from crossleap.checker import endless_proofs, path_proofs, potentials, tour_proofs
+from crossleap.checker import cycles, endless_proofs, path_proofs, potentials, tour_proofs
 from crossleap.checker.rejection import RejectionError, Shown, UnfinishedError, require
 from crossleap.errors import plural
-from crossleap.model import Certificate, Journey, Naming, Problem, Reach, SimplePath, Tour, Walk
+from crossleap.model import (
+    Certificate,
+    Journey,
+    KShortest,
+    Naming,
+    Problem,
+    Reach,
+    SimplePath,
+    Tour,
+    Walk,
+)
 
 Argument = Callable[[Any, Certificate], Shown]
 """Checks one kind of certificate for a problem, and returns what it shows."""
@@ -54,7 +65,38 @@ def _has_k_moves(problem: Reach, moves: int) -> None:
 def _journey_arguments(problem: Journey) -> Mapping[str, Argument]:
     if not problem.board.is_finite:
         return endless_proofs.KINDS
+    if problem.may_be_unbounded:
+        return _LABELS_OR_CYCLE
     return path_proofs.KINDS | potentials.KINDS
+
+
+def _later(module: str, name: str) -> Argument:
+    """Return an argument that needs NumPy, and so is imported only when it is used."""
+
+    def argument(problem: Problem, certificate: Certificate) -> Shown:
+        shown: Shown = getattr(import_module(f"crossleap.checker.{module}"), name)(
+            problem, certificate
+        )
+        return shown
+
+    return argument
+
+
+_LABELS_OR_CYCLE = {"labels": _later("labels", "of_a_path"), "cycle": cycles.unbounded}
+
+
+def _is_simple_unless_a_walk(problem: KShortest, route: Walk, name: Naming) -> None:
+    seen = set()
+    for step, node in enumerate(() if problem.walks else route):
+        require(node not in seen, f"the path visits {name(node)} twice", step)
+        seen.add(node)
+
+
+def _k_shortest_arguments(problem: KShortest) -> Mapping[str, Argument]:
+    return {
+        "k-labels": _later("walk_labels", "of_walks"),
+        "closed_set": path_proofs.KINDS["closed_set"],
+    }
 
 
 def _is_a_whole_tour(problem: Tour, route: Walk, name: Naming) -> None:
@@ -95,13 +137,9 @@ def _keeps_to_its_clues(problem: Tour, route: Walk, name: Naming) -> None:
 
 
 def _tour_arguments(problem: Tour) -> Mapping[str, Argument]:
-    return tour_proofs.KINDS | ({"branching": _branching} if problem.cheapest else {})
-
-
-def _branching(problem: Tour, certificate: Certificate) -> Shown:
-    from crossleap.checker.branching import branching  # it needs NumPy
-
-    return branching(problem, certificate)
+    return tour_proofs.KINDS | (
+        {"branching": _later("branching", "branching")} if problem.cheapest else {}
+    )
 
 
 def _is_not_too_long(problem: SimplePath, route: Walk, name: Naming) -> None:
@@ -138,6 +176,13 @@ DEMANDS = {
     "tour": Demands(_keeps_to_its_clues, _is_a_whole_tour, _has_a_tours_moves, _tour_arguments),
     "simple-path": Demands(
         _is_not_too_long, _reaches_its_end, _has_a_simple_paths_moves, lambda _: {}
+    ),
+    "best-path": Demands(_anything, _ends_on_a_goal, _anything, lambda _: _LABELS_OR_CYCLE),
+    "k-shortest": Demands(
+        _is_simple_unless_a_walk, _ends_on_a_goal, _anything, _k_shortest_arguments
+    ),
+    "distances": Demands(
+        _anything, _anything, _anything, lambda _: {"labels": _later("labels", "of_a_table")}
     ),
 }
 

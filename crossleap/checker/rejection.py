@@ -1,9 +1,11 @@
 """What the checker concludes."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from crossleap.errors import CrossleapError, plural, quote
-from crossleap.model import Answer, Cost
+from crossleap.model import Answer, Cost, Node, Problem
 from crossleap.model.cost import cost_text, matches, tolerance_of, with_tolerance
 
 TOO_STEEP = "a move raises a potential by more than its cost"
@@ -76,3 +78,64 @@ class Shown:
         if answer.cost is None or answer.path is None:
             return None if answer.cost is None else self.length
         return with_tolerance(answer.cost) if tolerance_of(self.length) else answer.cost
+
+    def additions(self) -> dict[str, Any]:
+        """Return the fields that it fills in an answer that it confirms."""
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownUnbounded(Shown):
+    """That there is no best route."""
+
+    cycle: list[Node]
+
+    def confirm(self, answer: Answer) -> bool:
+        require(answer.status == "unbounded", f"it shows that there is no best: {self.reason}")
+        require(answer.cycle is None or list(answer.cycle) == self.cycle, "it has another cycle")
+        return True
+
+    def additions(self) -> dict[str, Any]:
+        return {"cycle": self.cycle}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownCosts(Shown):
+    """That there are no more walks than these costs, up to k, and none cheaper."""
+
+    costs: Sequence[Cost]
+
+    def confirm(self, answer: Answer) -> bool:
+        if answer.paths is None:
+            return False
+        said = list(answer.costs or ())
+        for number, (cost, least) in enumerate(zip(said, self.costs, strict=False), 1):
+            wrong = f"walk {number} costs {cost_text(cost)}, and its label is {cost_text(least)}"
+            require(cost == least, wrong)
+        require(len(said) == len(self.costs), f"its labels allow {plural(len(self.costs), 'walk')}")
+        return True
+
+    def cost_of(self, answer: Answer) -> Cost | None:
+        return answer.cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownTable(Shown):
+    """Every entry of a table."""
+
+    problem: Problem
+    table: Callable[[], Any]
+
+    def confirm(self, answer: Answer) -> bool:
+        from crossleap.model.tables import first_difference
+
+        require(answer.status == "found", "it shows a table")
+        if answer.table is not None:
+            due = self.table()
+            if (place := first_difference(self.problem, answer.table, due)) is not None:
+                said = f"the entry {list(place)} is {answer.table[place]}"
+                raise RejectionError(f"{said}, and it shows {due[place]}")
+        return True
+
+    def additions(self) -> dict[str, Any]:
+        return {"table": self.table}

@@ -9,11 +9,17 @@ import numpy as np
 
 from crossleap.arrays import Flags
 from crossleap.checker.board_rule import BoardRule
-from crossleap.checker.rejection import Shown, require
+from crossleap.checker.rejection import Shown, ShownTable, require
 from crossleap.limits import MAX_COST, MAX_TICKS
 from crossleap.model import Board, Certificate, Cost, Graph, Node, Problem, Scale, Walk
 from crossleap.model.cost import TOLERANCE, exactly, with_tolerance
-from crossleap.model.rounding import DIAGONAL, MOST_FLOAT_PLACES, Rounding, exact_units
+from crossleap.model.rounding import (
+    DIAGONAL,
+    MOST_FLOAT_PLACES,
+    Rounding,
+    exact_units,
+    is_fine_throughout,
+)
 
 Moves = list[tuple[Node, Node]]
 NO_ROUNDING = "its rounding is not a number of places and a ceiling that 64 bits hold"
@@ -70,7 +76,9 @@ def as_searched(problem: Problem, certificate: Certificate) -> Problem:
     ground, said = problem.board, certificate["rounding"]
     require(problem.priced, "it rounds costs, which play no part")
     if said == "none":
-        return problem.but(board=ground.unrounded())
+        is_exact = ground.rounding and not ground.is_rounded
+        return problem if is_exact else problem.but(board=ground.unrounded())
+    require(not problem.needs_exact_costs or problem.count, "it rounds costs that must be exact")
     is_pair = isinstance(said, list) and len(said) == 2
     require(is_pair and type(said[0]) is int and type(said[1]) in (int, float), NO_ROUNDING)
     rounding = Rounding(*said)
@@ -89,6 +97,9 @@ def for_given_costs(searched: Problem, shown: Shown) -> Shown:
     Stored certificates that name no rounding argue about costs that were rounded to the nearest
     unit, so each move may have been counted half a unit too dear.
     """
+    if isinstance(shown, ShownTable):
+        is_fine = is_fine_throughout(searched.board.costs_as_given(), searched.board.rounding)
+        require(is_fine, "its rounding is too coarse for a table")
     if shown.length is None:
         return shown
     bound, may_be_slack, ground = shown.length, shown.may_be_slack, searched.board

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from crossleap.checker.choice import rule_of
+from crossleap.checker.objectives import objective_of
 from crossleap.checker.questions import demands_of
 from crossleap.checker.rejection import IllegalMoveError, RejectionError, require
 from crossleap.checker.rule import Rule
@@ -29,14 +30,15 @@ def check_route(problem: Problem, route: Walk, name: Naming = str) -> Measures:
 
     Of several faults the earliest is raised. Whether a better route exists is not looked at.
     """
-    rule = rule_of(problem)
+    problem = with_exact_costs(problem)
+    rule, objective = rule_of(problem), objective_of(problem)
     _check_beginning(problem, route, name)
     ticks = 0
     for move, price in rule.priced_moves(route):
         if price is None:
             _check_so_far(problem, rule, tuple(islice(route, move + 1)), name)
             raise _illegal(rule, move + 1, route[move], route[move + 1], name)
-        ticks += price
+        ticks = objective.combine(ticks, price) if move else price
     _check_so_far(problem, rule, route, name)
     demands_of(problem).at_the_end(problem, route, name)
     moves = len(route) - 1
@@ -50,6 +52,13 @@ def check_route(problem: Problem, route: Walk, name: Naming = str) -> Measures:
     from crossleap.checker.rounded import cost_as_given
 
     return Measures(moves, cost_as_given(problem, route))
+
+
+def with_exact_costs(problem: Problem) -> Problem:
+    """Return the problem with no cost rounded, if its answer depends on every digit."""
+    if problem.is_rounded and problem.needs_exact_costs and not problem.count:
+        return problem.but(board=problem.board.unrounded())
+    return problem
 
 
 def _check_beginning(problem: Problem, route: Walk, name: Naming) -> None:

@@ -20,6 +20,8 @@ class Rule(ABC):
 
     def __init__(self, problem: Problem) -> None:
         self.ground, self.priced, self.scale = problem.board, problem.priced, problem.scale
+        self.sign = -1 if problem.takes_dearest_move else 1
+        """Of several moves between two nodes, that counts whose cost times this is least."""
 
     @abstractmethod
     def targets(self, node: Node) -> dict[Node, int]:

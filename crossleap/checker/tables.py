@@ -122,12 +122,12 @@ def as_list(table: Table) -> list[int]:
 def read_nodes(ground: Ground, keys: Any) -> list[Node]:
     """Return a certificate's list of distinct free squares, or of a graph's nodes by number."""
     require(isinstance(keys, list), "its squares are not a list")
-    nodes = [_read_node(ground, key) for key in keys]
+    nodes = [read_node(ground, key) for key in keys]
     require(len(set(nodes)) == len(nodes), f"it names a {ground.noun} twice")
     return nodes
 
 
-def _read_node(ground: Ground, key: Any) -> Node:
+def read_node(ground: Ground, key: Any) -> Node:
     if isinstance(ground, Graph):
         require(type(key) is int and 1 <= key <= ground.size, "it names what is no node")
         return ground.at(key - 1)

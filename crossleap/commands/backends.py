@@ -72,7 +72,7 @@ def _about(backend: Backend) -> dict[str, Any]:
         "library_version": version,
         "available": bool(version and not trouble),
         "reason": trouble,
-        "features": [name for name in FEATURES if name in backend.features],
+        "features": [name for name in (*FEATURES, "negative") if name in backend.features],
         "supports": list(taken),
         "declines": declines,
         "variants": backend.variants,

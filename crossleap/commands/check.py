@@ -20,7 +20,9 @@ def _cell(result: Result, comparison: Comparison) -> str:
     if result.status == "unsupported":
         return "-"
     words: list[str] = [] if result.status == "found" else [result.status]
-    if result.status == "found" and comparison.problem.optimum:
+    if result.status == "found" and result.gist:
+        words.append(f"{len(result.costs)} routes" if result.costs else "table")
+    elif result.status == "found" and comparison.problem.optimum:
         words.append(rounded_text(result.length or 0))
     if result.status == "found" and result.count is not None:
         words.append(f"×{digits(result.count)[:MOST_DIGITS_SHOWN]}")

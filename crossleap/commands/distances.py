@@ -1,29 +1,39 @@
 """`distances`."""
 
+from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
 import click
 
 from crossleap.commands.common import flags, options, output
+from crossleap.commands.common.solver import Solver, checking
 from crossleap.engine import Settings
-from crossleap.errors import at
+from crossleap.errors import InputError, at
+from crossleap.formats.notes import Notes
 from crossleap.formats.structured import to_json
 from crossleap.formats.text_boards import distance_lines
-from crossleap.model import ShortestPath
+from crossleap.model import Distances
 from crossleap.model.cost import TOLERANCE
 from crossleap.model.result import RESULT_VERSION
 from crossleap.plugin import registry
+from crossleap.text import place_of, read_text
 
 
 @click.command(cls=flags.SquaresCommand)
 @flags.board_options
+@click.option("--all-pairs", is_flag=True, help="A row for every start, or for each --from.")
+@click.option("--pairs", type=click.Path(), metavar="FILE", help="A start and a goal on each line.")
+@checking
 @options.backend()
 @options.time_limit()
 @options.seed
 @options.picture
 @options.as_json
 def distances(
+    all_pairs: bool,
+    pairs: str | None,
+    check: str | None,
     backend: str | None,
     time_limit: float,
     seed: int,
@@ -40,9 +50,13 @@ def distances(
     from crossleap.engine.tabulate import in_costs, table_makers, table_of_costs, tabulate
 
     setup = flags.take_setup(given)
-    problem = ShortestPath(
-        setup.ground, setup.piece, starts=setup.required_starts(), goals=setup.starts
-    )
+    problem = _asked(setup, all_pairs, pairs)
+    if not problem.nearest or problem.may_be_unbounded or check is not None:
+        solver = Solver(
+            backend, None, True, time_limit, None, seed, None, picture, None, as_json, setup.notes
+        )
+        solver.settings = replace(solver.settings, certificates=as_json)
+        return solver.answer(problem, setup.notation, check)
     with at("--backend"):
         chosen = None if backend is None else registry.applicable(backend, problem)
     if picture is not None:
@@ -74,3 +88,21 @@ def distances(
     for line in () if as_json else distance_lines(shown, problem.scale, setup.notation):
         output.say(line)
     return 0
+
+
+def _asked(setup: flags.Setup, all_pairs: bool, pairs: str | None) -> Distances:
+    if pairs is None:
+        starts = setup.starts if all_pairs else setup.required_starts()
+        typed = not all_pairs or click.get_current_context().params["starts"]
+        return Distances(
+            setup.ground, setup.piece, starts if typed else None, nearest=not all_pairs
+        )
+    if all_pairs or click.get_current_context().params["starts"]:
+        raise InputError("--pairs gives the starts; leave out --from and --all-pairs")
+    from crossleap.formats.queries import parse_queries
+
+    notes = Notes()
+    with at(place_of(pairs)):
+        listed = parse_queries(read_text(pairs), setup.notation, notes)
+    setup.notes.extend(output.reading_notes(pairs, notes))
+    return Distances(setup.ground, setup.piece, pairs=listed)

@@ -1,5 +1,6 @@
 """`fuzz`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -10,7 +11,7 @@ from crossleap.commands.common.help import Command
 from crossleap.errors import InputError, unknown
 from crossleap.fuzz import campaign
 from crossleap.generate.problems import DRAWERS, count_path_problems
-from crossleap.model.questions import QUESTIONS
+from crossleap.model.questions import FEATURES, QUESTIONS
 
 
 def _kinds(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
@@ -38,7 +39,7 @@ def _kinds(context: click.Context, option: click.Parameter, typed: str) -> list[
 @click.option(
     "--features",
     metavar="NAMES",
-    callback=options.features,
+    callback=partial(options.features, among_all=(*FEATURES, "negative")),
     default="all",
     help="The features to draw: a comma list, or none.  [default: all that some backend takes]",
 )
@@ -90,7 +91,10 @@ def fuzz(
         mix = harness.tally.mix
         for kind in QUESTIONS:
             if mix[kind, "found"] + mix[kind, "none"]:
-                harness.note(f"{kind}: {mix[kind, 'found']} found, {mix[kind, 'none']} none")
+                endless = f", {mix[kind, 'unbounded']} unbounded" if mix[kind, "unbounded"] else ""
+                harness.note(
+                    f"{kind}: {mix[kind, 'found']} found, {mix[kind, 'none']} none{endless}"
+                )
         if harness.tally.cases:
             answered = harness.tally.answered
             harness.note(

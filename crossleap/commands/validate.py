@@ -27,7 +27,7 @@ def validate(name: str, kattis: bool) -> int:
     task, data = find_task(name), sys.stdin.buffer.read()
     try:
         tests = task.read(decode(data))
-        if task.promises_a_route:
+        if task.has_searched_promises:
             Oracle(task).of_input(tests)
         _require_exact(data, task.write(tests).encode() if tests else b"")
     except InputError as error:

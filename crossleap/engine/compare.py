@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from crossleap.engine.results import closest
 from crossleap.errors import UndecidedError, WrongAnswerError, digits, plural, quote
 from crossleap.model import Cost, Expect, Problem, Result
 from crossleap.model.cost import cost_text, matches, matches_published
+from crossleap.model.questions.problem import MAXIMISED
 
 MOST_DIGITS_SHOWN = 200
 
@@ -97,7 +99,7 @@ def summary(result: Result, optimum: str | None) -> str:
     """
     if result.status != "found":
         return result.status
-    said = _length(result) if optimum else "found"
+    said = result.gist or (_length(result) if optimum else "found")
     return said if result.count is None else f"{said}, count {_count_text(result.count)}"
 
 
@@ -121,8 +123,9 @@ def find_faults(
         if r.status == "error"
     ]
     checked = [r for r in results if r.evidence in ("proof", "witness") and r.status != "none"]
-    choose = max if optimum == "longest" else min
-    best = choose(checked, key=lambda result: result.length or 0, default=None)
+    checked = [result for result in checked if result.status != "unbounded"]
+    choose = max if optimum in MAXIMISED else min
+    best = choose(checked, key=lambda r: (r.length or 0, *(r.costs or ()), inf), default=None)
     standing = []
     for result in (result for result in results if result.decided):
         objection = _refuted(result, best, optimum) or _missed(result, expect, optimum)
@@ -149,14 +152,18 @@ def _refuted(result: Result, best: Result | None, optimum: str | None) -> tuple[
         return None
     if result.status == "none":
         return "false none", f"{best.backend} has a checked solution"
+    if result.status == "unbounded":
+        return None
+    if best.costs and result.costs and [*best.costs, inf] < [*result.costs, inf]:
+        return "too long", f"{best.backend} has checked routes of {best.gist}"
     if not optimum or not _beats(optimum, best.length or 0, result.length or 0):
         return None
-    kind = "too short" if optimum == "longest" else "too long"
+    kind = "too short" if optimum in MAXIMISED else "too long"
     return kind, f"{best.backend} has a checked path of {_length(best)}"
 
 
 def _beats(optimum: str | None, length: Cost, other: Cost) -> bool:
-    return not _same(length, other) and (length > other if optimum == "longest" else length < other)
+    return not _same(length, other) and (length > other if optimum in MAXIMISED else length < other)
 
 
 def _same(length: Cost, other: Cost) -> bool:
@@ -179,6 +186,10 @@ def _unmet(result: Result, expect: Expect, optimum: str | None) -> str | None:
         result.length is None or not matches_published(expect.cost, result.length)
     ):
         return f"the cost {expect.cost}"
+    if expect.costs is not None and result.costs is not None:
+        pairs = zip(expect.costs, result.costs, strict=False)
+        if len(expect.costs) != len(result.costs) or not all(matches(*pair) for pair in pairs):
+            return f"the costs {quote(list(expect.costs))}"
     if expect.count is not None and expect.count != result.count:
         return f"a count of {_count_text(expect.count)}"
     return None
@@ -194,7 +205,7 @@ def _outvoted(results: list[Result], optimum: str | None) -> list[Fault]:
         length = result.length if optimum else None
         if known is not None and length is not None and _same(length, known):
             length = known
-        return result.status, length, result.count
+        return result.status, length, result.count, result.gist
 
     ballots = {(claim(result), result.backend.partition(":")[0]) for result in results}
     votes = Counter(vote for vote, _ in ballots)

@@ -8,8 +8,8 @@ from crossleap.checker import Measures, RejectionError, check_route
 from crossleap.checker.choice import tables_of
 from crossleap.engine.compare import Comparison
 from crossleap.engine.settings import Settings
-from crossleap.errors import UndecidedError, WrongAnswerError
-from crossleap.model import Node, Problem, ShortestPath
+from crossleap.errors import InputError, UndecidedError, WrongAnswerError
+from crossleap.model import Distances, Node, Problem, ShortestPath
 from crossleap.plugin import precision, registry
 from crossleap.plugin.backend import Backend
 from crossleap.space import BoardSpace, space_of
@@ -19,6 +19,8 @@ Routes = Iterator[list[Node]]
 
 def routes_of(problem: Problem, seconds: float, backend: Backend | None = None) -> Routes:
     """Return the routes that a count would count, by this backend or the first that can."""
+    if problem.may_be_unbounded:
+        raise InputError("a list of all shortest paths cannot take a negative cost")
     method, problem = str(problem.lister), precision.exact(problem)
     lister = registry.offering(method, f"cannot list {problem.noun}s", problem, backend)
     # Where nodes may repeat, the next route is never long in coming.
@@ -67,13 +69,14 @@ def on_shortest_paths(problem: ShortestPath) -> list[Node]:
 
     problem = precision.exact(problem)
     ground, space = problem.board, space_of(problem)
-    there = tabulate(problem, None, Settings()).ravel()
+    outward = Distances(ground, problem.piece, problem.starts, nearest=True)
+    there = tabulate(outward, None, Settings()).ravel()
     reached = [goal for goal in problem.goals if there[ground.index(goal)] >= 0]
     if not reached:
         return []
     least = min(int(there[ground.index(goal)]) for goal in reached)
     if isinstance(space, BoardSpace) and space.regular:  # the way back is as long as the way there
-        inward = problem.but(starts=problem.goals, goals=problem.starts, count=False)
+        inward = outward.but(starts=problem.goals)
         back = tabulate(inward, None, Settings()).ravel()
         (indexes,) = ((there >= 0) & (there + back == least)).nonzero()
         return list(map(ground.at, indexes.tolist()))

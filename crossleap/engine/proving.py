@@ -45,7 +45,9 @@ def is_cheap_to_prove(problem: Problem, written_out: bool) -> bool:
         return problem.visits_all and space.most_arcs <= CHEAP_SEARCH_ARCS
     if not ground.is_finite:
         return True
-    if problem.count or not problem.fits_64_bits:  # these are checked node by node
+    if problem.count or (
+        not problem.fits_64_bits and problem.kind == "path"
+    ):  # these are checked node by node
         return max(space.most_arcs, ground.size) <= ARCS_A_LABEL * CHEAP_LABELS
     if problem.graph and problem.optimum:
         return len(problem.graph.costs) <= CHEAP_EDGES
@@ -106,7 +108,7 @@ def _held(result: Result, proof: Proof) -> Result:
         reasons = filter(None, [result.reason, f"no proof: {proof.excuse}"])
         return result.but(reason="; ".join(reasons))
     try:
-        if not (result.decided and proof.shown.confirm(result.claims)):
+        if not (result.decided and proof.shown.confirm(replace(result.claims, cycle=None))):
             return _bounded(result, proof, proof.shown)
     except RejectionError as rejection:
         return rejected(result, result.status, f"the certificate does not confirm it: {rejection}")
@@ -117,6 +119,7 @@ def _held(result: Result, proof: Proof) -> Result:
         cost=proof.shown.cost_of(result.claims),
         bound=None,
         passed_over=(),
+        **proof.shown.additions(),
     )
 
 

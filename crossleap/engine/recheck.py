@@ -6,14 +6,14 @@ from math import inf
 from typing import Any, NamedTuple
 
 from crossleap.checker import Checked, RejectionError, check, check_route
-from crossleap.checker.answers import read_route
+from crossleap.checker.lists import read_route
 from crossleap.checker.rejection import require
 from crossleap.engine.compare import Comparison, compare
 from crossleap.engine.limited import Report, limited
 from crossleap.engine.results import with_claims
 from crossleap.engine.settings import Settings
 from crossleap.errors import digits
-from crossleap.model import Answer, Expect, Problem, Result
+from crossleap.model import Answer, Expect, KShortest, Problem, Result
 
 SLOW_KINDS = ("drat", "branching")
 """The certificates that may take long to check, and so are checked under the time limit."""
@@ -47,6 +47,8 @@ def recheck(problem: Problem, saved: Saved, settings: Settings) -> Result:
         return bare.but(reason=claimed.reason, passed_over=_all_claims(saved))
     if claimed.count is not None and "count" in problem.keys:
         problem = problem.but(count=True)
+    if isinstance(problem, KShortest):  # here the listed routes are the answer itself
+        saved = Saved(claimed := claimed.but(paths=claimed.paths or list(saved.paths) or None))
     certificate = claimed.certificate
     is_slow = isinstance(certificate, dict) and certificate.get("kind") in SLOW_KINDS
     ending = limited(

@@ -22,7 +22,9 @@ def checked_result(problem: Problem, answer: Answer, base: Result) -> Result:
     checked = check(problem, answer, stamped=False)
     if checked.evidence == "rejected":
         return rejected(base, answer.status, str(checked.reason))
-    unexplained = None if answer.status == "found" else f"{base.backend} gave no reason"
+    unexplained = (
+        None if answer.status in ("found", "unbounded") else f"{base.backend} gave no reason"
+    )
     result = with_claims(base, checked, checked.reason or answer.reason or unexplained)
     return result if problem.count else result.but(count=None)
 
@@ -41,6 +43,10 @@ def with_claims(base: Result, checked: Checked, reason: str | None) -> Result:
         reason=reason,
         certificate=answer.certificate if checked.evidence == "proof" or has_proved_bound else None,
         bound=answer.bound,
+        cycle=answer.cycle,
+        paths=answer.paths,
+        costs=answer.costs,
+        table=answer.table,
         passed_over=() if answer.bound is None or has_proved_bound else ("bound",),
     )
 

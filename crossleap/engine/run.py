@@ -1,6 +1,7 @@
 """One backend on one problem, as seen from outside: the limits, and how the run ended."""
 
 from functools import cache, partial
+from math import inf
 from time import time
 from typing import Any
 
@@ -26,7 +27,9 @@ def run(problem: Problem, backend: Backend, settings: Settings) -> Result:
         problem,
         backend,
         settings=settings,
-        most_seconds=backend.most_seconds(problem),
+        most_seconds=backend.most_seconds(problem)
+        if solving.as_known_to(backend, problem) is problem
+        else inf,
         isolation=(f"{backend.label} {type(backend)}", solving.prepare) if settings.fresh else None,
     )
     if ending.how != "done":

@@ -13,7 +13,7 @@ from crossleap.engine.limited import LOADING_SECONDS, Report, load
 from crossleap.engine.results import checked_result, out_of_time, rejected, with_offers
 from crossleap.engine.settings import Settings
 from crossleap.errors import OutOfRoomError
-from crossleap.model import Answer, Board, Graph, Problem, Result
+from crossleap.model import Answer, Board, Distances, Graph, Problem, Result
 from crossleap.plugin.backend import OFFERS, Backend, Run
 
 PROGRESS_SECONDS = 0.2
@@ -23,8 +23,8 @@ def prepare(report: Report, problem: Problem, backend: Backend, settings: Settin
     """Do what isolated runs of one backend may share."""
     report("loading", LOADING_SECONDS)
     with suppress(Exception), jit.compiling():  # the run itself will report any trouble
-        if not backend.declines(problem):
-            load(backend, problem)
+        if not backend.declines(known := as_known_to(backend, problem)):
+            load(backend, known)
 
 
 def solve(report: Report, problem: Problem, backend: Backend, settings: Settings) -> Result:
@@ -47,7 +47,8 @@ def solve(report: Report, problem: Problem, backend: Backend, settings: Settings
 
 def _solve(report: Report, problem: Problem, backend: Backend, settings: Settings) -> Result:
     report("loading", LOADING_SECONDS)
-    if why := backend.declines(problem) or load(backend, problem):
+    known = as_known_to(backend, problem)
+    if why := backend.declines(known) or load(backend, known):
         return Result(backend.label, "unsupported", reason=why)
     run = _watched_run(report, settings)
     usage = _start_measuring(report, problem, backend) if settings.fresh else dict
@@ -55,7 +56,7 @@ def _solve(report: Report, problem: Problem, backend: Backend, settings: Setting
     began = perf_counter()
     counted = refutation(problem) if backend.presolves and settings.presolve else None
     try:
-        answer, stopped_by = counted or backend.solve(problem, run), None
+        answer, stopped_by = counted or _answer_of(backend, problem, run), None
     except OutOfRoomError as error:
         answer, stopped_by = Answer("unknown", reason=str(error)), "memory"
     seconds = perf_counter() - began
@@ -80,6 +81,21 @@ def _solve(report: Report, problem: Problem, backend: Backend, settings: Setting
     base = base.but(presolved=counted is not None, stopped_by=stopped_by)
     result = checked_result(problem, answer, base)
     return result if settings.certificates else result.but(certificate=None)
+
+
+def _answer_of(backend: Backend, problem: Problem, run: Run) -> Answer:
+    if isinstance(problem, Distances) and backend.makes_tables_by_rows:
+        from crossleap.plugin.rows import answer_by_rows
+
+        return answer_by_rows(backend, problem)
+    return backend.solve(problem, run)
+
+
+def as_known_to(backend: Backend, problem: Problem) -> Problem:
+    """Return what a backend's `declines` and `load` are asked about."""
+    if isinstance(problem, Distances) and backend.makes_tables_by_rows:
+        return problem.as_path()
+    return problem
 
 
 def _start_measuring(

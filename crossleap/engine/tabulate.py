@@ -1,4 +1,7 @@
-"""Checked tables of distances, under the same limits as any other run."""
+"""One checked row of distances in the shape of its ground, with -1 for no route.
+
+It takes a `Distances` that asks for the `nearest` start, and keeps a huge board's table in 32 bits.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,8 +14,9 @@ from crossleap.checker.choice import tables_of
 from crossleap.engine.limited import LOADING_SECONDS, Report, limited, load
 from crossleap.engine.settings import Settings
 from crossleap.errors import CrossleapError, InputError, UndecidedError, WrongAnswerError
-from crossleap.model import ShortestPath
+from crossleap.model import Distances
 from crossleap.model.cost import TOLERANCE
+from crossleap.model.tables import costs_of
 from crossleap.plugin import precision, registry
 from crossleap.plugin.backend import Backend
 
@@ -20,21 +24,23 @@ Table = NDArray[Any]
 
 
 def table_makers(
-    problem: ShortestPath, wanted: Sequence[Backend] | None, leniently: bool = False
+    problem: Distances, wanted: Sequence[Backend] | None, leniently: bool = False
 ) -> list[Backend]:
     """Return those wanted, or the first that can. `leniently` passes over those that cannot."""
-    if not problem.board.is_finite:
-        raise InputError("the endless board has no table or list of its squares; give a size")
+    if problem.may_be_unbounded:
+        raise InputError(
+            "with a negative cost, -1 could be a distance; solve a Distances problem instead"
+        )
     chosen = [backend for backend in wanted or () if backend.offers("distances") or not leniently]
     lack = "makes no distance table"
     makers = [registry.offering("distances", lack, problem, backend) for backend in chosen]
     return makers or [registry.offering("distances", lack, problem)]
 
 
-def tabulate(problem: ShortestPath, backend: Backend | None, settings: Settings) -> Table:
+def tabulate(problem: Distances, backend: Backend | None, settings: Settings) -> Table:
     """Return each place's distance from the nearest start, or -1, in ticks of the scale."""
     (backend,) = table_makers(problem, [backend] if backend else None)
-    most = backend.most_seconds(problem)
+    most = backend.most_seconds(problem.as_path())
     ending = limited(_tabulate, problem, backend, settings=settings, most_seconds=most)
     if ending.how == "crash":
         raise WrongAnswerError(f"{backend.label}: {ending.detail}")
@@ -47,12 +53,12 @@ def tabulate(problem: ShortestPath, backend: Backend | None, settings: Settings)
 
 
 def _tabulate(
-    report: Report, problem: ShortestPath, backend: Backend, settings: Settings
+    report: Report, problem: Distances, backend: Backend, settings: Settings
 ) -> Table | CrossleapError:
-    if why := load(backend, problem):
+    if why := load(backend, problem.as_path()):
         return UndecidedError(f"{backend.label}: {why}")
     report("solving", settings.time_limit)
-    flat = backend.distances(problem.board, problem.piece, problem.starts)
+    flat = backend.distances(problem.board, problem.piece, problem.sources[0])
     report("checking", max(settings.time_limit, LOADING_SECONDS))
     labels: Any
     if problem.fits_64_bits:
@@ -68,7 +74,7 @@ def _tabulate(
     return table.reshape(problem.board.shape)
 
 
-def table_of_costs(problem: ShortestPath, backend: Backend | None, settings: Settings) -> Table:
+def table_of_costs(problem: Distances, backend: Backend | None, settings: Settings) -> Table:
     """Return each place's least cost, or -1. Where the search rounds, each is within the tolerance.
 
     A cost lies between those of the tables that round down and up. The entries where the two are
@@ -88,14 +94,9 @@ def table_of_costs(problem: ShortestPath, backend: Backend | None, settings: Set
     return table
 
 
-def in_costs(problem: ShortestPath, ticks: Table) -> Table:
+def in_costs(problem: Distances, ticks: Table) -> Table:
     """Return a table of ticks as the costs that they stand for: floats, unless all are whole."""
     scale = problem.scale
     if scale.one == 1 and not scale.places:
         return ticks
-    if ticks.dtype == object:  # they may be too large for floats
-        exact = np.vectorize(lambda x: -1.0 if x < 0 else float(scale.cost(x)), [float])
-        return np.asarray(exact(ticks))
-    wholes, roots = scale.parts(ticks) if scale.one > 1 else (ticks, np.zeros(1))
-    costs = (wholes.astype(float) + roots.astype(float) * np.sqrt(2)) / 10.0**scale.places
-    return np.where(ticks < 0, -1.0, costs)
+    return np.where(ticks < 0, -1.0, costs_of(scale, np.maximum(ticks, 0)))

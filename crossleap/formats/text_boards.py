@@ -2,10 +2,11 @@
 
 from array import array
 from collections.abc import Iterator, Mapping
+from math import inf
 from typing import Any
 
 from crossleap.formats.notation import Notation, file_name
-from crossleap.model import Board, Problem, Scale, Square, Walk
+from crossleap.model import Board, Distances, Problem, Scale, Square, Walk
 from crossleap.model.cost import rounded_text
 
 
@@ -88,3 +89,28 @@ def route_labels(problem: Problem, route: Walk | None) -> dict[Square, str]:
         return {square: str(step) for step, square in enumerate(route or (), 1)}
     labels = dict.fromkeys(problem.finishes, "G") | dict.fromkeys(problem.starts, "S")
     return labels | {square: str(move) for move, square in enumerate(route or ())}
+
+
+def table_lines(problem: Distances, table: Any, notation: Notation) -> Iterator[str]:
+    """Yield a line for each pair, or for each row. A dot is no route."""
+    texts = [_entry_text(entry) for entry in table.ravel().tolist()]
+    if problem.pairs:
+        for (start, goal), text in zip(problem.pairs, texts, strict=True):
+            yield f"{notation.name(start)} {notation.name(goal)} {text}"
+        return
+    ground = problem.board
+    columns = list(map(ground.index, ground.free_squares()))
+    names = [notation.name(ground.at(index)) for index in columns]
+    width, margin = max(map(len, [*names, *set(texts)])), max(map(len, names))
+    yield f"{'':{margin}} {_aligned(names, width)}"
+    for row, sources in enumerate(problem.sources):
+        if sources:
+            cells = [texts[row * ground.size + index] for index in columns]
+            name = notation.name(sources[0]) if len(sources) == 1 else ""
+            yield f"{name:{margin}} {_aligned(cells, width)}"
+
+
+def _entry_text(entry: float) -> str:
+    if abs(entry) == inf:
+        return "." if entry > 0 else "-inf"
+    return str(int(entry)) if entry == int(entry) else f"{entry:.15g}"

@@ -5,7 +5,7 @@ from math import ceil
 
 from crossleap.errors import digits, plural
 from crossleap.formats.notation import Notation
-from crossleap.model import Board, Problem, Result
+from crossleap.model import Board, Distances, Problem, Result
 from crossleap.model.cost import cost_text
 
 _WRAPPED = {
@@ -50,11 +50,19 @@ def headline(problem: Problem, result: Result, unchecked: Sequence[str] = ()) ->
     def marked(claim: str, text: str) -> str:
         return text + NOT_CHECKED if claim in unchecked else text
 
-    parts: list[str] = [] if result.decided else [result.status]
-    if result.cost is not None:
-        parts.append(marked("cost", f"cost {cost_text(result.cost)}"))
-    if result.moves is not None:
-        parts.append(marked("moves", plural(result.moves, "move")))
+    parts: list[str] = [] if result.status in ("found", "none") else [result.status]
+    if result.costs:
+        least, most = cost_text(result.costs[0]), cost_text(result.costs[-1])
+        span = least if least == most else f"{least} to {most}"
+        parts.append(f"{plural(len(result.costs), problem.noun)} of length {span}")
+    elif isinstance(problem, Distances) and result.status == "found":
+        entries = len(problem.pairs) or problem.rows * problem.board.size
+        parts.append(plural(entries, "distance"))
+    else:
+        if result.cost is not None:
+            parts.append(marked("cost", f"cost {cost_text(result.cost)}"))
+        if result.moves is not None:
+            parts.append(marked("moves", plural(result.moves, "move")))
     text = ", ".join(parts) or ("found" if result.status == "found" else no_route(problem))
     if "status" in unchecked:
         text += NOT_CHECKED

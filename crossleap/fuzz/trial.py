@@ -11,7 +11,7 @@ from crossleap.formats.files import write_file
 from crossleap.formats.stored.cases import Case
 from crossleap.formats.structured import to_json
 from crossleap.generate.transform import flipped, rotated, turned_round
-from crossleap.model import Problem, Reach, Result
+from crossleap.model import Distances, Problem, Reach, Result
 from crossleap.plugin.backend import Backend
 from crossleap.shrink.problems import shrink
 
@@ -59,7 +59,8 @@ class Trial:
         faults = []
         for turn, (how, image_of) in enumerate(IMAGES.items(), int(problem.digest(), 16)):
             image = image_of(problem)
-            if deciders and image and image != problem:
+            keeps_its_answer = not isinstance(problem, Distances) or problem.pairs
+            if deciders and image and image != problem and keeps_its_answer:
                 backend, before = deciders[turn % len(deciders)]
                 (after,) = engine.answer(image, [backend], unproved).results
                 said, now = summary(before, problem.optimum), summary(after, problem.optimum)

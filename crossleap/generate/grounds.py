@@ -8,7 +8,7 @@ from random import Random
 from string import ascii_lowercase
 from typing import Any
 
-from crossleap.generate import graph_families, layouts
+from crossleap.generate import graph_families, layouts, negative_families
 from crossleap.generate.graph_families import Edge, GraphDraft
 from crossleap.generate.graph_fitting import disguised
 from crossleap.generate.tour_families import TOUR_FAMILIES
@@ -19,10 +19,29 @@ from crossleap.model.questions import NO_PIECE
 
 SETTINGS = {"plain": 25, "board": 42, "graph": 25, "endless": 8}
 """How often each kind of ground is drawn."""
-GRAPH_CHANCES = {"one-way": 0.5, "costs": 0.6, "decimals": 0.2, "starts": 0.2, "directed": 0.3}
+GRAPH_CHANCES = {
+    "one-way": 0.5,
+    "costs": 0.6,
+    "decimals": 0.2,
+    "starts": 0.2,
+    "directed": 0.3,
+    "negative": 0.3,
+}
 PIECE_FEATURES = (*SPECIALS, "steps", "steps", "starts")
-BOARD_FEATURES = ("wrap", "wrap", "costs", "costs", "links", "links", "directed", "decimals")
+BOARD_FEATURES = (
+    "wrap",
+    "wrap",
+    "costs",
+    "costs",
+    "links",
+    "links",
+    "directed",
+    "decimals",
+    "negative",
+)
 COST_RANGES = (range(1, 10), range(1, 3), range(2), range(6), range(1, 1001))
+SHARE_ONE_WAY = 0.9
+"""Of the graphs with negative costs. In the others, one such edge is a negative cycle."""
 SHARE_OF_UNIONS = 0.15
 SHARE_WITH_A_WAY_BACK = 0.9
 SHARE_OF_HARD_TOURS = 0.4
@@ -52,6 +71,12 @@ def some_features(rng: Random, allowed: Collection[str], on: str | None = None) 
         drawn = rng.sample(PIECE_FEATURES, rng.choice((0, 0, 1, 2)))
     if "decimals" in drawn:
         drawn.append("costs")
+    if "negative" in drawn:
+        drawn += (
+            ["costs", "one-way"]
+            if setting == "graph" and rng.random() < SHARE_ONE_WAY
+            else ["costs", "links"]
+        )
     return {*drawn, setting}.intersection(allowed)
 
 
@@ -97,8 +122,9 @@ def _board(rng: Random, rows: int, cols: int, mask: bytearray, wanted: Collectio
     if "costs" in wanted:
         costs = [[rng.choice(span) * unit for _ in range(cols)] for _ in range(rows)]
     count = rng.randint(1, 4) if "links" in wanted and len(free) > 1 else 0
+    tolls = range(-3 * span[-1], span.stop) if "negative" in wanted else span
     links = [
-        (*rng.sample(free, 2), rng.choice((None, rng.choice(span) * unit))) for _ in range(count)
+        (*rng.sample(free, 2), rng.choice((None, rng.choice(tolls) * unit))) for _ in range(count)
     ]
     return board.but(wrap=rng.choice(WRAPS) if "wrap" in wanted else None, costs=costs, links=links)
 
@@ -118,10 +144,18 @@ def _of_any_family(rng: Random, nodes: int) -> GraphDraft:
     return graph_families.pick(rng)(rng, nodes, edges, costs)
 
 
+def _with_negative_costs(rng: Random, nodes: int) -> GraphDraft:
+    most = rng.choice((3, 9, 1000, 10**9))
+    edges = rng.randint(nodes // 2, 3 * nodes)
+    return negative_families.pick(rng)(rng, nodes, edges, range(-most, most + 1))
+
+
 def for_journey(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
     if "graph" in wanted:
         nodes = rng.randint(*rng.choice(((1, 4), (4, 8), (6, 10), (8, 24))))
-        draft = _of_any_family(rng, nodes)
+        draft = (
+            _with_negative_costs(rng, nodes) if "negative" in wanted else _of_any_family(rng, nodes)
+        )
         return _graph(rng, draft.nodes, draft.edges, wanted), NO_PIECE
     most = rng.choice((4, 6, 8) if {"costs", "links"}.intersection(wanted) else (4, 6, 8, 12))
     rows, cols = rng.randint(2, most), rng.randint(2, most)

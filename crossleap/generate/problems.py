@@ -9,9 +9,13 @@ from crossleap.errors import InputError
 from crossleap.generate import grounds
 from crossleap.model import (
     FEATURES,
+    BestPath,
     Board,
+    Distances,
     Endless,
+    Graph,
     Ground,
+    KShortest,
     Node,
     Piece,
     Problem,
@@ -20,10 +24,13 @@ from crossleap.model import (
     SimplePath,
     Tour,
 )
+from crossleap.model.cost import exactly
 from crossleap.model.piece import SLIDERS, SPECIALS
+from crossleap.model.questions.best_path import OBJECTIVES
 from crossleap.space import space_of
 
 LEAST_LARGE, MOST_LARGE = 16, 300
+MOST_NODES_OF_ALL_PAIRS = 40
 CHANCES = {
     "one-way": 0.25,
     "closed large tour": 0.7,
@@ -48,6 +55,7 @@ CHANCES = {
     "cycle": 0.35,
     "both ends": 0.5,
     "most moves": 0.4,
+    "walks": 0.5,
 }
 """How often a problem has each trait that it could have."""
 
@@ -74,7 +82,7 @@ def random_problem(
     while True:
         wanted = grounds.some_features(rng, features, on)
         (drawer,) = rng.choices(drawers, [drawer.share for drawer in drawers])
-        problem = drawer.draw(rng, wanted)
+        problem = drawer.draw(rng, wanted if drawer.takes_negative else wanted - {"negative"})
         if problem.features.issubset(features):
             return problem
 
@@ -135,6 +143,8 @@ def journey(rng: Random, reach: bool, wanted: Collection[str] = ()) -> ShortestP
     starts = [start, *rng.choices(free, k=rng.randint(1, 3) if "starts" in wanted else 0)]
     if not reach:
         problem = ShortestPath(ground, piece, starts=starts, goals=goals)
+        if problem.may_be_unbounded:
+            return problem
         # Through a cycle of free moves there is no count; that is asked for only now and then.
         risky = any(ticks == 0 for _, _, ticks in space_of(problem).numbered().arcs())
         return problem.but(count=_happens(rng, "count with free moves" if risky else "count"))
@@ -266,18 +276,61 @@ def _simple_path(rng: Random, wanted: Collection[str]) -> SimplePath:
     )
 
 
+def _ends_on_a_ground(rng: Random, wanted: Collection[str]) -> dict[str, Any]:
+    path = journey(rng, False, set(wanted) - {"endless"})
+    return {"board": path.board, "piece": path.piece, "starts": path.starts, "goals": path.goals}
+
+
+def _best_path(rng: Random, wanted: Collection[str]) -> BestPath:
+    """Most graphs have a cycle that makes the longest walk endless, so there some are turned into
+    graphs with none, and others have their costs negated."""
+    ends, objective = _ends_on_a_ground(rng, wanted), rng.choice(OBJECTIVES)
+    if objective == "longest" and isinstance(graph := ends["board"], Graph) and graph.directed:
+        if "negative" in wanted:
+            edges = [
+                (u, v, exactly(-c, 0, graph.places))
+                for (u, v, _), c in zip(graph.edges, graph.costs, strict=True)
+            ]
+        else:
+            edges = [edge for edge in graph.edges if graph.index(edge[0]) < graph.index(edge[1])]
+        ends["board"] = Graph(graph.nodes, edges, directed=True)
+    return BestPath(objective=objective, **ends)
+
+
+def _k_shortest(rng: Random, wanted: Collection[str]) -> KShortest:
+    k, walks = rng.choice((1, 2, 3, 5, 8)), _happens(rng, "walks")
+    return KShortest(k=k, walks=walks, **_ends_on_a_ground(rng, wanted))
+
+
+def _distances(rng: Random, wanted: Collection[str]) -> Distances:
+    ends = _ends_on_a_ground(rng, wanted)
+    ground, piece, free = ends["board"], ends["piece"], list(ends["board"].free_squares())
+    match rng.choice(("all", "starts", "nearest", "pairs")):
+        case "pairs":
+            pairs = [rng.choices(free, k=2) for _ in range(rng.randint(1, 12))]
+            return Distances(ground, piece, pairs=pairs)
+        case "all" if len(free) <= MOST_NODES_OF_ALL_PAIRS:
+            return Distances(ground, piece)
+        case form:
+            return Distances(ground, piece, ends["starts"], nearest=form == "nearest")
+
+
 class Drawer(NamedTuple):
     """How to draw one kind of problem. Its key is a name in a backend's `questions`."""
 
     share: float
     draw: Callable[[Random, Collection[str]], Problem]
+    takes_negative: bool = False
 
 
 DRAWERS = {
-    "path": Drawer(38, lambda rng, wanted: journey(rng, False, wanted)),
+    "path": Drawer(38, lambda rng, wanted: journey(rng, False, wanted), takes_negative=True),
     "reach": Drawer(32, lambda rng, wanted: journey(rng, True, wanted)),
     "tour": Drawer(30, _tour),
     "cheapest": Drawer(7, _cheapest_tour),
     "clues": Drawer(5, _tour_with_clues),
     "simple-path": Drawer(12, _simple_path),
+    "best-path": Drawer(12, _best_path, takes_negative=True),
+    "k-shortest": Drawer(8, _k_shortest),
+    "distances": Drawer(8, _distances, takes_negative=True),
 }

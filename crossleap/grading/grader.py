@@ -12,12 +12,15 @@ from crossleap.checker import (
     check_leaps,
     check_route,
 )
+from crossleap.checker.lists import measured_routes, read_table
 from crossleap.engine.compare import summary
 from crossleap.errors import WrongAnswerError, digits, plural, quote
-from crossleap.model import Answer, Cost, Node, Problem, Result, Walk
+from crossleap.model import Answer, Cost, Distances, KShortest, Node, Problem, Result, Walk
 from crossleap.model.cost import cost_text, matches
 from crossleap.model.ground import Naming
+from crossleap.model.questions.problem import MAXIMISED
 
+MOST_CHARACTERS = 200
 Truth = Callable[[], Result]
 """Gives the right answer. It is called only if the grade depends on it."""
 
@@ -28,7 +31,8 @@ class Grade:
 
     verdict: str
     """ok, declined, wrong-length, wrong-count, illegal-move, wrong-route, false-no-path,
-    false-path, malformed, crash, timeout or runaway-output."""
+    false-path, false-cycle, missed-cycle, wrong-answer, malformed, crash, timeout or
+    runaway-output."""
     message: str = ""
     test: int | None = None
     """Which of an input's tests it is about, from 0."""
@@ -74,6 +78,12 @@ def grade_answer(
         return Grade("declined", f"it says {answer.status}")
     if answer.status == "error":
         return Grade("wrong-route" if answer.reason else "crash", answer.reason or "it says error")
+    if answer.status == "unbounded" or (problem.may_be_unbounded and truth().status == "unbounded"):
+        return _grade_unbounded(problem, answer, truth())
+    if isinstance(problem, Distances):
+        return _grade_table(problem, answer, truth(), terms)
+    if isinstance(problem, KShortest) and answer.status == "found":
+        return _grade_routes(problem, answer, truth(), terms)
     is_only_a_count = (
         problem.count and answer.count is not None and not (answer.path or answer.leaps)
     )
@@ -94,6 +104,71 @@ def grade_answer(
         if checked.evidence == "rejected":
             return Grade("malformed", str(checked.reason))
     return grade
+
+
+def _grade_unbounded(problem: Problem, answer: Answer, truth: Result) -> Grade:
+    if truth.status != "unbounded":
+        right = "no path" if truth.status == "none" else summary(truth, problem.optimum)
+        return Grade(
+            "false-cycle",
+            f"it says that a cycle improves a route without end; the answer is {right}",
+        )
+    if answer.status != "unbounded":
+        cycle = " ".join(map(str, truth.cycle or ()))[:MOST_CHARACTERS]
+        return Grade(
+            "missed-cycle", f"there is no best route: the cycle {cycle} improves one without end"
+        )
+    checked = check(problem, answer)
+    return (
+        Grade("wrong-route", str(checked.reason)) if checked.evidence == "rejected" else Grade("ok")
+    )
+
+
+def _grade_table(problem: Distances, answer: Answer, truth: Result, terms: Terms) -> Grade:
+    from crossleap.model.tables import first_difference
+
+    try:
+        table = read_table(problem, answer.table)
+    except RejectionError as rejection:
+        return Grade("malformed", str(rejection))
+    assert truth.table is not None
+    if (place := first_difference(problem, table, truth.table)) is None:
+        return Grade("ok")
+    if problem.pairs:
+        start, goal = problem.pairs[place[0]]
+    else:
+        goal = problem.board.at(place[1])
+        start = next(iter(problem.sources[place[0]]), problem.board.at(place[0]))
+    origin = "the nearest start" if problem.nearest else terms.name(start)
+    said, due = (
+        f"{entry:.15g}" if isinstance(entry, float) else entry
+        for entry in (table[place], truth.table[place])
+    )
+    return Grade(
+        "wrong-length", f"from {origin} to {terms.name(goal)} it says {said}, and {due} is right"
+    )
+
+
+def _grade_routes(problem: KShortest, answer: Answer, truth: Result, terms: Terms) -> Grade:
+    """Costs alone will do, where the answer gives no routes."""
+    costs, noun = answer.costs or (), problem.noun
+    if answer.paths is not None or not costs:
+        try:
+            costs = measured_routes(problem, answer, terms.name).costs or ()
+        except RejectionError as rejection:
+            return Grade("wrong-route", str(rejection))
+    due = truth.costs or []
+    for number, (cost, least) in enumerate(zip(costs, due, strict=False), 1):
+        if not matches(float(cost) if isinstance(cost, float) else cost, least):
+            message = (
+                f"{noun} {number} has the length {cost_text(cost)}, and {cost_text(least)} is right"
+            )
+            return Grade("wrong-length", message)
+    if len(costs) != len(due):
+        return Grade(
+            "wrong-count", f"it gives {plural(len(costs), noun)}, and there are {len(due)}"
+        )
+    return Grade("ok")
 
 
 def _grade_count(answer: Answer, truth: Truth) -> Grade:
@@ -163,7 +238,11 @@ def _require_not_beaten(problem: Problem, made: Measures, truth: Result) -> None
 
 
 def _not_the_best(problem: Problem, length: Cost, truth: Result) -> str:
-    wants_most = problem.optimum == "longest"
+    wants_most = problem.optimum in MAXIMISED
+    if problem.optimum in ("minimax", "widest"):
+        return (
+            f"its bottleneck is {cost_text(length)}, and the best is {cost_text(truth.length or 0)}"
+        )
     counts_moves = problem.graph and not problem.graph.weighted and truth.moves == truth.cost
     if problem.priced and not counts_moves:
         best = "most" if wants_most else "least"

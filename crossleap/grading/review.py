@@ -13,6 +13,7 @@ from crossleap.formats.wording import headline
 from crossleap.grading.grader import Terms, Truth, grade_answer
 from crossleap.model import Answer, Cost, Problem, Result, Square
 from crossleap.model.cost import cost_text, rounds_to
+from crossleap.model.questions.problem import MAXIMISED
 
 MOST_STARTS_TRIED = 10
 MOST_PLACES = 12
@@ -115,6 +116,13 @@ def _review(problem: Problem, given: Given, truth: Truth) -> Review:
 
 
 def _review_of_none(problem: Problem, given: Given, truth: Truth) -> Review:
+    if given.is_unbounded or truth().status == "unbounded":
+        said = Answer("unbounded" if given.is_unbounded else "none")
+        if (grade := grade_answer(without_count(problem), said, truth)).failed:
+            return Review(
+                given, "wrong", grade.message, better=truth() if truth().witnessed else None
+            )
+        return Review(given, "right", f"there is no best {problem.noun} ({_backing(truth())})")
     if grade_answer(without_count(problem), Answer("none"), truth).failed:
         message = f"it says that there is no {problem.noun}, and there is one"
         return Review(given, "wrong", message, better=truth())
@@ -158,7 +166,7 @@ def _review_of_legal(
         places = min(problem.board.places, MOST_PLACES) or 5
         message += f"; yours is dearer by {round(excess, places):,}, or {excess / best.length:.2%}"
     return Review(
-        given, "too-short" if problem.optimum == "longest" else "too-long", message, better=best
+        given, "too-short" if problem.optimum in MAXIMISED else "too-long", message, better=best
     )
 
 

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from crossleap.model.ground import Node
 
-Status = Literal["found", "none", "unknown", "unsupported", "error"]
+Status = Literal["found", "none", "unbounded", "unknown", "unsupported", "error"]
+DECIDED = ("found", "none", "unbounded")
 Evidence = Literal["proof", "witness", "unchecked", "rejected"]
 Certificate = dict[str, Any]
 """Plain JSON data with a `kind`; docs/proofs.md lists the kinds."""
@@ -19,7 +20,7 @@ class Answer:
     """What a backend returns. The checker decides how much of it stands.
 
     Args:
-        status: `"found"`, `"none"`, `"unknown"` if it gave up, or `"unsupported"`.
+        status: `"found"`, `"none"`, `"unbounded"`, `"unknown"` if it gave up, or `"unsupported"`.
         path: The route. A closed one does not repeat its first node.
         moves: The number of moves, if there is no `path` to count them from.
         count: The number of routes, if the problem asks for it.
@@ -29,6 +30,10 @@ class Answer:
         leaps: On the endless board, `(down, right, times)` for each leap, in place of `path`.
         bound: For a cheapest tour or a longest path, a length that no route beats. With it, or
             with a `path`, an `"unknown"` answer says how far the search came.
+        cycle: For `"unbounded"`, a cycle that improves a route. Its first node is not repeated.
+        paths: The k shortest routes, in order.
+        costs: Their costs, if there are no `paths` to add them up from.
+        table: A table of distances.
 
     >>> Answer("found", [(1, 1), (2, 3)]).status
     'found'
@@ -43,6 +48,10 @@ class Answer:
     cost: int | float | None = None
     leaps: Leaps | None = None
     bound: int | float | None = None
+    cycle: Sequence[Node] | None = None
+    paths: Sequence[Sequence[Node]] | None = None
+    costs: Sequence[int | float] | None = None
+    table: Any = None
 
 
 @dataclass(frozen=True)
@@ -50,10 +59,11 @@ class Expect:
     """A case's known answer. What is None is not known.
 
     Args:
-        status: `"found"` or `"none"`.
+        status: `"found"`, `"none"` or `"unbounded"`.
         moves: The number of moves.
         count: The number of routes.
         cost: The best cost.
+        costs: Those of the k shortest routes.
 
     >>> Expect(moves=6).status is None
     True
@@ -63,3 +73,4 @@ class Expect:
     moves: int | None = None
     count: int | None = None
     cost: int | float | None = None
+    costs: tuple[int | float, ...] | None = None

@@ -31,7 +31,8 @@ class Board(Ground):
         walls: The squares on which nothing lands, each `(row, col)` counted from 1.
         wrap: With `"rows"` the first row follows the last; likewise `"cols"` and `"both"`.
         costs: A table of what it costs to land on each square. Costs may have decimals.
-        links: Extra one-way moves, each `(from, to)` or `(from, to, cost)`.
+        links: Extra one-way moves, each `(from, to)` or `(from, to, cost)`. A link's cost may be
+            negative.
 
     >>> board = Board(3, 4, walls=[(2, 2)])
     >>> board.free_count, board.is_free((2, 2))
@@ -86,7 +87,7 @@ class Board(Ground):
             raise InputError(f"links must be a list of (from, to) pairs, not {quote(links)}")
         joined = list(map(self._link, links))
         table = in_units(
-            costs, lambda index: f"the cost of the square {self.at(index)}", narrow=True
+            costs, lambda index: f"the cost of the square {self.at(index)}", narrow=True, least=0
         )
         tolls = in_units(
             [0 if cost is None else cost for _, _, cost in joined],
@@ -306,6 +307,10 @@ class Board(Ground):
         return {name for name, value in given.items() if value}
 
     @cached_property
+    def has_negative_costs(self) -> bool:
+        return any(cost is not None and cost < 0 for _, _, cost in self.links)
+
+    @cached_property
     def cost_bound(self) -> int:
         costs = self.flat_costs
         if not costs:
@@ -314,7 +319,7 @@ class Board(Ground):
             landings = (
                 LARGEST_BYTE * self.size if len(self.packed_costs) == self.size else sum(costs)
             )
-        return landings + sum(units or 0 for _, _, units in self.link_units)
+        return landings + sum(abs(units or 0) for _, _, units in self.link_units)
 
     def fingerprint(self) -> Iterable[Any]:
         if not self.features:

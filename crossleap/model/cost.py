@@ -197,8 +197,8 @@ def rounded_text(cost: Cost) -> str:
         return str(cost)
     shift = 10 ** (SHOWN_PLACES + 1)
     tenths = (cost.whole * shift + _times_root_two(cost.roots * shift)) // 10**cost.places
-    before, after = divmod((tenths + 5) // 10, 10**SHOWN_PLACES)
-    return f"{before}.{after:0{SHOWN_PLACES}}"
+    before, after = divmod((abs(tenths) + 5) // 10, 10**SHOWN_PLACES)
+    return f"{'-' if tenths < 0 else ''}{before}.{after:0{SHOWN_PLACES}}"
 
 
 def cost_text(cost: Cost) -> str:

@@ -22,7 +22,7 @@ EXPLORED_STATES = 1_000_000
 MANY_EDGES = 20_000
 """From this many edges on, a graph is handled by whole-array operations."""
 MOST_SHOWN = 100
-_SUMS = ("cost_range", "weighted", "cost_bound")
+_SUMS = ("cost_range", "weighted", "cost_bound", "has_negative_costs")
 """The cached properties that follow from the costs."""
 
 
@@ -34,8 +34,8 @@ class Graph(Ground):
 
     Args:
         nodes: A list of names, or a number N for the names 1 to N.
-        edges: Each `(from, to)` or `(from, to, cost)`. A cost may have decimals, and is 1 if it
-            is left out.
+        edges: Each `(from, to)` or `(from, to, cost)`. A cost may be negative or have decimals,
+            and is 1 if it is left out.
         directed: Whether an edge leads only from its first node to its second.
 
     >>> str(Graph("abc", [("a", "b"), ("b", "c", 7)], directed=True))
@@ -262,7 +262,7 @@ class Graph(Ground):
     def _with_units(self, units: Sequence[int], places: int) -> Self:
         copy = type(self).__new__(type(self))
         own = {name: value for name, value in self.__getstate__().items() if name not in _SUMS}
-        fits = isinstance(units, array) or sum(units) <= MAX_TICKS
+        fits = isinstance(units, array) or sum(map(abs, units)) <= MAX_TICKS
         vars(copy).update(own, costs=array("q", units) if fits else units, places=places)
         return copy
 
@@ -346,11 +346,20 @@ class Graph(Ground):
 
     @cached_property
     def cost_bound(self) -> int:
-        if self.is_large and self.cost_range[1] * len(self.costs) < 2**63:
+        if self.is_large and max(map(abs, self.cost_range)) * len(self.costs) < 2**63:
             import numpy as np
 
-            return int(np.asarray(self.costs).sum())
-        return sum(self.costs)
+            costs = np.asarray(self.costs)
+            return int((abs(costs) if self.cost_range[0] < 0 else costs).sum())
+        return sum(map(abs, self.costs))
+
+    @cached_property
+    def has_negative_costs(self) -> bool:
+        if self.given is None or self.cost_range[0] != 0:
+            return self.cost_range[0] < 0
+        import numpy as np
+
+        return bool(np.asarray(self.given).min() < 0)  # a tiny one is 0 in units
 
     def fingerprint(self) -> Iterable[Any]:
         names = self.kept("names", lambda: repr(_plain_names(self.nodes)).encode())

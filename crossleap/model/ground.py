@@ -104,6 +104,10 @@ class Ground(ABC):
     def is_rounded(self) -> bool:
         return self.given is not None
 
+    @property
+    def has_negative_costs(self) -> bool:
+        return False
+
     def costs_as_given(self) -> "GivenCosts":
         raise NotImplementedError
 
@@ -150,7 +154,10 @@ class Ground(ABC):
     @property
     @abstractmethod
     def cost_bound(self) -> int:
-        """No route that repeats no node costs more units, before diagonals count √2 times."""
+        """No route that repeats no node costs more units, or less than minus as many.
+
+        Diagonals may count √2 times that.
+        """
 
     @abstractmethod
     def index(self, node: Node) -> int: ...

@@ -4,37 +4,40 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from crossleap.errors import digits
 from crossleap.limits import MAX_DIGITS
-from crossleap.model.answer import Answer, Certificate, Evidence, Leaps, Status
-from crossleap.model.cost import Cost, ExactCost, tolerance_of
+from crossleap.model.answer import DECIDED, Answer, Certificate, Evidence, Leaps, Status
+from crossleap.model.cost import TOLERANCE, Cost, ExactCost, cost_text, tolerance_of
 from crossleap.model.ground import Node, Route, Walk, plain
 from crossleap.model.questions import Problem
 
 RESULT_VERSION = 1
+GIST_DIGITS, LONGEST_GIST = 12, 60
+T = TypeVar("T")
 
 
-class _WrittenOutOnUse:
+class _WrittenOutOnUse(Generic[T]):
     """A field that may be given a function, which is called when the field is first read.
 
     Writing out a large certificate takes longer than finding and checking it.
     """
 
-    def __get__(self, result: "Result | None", owner: type) -> Certificate | None:
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, result: "Result | None", owner: type) -> T | None:
         if result is None:
             return None
         fields = vars(result)
-        if callable(fields["certificate"]):
-            fields["certificate"] = fields["certificate"]()
-        certificate: Certificate | None = fields["certificate"]
-        return certificate
+        if callable(fields[self._name]):
+            fields[self._name] = fields[self._name]()
+        value: T | None = fields[self._name]
+        return value
 
-    def __set__(
-        self, result: "Result", value: Certificate | Callable[[], Certificate] | None
-    ) -> None:
-        vars(result)["certificate"] = value
+    def __set__(self, result: "Result", value: T | Callable[[], T] | None) -> None:
+        vars(result)[self._name] = value
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +49,7 @@ class Result:
 
     Args:
         backend: The backend's name.
-        status: `"found"`, `"none"`, `"unknown"`, `"unsupported"` or `"error"`.
+        status: `"found"`, `"none"`, `"unbounded"`, `"unknown"`, `"unsupported"` or `"error"`.
         moves: The number of moves of the route.
         route: The route, packed. `path` is the same as a list.
         count: The number of routes, if the problem asks for it.
@@ -63,6 +66,10 @@ class Result:
         passed_over: The fields of a saved result that `verify` could not check.
         bound: Where the best route is not proved, a length that no route beats. It is proved
             unless `unchecked` names it.
+        cycle: If it is `unbounded`, the nodes of a cycle that improves a route without end.
+        paths: The k shortest routes, in order. The first is also `path`.
+        costs: What each of those costs, or its moves.
+        table: A table of distances.
 
     >>> from crossleap import Board, ShortestPath, solve
     >>> result = solve(ShortestPath(Board(3, 3), "knight", (1, 1), [(2, 3)]))
@@ -78,7 +85,7 @@ class Result:
     evidence: Evidence = "unchecked"
     seconds: float = 0.0
     reason: str | None = None
-    certificate: _WrittenOutOnUse = _WrittenOutOnUse()
+    certificate: _WrittenOutOnUse[Certificate] = _WrittenOutOnUse()
     presolved: bool = False
     stopped_by: str | None = None
     measures: dict[str, Any] = field(default_factory=dict)
@@ -87,12 +94,16 @@ class Result:
     leaps: Leaps | None = None
     passed_over: tuple[str, ...] = ()
     bound: Cost | None = None
+    cycle: list[Node] | None = None
+    paths: list[list[Node]] | None = None
+    costs: list[Cost] | None = None
+    table: _WrittenOutOnUse[Any] = _WrittenOutOnUse()
 
     def but(self, **changes: Any) -> "Result":
         """Return a copy with other fields. Unlike `replace`, it writes out no certificate."""
         copy = object.__new__(Result)
-        vars(copy).update(vars(self), **changes)
-        vars(copy).pop("path", None)
+        own = {name: value for name, value in vars(self).items() if name not in ("path", "gist")}
+        vars(copy).update(own, **changes)
         return copy
 
     @cached_property
@@ -102,8 +113,26 @@ class Result:
 
     @property
     def decided(self) -> bool:
-        """Whether its status is `found` or `none`."""
-        return self.status in ("found", "none")
+        """Whether its status is `found`, `none` or `unbounded`."""
+        return self.status in DECIDED
+
+    @cached_property
+    def gist(self) -> str | None:
+        """Its costs or its table in a few words, which all right answers share."""
+        from hashlib import sha256
+
+        if self.costs is not None:
+            text = ", ".join(map(cost_text, self.costs))
+            digest = sha256(text.encode()).hexdigest()[:GIST_DIGITS]
+            return (
+                f"costs {text}"
+                if len(text) <= LONGEST_GIST
+                else f"{len(self.costs)} costs {digest}"
+            )
+        if (table := self.table) is None:
+            return None
+        data = repr(table.tolist()).encode() if table.dtype == object else table.tobytes()
+        return f"table {sha256(data).hexdigest()[:GIST_DIGITS]}"
 
     @property
     def length(self) -> Cost | None:
@@ -114,6 +143,8 @@ class Result:
     def tolerance(self) -> float | None:
         """Where the search had to round the costs, the share of its cost by which another route
         could be better. Otherwise None."""
+        if vars(self)["table"] is not None and self.problem and self.problem.is_rounded:
+            return TOLERANCE
         return tolerance_of(self.cost) or None
 
     @property
@@ -153,6 +184,10 @@ class Result:
             cost=self.cost,
             leaps=self.leaps,
             bound=self.bound,
+            cycle=self.cycle,
+            paths=self.paths,
+            costs=self.costs,
+            table=self.table,
         )
 
     @property
@@ -181,11 +216,22 @@ class Result:
         optional = {
             "leaps": None if self.leaps is None else list(map(list, self.leaps)),
             "bound": self.bound,
+            "cycle": self.cycle and plain(self.cycle),
+            "paths": self.paths and plain(self.paths),
+            "costs": self.costs and [float(x) if isinstance(x, float) else x for x in self.costs],
+            "table": self._table_as_json(),
             "tolerance": self.tolerance,
             "notes": self.notes or None,
             "certificate": self.certificate or None,
         }
         return fields | {name: value for name, value in optional.items() if value is not None}
+
+    def _table_as_json(self) -> list[Any] | None:
+        if self.table is None:
+            return None
+        from crossleap.model.tables import to_json_lists
+
+        return to_json_lists(self.table)
 
     def save_picture(self, path: str | os.PathLike[str]) -> None:
         """Draw the problem and the answer into a `.svg` or `.png` file."""

@@ -60,3 +60,13 @@ def exact_units(given: Sequence[float | Decimal]) -> tuple[list[int], int]:
     places = max([0, *(-int(cost.as_tuple().exponent) for cost in typed.values())])
     units = {cost: int(Fraction(exact) * 10**places) for cost, exact in typed.items()}
     return [units[cost] for cost in given], places
+
+
+def is_fine_throughout(given: GivenCosts, rounding: Rounding | None) -> bool:
+    """Return whether it keeps every cost, and so every sum, within the tolerance."""
+    import numpy as np
+
+    costs = np.asarray(given, float)
+    if not rounding or costs.min() < 0 or costs.max() > rounding.ceiling:
+        return False
+    return bool(10.0**-rounding.places <= costs[costs > 0].min(initial=1) * TOLERANCE / 2)

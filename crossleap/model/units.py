@@ -29,23 +29,29 @@ class Units(NamedTuple):
     """The costs as they were given, if some had more decimals than fit."""
 
 
-def in_units(costs: Sequence[Any], name: Naming, *, narrow: bool = False) -> Units:
+def in_units(
+    costs: Sequence[Any], name: Naming, *, narrow: bool = False, least: int = -MAX_COST
+) -> Units:
     """Return a list or a NumPy array of costs in the largest unit that keeps them exact.
 
     With `narrow`, an array of whole costs that all fit a byte keeps to that.
     """
     if getattr(getattr(costs, "dtype", None), "kind", "O") in "iuf":
-        return _of_array(costs, name, narrow)
+        return _of_array(costs, name, narrow, least)
     if set(map(type, costs)) <= {int}:
-        _require_in_range(costs, min(costs, default=0), max(costs, default=0), name)
+        _require_in_range(costs, min(costs, default=0), max(costs, default=0), name, least)
         return Units(array("q", costs))
-    return _of_decimals([_decimal(cost, index, name) for index, cost in enumerate(costs)], name)
+    return _of_decimals(
+        [_decimal(cost, index, name) for index, cost in enumerate(costs)], name, least
+    )
 
 
-def _require_in_range(costs: Sequence[Any], least: Any, most: Any, name: Naming) -> None:
-    if not 0 <= least <= most <= MAX_COST:  # NaN fails this too
-        index = next(i for i, cost in enumerate(costs) if not 0 <= cost <= MAX_COST)
-        raise InputError(f"{name(index)} must be from 0 to {MAX_COST:,}, not {costs[index]}")
+def _require_in_range(costs: Sequence[Any], low: Any, high: Any, name: Naming, least: int) -> None:
+    if not least <= low <= high <= MAX_COST:  # NaN fails this too
+        index = next(i for i, cost in enumerate(costs) if not least <= cost <= MAX_COST)
+        raise InputError(
+            f"{name(index)} must be from {least:,} to {MAX_COST:,}, not {costs[index]}"
+        )
 
 
 def _decimal(cost: Any, index: int, name: Naming) -> "Decimal":
@@ -79,7 +85,9 @@ def exact_cost(cost: "float | Decimal") -> Cost:
 
 def unit_values(units: Sequence[int], places: int) -> GivenCosts:
     """Return the costs that some units stand for."""
-    if max(units, default=0) <= MAX_COST and places <= MAX_PLACES:  # a float then prints as each
+    if (
+        max(map(abs, units), default=0) <= MAX_COST and places <= MAX_PLACES
+    ):  # a float then prints as each
         import numpy as np
 
         floats: GivenCosts = np.asarray(units) / 10.0**places
@@ -95,24 +103,24 @@ def _places_that_fit(most: float, total: float) -> int:
     return places
 
 
-def _of_decimals(costs: "list[Decimal]", name: Naming) -> Units:
-    _require_in_range(costs, min(costs), max(costs), name)
+def _of_decimals(costs: "list[Decimal]", name: Naming, least: int) -> Units:
+    _require_in_range(costs, min(costs), max(costs), name, least)
     needed = max(0, *(-int(cost.normalize().as_tuple().exponent) for cost in set(costs)))
-    places = min(needed, _places_that_fit(float(max(costs)), float(sum(costs))))
+    places = min(needed, _places_that_fit(float(max(map(abs, costs))), float(sum(map(abs, costs)))))
     values = array("q", [round(cost.scaleb(places)) for cost in costs])
     return Units(values, places, costs if places < needed else None)
 
 
-def _of_array(costs: Any, name: Naming, narrow: bool) -> Units:
+def _of_array(costs: Any, name: Naming, narrow: bool, least: int) -> Units:
     import numpy as np
 
     if not len(costs):
         return Units(array("q"))
-    _require_in_range(costs, costs.min(), most := costs.max(), name)
+    _require_in_range(costs, costs.min(), most := costs.max(), name, least)
     if costs.dtype.kind != "f":
         return Units(packed("B" if narrow and most <= LARGEST_BYTE else "q", costs))
     wide = costs.astype(np.float64, copy=False)
-    most_places = _places_that_fit(float(wide.max()), float(wide.sum()))
+    most_places = _places_that_fit(float(abs(wide).max()), float(abs(wide).sum()))
 
     def is_exact(part: slice, places: int) -> bool:
         restored = np.rint(wide[part] * 10.0**places) / 10.0**places

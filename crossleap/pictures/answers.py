@@ -14,12 +14,13 @@ from crossleap.formats.wording import answerer, describe, headline, leaps_text, 
 from crossleap.model import (
     Board,
     Certificate,
+    Distances,
     Graph,
     Node,
     Problem,
     Reach,
     Result,
-    ShortestPath,
+    Scale,
     Walk,
 )
 from crossleap.model.questions.journey import any_of
@@ -42,6 +43,8 @@ from crossleap.space import moves_from
 WIDEST_WINDOW = 100
 PIECES = ("#bfe0f5", "#f9e2a8", "#c9e8c2", "#e3cdf0", "#b8e6df", "#f5d0b5")
 BLAMED = "#e2574c"
+LEAST_LABELLED = 24
+"""The pixels that a cell of a matrix needs to show its number."""
 
 
 def draw_result(
@@ -58,6 +61,11 @@ def draw_result(
         caption.append(notation.rewrite(result.reason))
     if result.leaps and not route:
         caption.append(leaps_text(result))
+    if isinstance(problem, Distances) and result.table is not None:
+        return _of_a_table(problem, result.table, notation, caption)
+    if result.cycle:
+        route = (*result.cycle, result.cycle[0])
+    shaded = [*shaded, *(node for path in result.paths or () for node in path)]
     certificate = (result.certificate or {}) if result.status == "none" else {}
     if problem.graph:
         return _on_graph(problem, problem.graph, caption, list(route or ()), certificate, shaded)
@@ -120,7 +128,44 @@ def on_endless(result: Result, problem: Problem, caption: list[str], notation: N
     return scene
 
 
-def draw_distances(problem: ShortestPath, table: NDArray[Any], notation: Notation) -> Canvas:
+def _of_a_table(
+    problem: Distances, table: NDArray[Any], notation: Notation, caption: list[str]
+) -> Canvas:
+    """One row is drawn on its ground. More are drawn as a matrix, with a row for each start."""
+    costs, ground = table.astype(float), problem.board
+    if problem.rows == 1 and not problem.pairs and not problem.may_be_unbounded:
+        whole = (
+            costs
+            if problem.scale != Scale()
+            else np.where(np.isfinite(costs), costs, -1).astype(int)
+        )
+        return draw_distances(
+            problem, np.where(np.isfinite(whole), whole, -1).reshape(ground.shape), notation
+        )
+    costs = costs.reshape(-1, 1) if problem.pairs else costs
+    scene = Scene(
+        Board(*costs.shape),
+        [*caption, "a row for each start; white is no route, and red no least cost"],
+    )
+    scene.add_axes(Notation(scene.board))
+    values = scene.sampled(costs)
+    is_finite = np.isfinite(values)
+    least = values[is_finite].min(initial=0)
+    scene.cells[:] = rgb("#ffffff")
+    scene.cells[is_finite] = heat(
+        values[is_finite] - least, values[is_finite].max(initial=0) - least
+    )
+    scene.cells[values == -np.inf] = rgb(BLAMED)
+    for row, col in (
+        np.argwhere(np.isfinite(costs)).tolist() if scene.cell >= LEAST_LABELLED else ()
+    ):
+        text = f"{costs[row, col]:.4g}"
+        size = min(0.42 * scene.cell, 1.4 * scene.cell / len(text))
+        scene.shapes.append(Text(scene.centre((row + 1, col + 1)), text, round(size, 1)))
+    return scene
+
+
+def draw_distances(problem: Distances, table: NDArray[Any], notation: Notation) -> Canvas:
     what = (
         f"{'costs' if problem.priced else 'moves'} from "
         f"{any_of(problem.starts, 'start', notation.name)}"

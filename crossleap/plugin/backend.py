@@ -17,6 +17,7 @@ from crossleap.model import (
     Answer,
     Certificate,
     Cost,
+    Distances,
     Node,
     Piece,
     Problem,
@@ -298,6 +299,10 @@ class Backend(ABC):
 
     def refuses(self, problem: Problem) -> str | None:
         """Why it may not be given this problem: what it does not understand, or `declines`."""
+        if isinstance(problem, Distances) and self.makes_tables_by_rows:
+            if problem.may_be_unbounded:
+                return "its tables take no negative costs"
+            return self.refuses(problem.as_path())
         if unknown_questions := sorted(problem.questions.difference(self.questions)):
             return (
                 "it does not take "
@@ -307,6 +312,11 @@ class Backend(ABC):
             titles = FEATURES | LATER_FEATURES
             return f"it does not take {' or '.join(titles[name] for name in lacking)}"
         return self.declines(problem)
+
+    @property
+    def makes_tables_by_rows(self) -> bool:
+        """Whether a table is asked of its `distances` method, and not of `solve`."""
+        return self.offers("distances") and "distances" not in self.questions
 
     def offers(self, method: str) -> bool:
         """Whether it implements one of the optional methods above."""

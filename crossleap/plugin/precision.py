@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from crossleap.limits import MAX_COST, MAX_TICKS
-from crossleap.model import Cost, Ground, Problem
+from crossleap.model import Cost, Distances, Ground, Problem
 
 P = TypeVar("P", bound=Problem)
 TOUR_ROOM = MAX_TICKS // 64
@@ -19,15 +19,20 @@ def as_searched(problem: P) -> P:
     dearest = problem.graph.cost_range[1] if problem.graph else ground.cost_bound
     if not ground.is_rounded and (problem.repeats_nodes or dearest <= most_units):
         return problem
-    if problem.count:  # only exact costs show which routes tie
+    if problem.needs_exact_costs:
         return exact(problem)
-    from crossleap.model.rounding import finest
+    from crossleap.model.rounding import finest, is_fine_throughout
 
     def rounded() -> Ground:
         return ground.rounded(finest(ground.costs_as_given(), most_units))
 
     graph = problem.graph
-    return problem.but(board=graph.kept(("rounded", most_units), rounded) if graph else rounded())
+    copy = graph.kept(("rounded", most_units), rounded) if graph else rounded()
+    if isinstance(problem, Distances) and not is_fine_throughout(
+        copy.costs_as_given(), copy.rounding
+    ):
+        return exact(problem)
+    return problem.but(board=copy)
 
 
 def exact(problem: P) -> P:

@@ -84,7 +84,7 @@ def cells(outline: Outline, test: Instance) -> Iterator[Step]:
         table = test.table()
         part = table.ravel()[run.start : run.stop]
         part[part < outline.ordered] //= 2
-        return test.with_table(table, outline.codes)
+        return outline.mend(test.with_table(table, outline.codes))
 
     def without_set(group: Sequence[int], last: Sequence[int]) -> Instance:
         table = test.table()

@@ -119,7 +119,7 @@ class _AsTest:
         tails, heads, tolls = zip(*board.link_units, strict=True) if board.links else ((), (), ())
         places = *test.places, *(("link from", x) for x in tails), *(("link to", x) for x in heads)
         test = replace(test, shape=board.shape, places=places, cells=cells if any(cells) else b"")
-        test = test.with_values({"toll": [0 if toll is None else toll + 1 for toll in tolls]})
+        test = test.with_values({"toll": list(map(_toll_code, tolls))})
         return test, Outline(codes=wall + 1, ordered=wall, lists=[LINK_FIELDS])
 
     def problem_after(self, step: Step) -> Problem:
@@ -151,12 +151,22 @@ class _AsTest:
             cells[index] = 0 if cells[index] == wall else cells[index]
         prices = [exactly(units, 0, old.places) for units in (*self.palette, old.unit_landing)]
         costs = board.nested(map(prices.__getitem__, cells)) if old.packed_costs else None
-        tolls = (exactly(toll - 1, 0, old.places) if toll else None for toll in test.values("toll"))
+        tolls = (
+            exactly(x - 1 if x > 0 else x, 0, old.places) if x else None
+            for x in test.values("toll")
+        )
         links = zip(test.named("link from"), test.named("link to"), tolls, strict=True)
         mask = bytes(cell == wall for cell in cells)
         return board.but(
             mask=mask, wrap=old.wrap, costs=costs, links=[k for k in links if k[0] != k[1]]
         )
+
+
+def _toll_code(toll: int | None) -> int:
+    """0 stands for a link with no cost of its own."""
+    if toll is None:
+        return 0
+    return toll + 1 if toll >= 0 else toll
 
 
 def _simpler(problem: Problem) -> Iterator[Candidate]:

@@ -36,7 +36,9 @@ def space_of(problem: Problem) -> Space:
     {(2, 3): 1, (3, 2): 1}
     """
     scale = problem.scale if problem.priced else None
-    return _space(problem.board, problem.piece, scale, loops=problem.repeats_nodes)
+    space = _space(problem.board, problem.piece, scale, loops=problem.repeats_nodes)
+    space.takes_dearest_move = problem.takes_dearest_move
+    return space
 
 
 def moves_from(board: Ground, piece: Piece, square: Node) -> list[Node]:

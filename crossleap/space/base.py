@@ -28,6 +28,8 @@ class Space(ABC):
     """True if every move is sure to have one back. `numbered` knows exactly."""
     most_moves: int
     """An upper bound on the moves from one node."""
+    takes_dearest_move = False
+    """Whether, of several moves between two nodes, the dearest counts and not the cheapest."""
 
     @abstractmethod
     def moves(self, node: Node) -> dict[Node, int]:
@@ -42,17 +44,17 @@ class Space(ABC):
         """Return the `nodes` as a list, with the `neighbours` of each by their places in it."""
         return MoveGraph(self)
 
-    def arc_arrays(self) -> tuple[Any, Any, Any]:
+    def arc_arrays(self, kind: Any = "int64") -> tuple[Any, Any, Any]:
         """Return NumPy arrays of each move's tail, head and cost. A node is its ground's index.
 
-        A graph's repeated edges all stand in them.
+        A graph's repeated edges all stand in them. `kind` is the type of the costs.
         """
         import numpy as np
 
         graph = self.numbered()
         indexes = np.fromiter(map(self.ground.index, graph.nodes), np.int32, len(graph))
-        tails, heads, costs = np.fromiter(graph.arcs(), np.dtype((np.int64, 3))).T
-        return indexes[tails], indexes[heads], costs
+        tails, heads, costs = np.array(list(graph.arcs()), kind).reshape(-1, 3).T
+        return indexes[tails.astype(int)], indexes[heads.astype(int)], costs
 
     def tabulate(self, number: dict[Node, int]) -> tuple[list[list[int]], list[list[int]] | None]:
         """Each node's successors by number, and their costs if the space is weighted."""

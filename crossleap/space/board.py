@@ -108,8 +108,9 @@ class BoardSpace(Space):
         priced = [(t, landing(t) * (scale.root if slant else scale.one)) for t, slant in found]
         priced += [(t, (landing(t) if cost is None else cost) * scale.one) for t, cost in links]
         moves: dict[Node, int] = {}
+        choose = max if self.takes_dearest_move else min
         for target, ticks in priced:
-            moves[target] = min(ticks, moves.get(target, ticks))
+            moves[target] = choose(ticks, moves.get(target, ticks))
         return moves
 
     def tabulate(self, number: dict[Node, int]) -> tuple[list[list[int]], list[list[int]] | None]:

@@ -1,5 +1,6 @@
 """The moves of an explicit graph."""
 
+import operator
 from collections import Counter
 from functools import cached_property
 from typing import Any
@@ -31,14 +32,16 @@ class GraphSpace(Space):
 
     @cached_property
     def _outgoing(self) -> list[dict[int, int]]:
-        return self.ground.kept(("moves", self.weighted, self._loops), self._list_outgoing)
+        view = "moves", self.weighted, self._loops, self.takes_dearest_move
+        return self.ground.kept(view, self._list_outgoing)
 
     def _list_outgoing(self) -> list[dict[int, int]]:
         graph = self.ground
         outgoing: list[dict[int, int]] = [{} for _ in graph.nodes]
         costs = graph.costs if self.weighted else [1] * len(graph.costs)
+        is_as_good = operator.ge if self.takes_dearest_move else operator.le
         for u, v, cost in zip(graph.tails, graph.heads, costs, strict=True):
-            if (u != v or self._loops) and cost <= outgoing[u].get(v, cost):
+            if (u != v or self._loops) and is_as_good(cost, outgoing[u].get(v, cost)):
                 outgoing[u][v] = cost
                 if self.reversible:
                     outgoing[v][u] = cost
@@ -53,12 +56,12 @@ class GraphSpace(Space):
         costs = [list(moves.values()) for moves in self._outgoing] if self.weighted else None
         return successors, costs
 
-    def arc_arrays(self) -> tuple[Any, Any, Any]:
+    def arc_arrays(self, kind: Any = "int64") -> tuple[Any, Any, Any]:
         import numpy as np
 
         graph = self.ground
         tails, heads = np.asarray(graph.tails), np.asarray(graph.heads)
-        costs = np.asarray(graph.costs) if self.weighted else np.ones(len(tails), np.int64)
+        costs = np.asarray(graph.costs, kind) if self.weighted else np.ones(len(tails), kind)
         if not self._loops:
             tails, heads, costs = (column[tails != heads] for column in (tails, heads, costs))
         if self.reversible:

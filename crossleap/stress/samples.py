@@ -12,7 +12,7 @@ from crossleap.tasks.file_task import FileTask
 def read_input(judge: Judge, text: str, name: str) -> Input:
     """Return an input that a user gives, if it keeps the task's limits and promises."""
     tests = judge.task.read(text)
-    if judge.task.promises_a_route:
+    if judge.task.has_searched_promises:
         judge.oracle.of_input(tests)
     return Input.of(judge.task, tests, text.removesuffix("\n") + "\n", name)
 

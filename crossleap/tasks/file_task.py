@@ -8,7 +8,7 @@ from math import prod
 
 from crossleap.errors import InputError
 from crossleap.grading.grader import Grade
-from crossleap.tasks.inputs import PlainInput, input_of
+from crossleap.tasks.inputs import GraphInput, PlainInput, input_of
 from crossleap.tasks.instance import Extents, Instance
 from crossleap.tasks.language.loading import narrowed
 from crossleap.tasks.language.spec import Spec
@@ -26,6 +26,8 @@ class FileTask(Task[Instance]):
         self.output = output_of(self.moves)
         self.name, self.title = spec.file.name or spec.path.stem, spec.file.title
         self.function, self.promises_a_route = spec.file.function, "path" in spec.file.promises
+        self._bars_cycles = "no negative cycle" in spec.file.promises
+        self.has_searched_promises = self.promises_a_route or self._bars_cycles
         self.has_one_answer = self.output.has_one_answer
         self.has_own_rules = bool(spec.rules_path) and not is_bundled
         self.is_solved, self.arguments = spec.is_solved, len(list(filter(None, spec.file.input)))
@@ -92,6 +94,10 @@ class FileTask(Task[Instance]):
         return self.moves.sparing(bulk)
 
     def truth(self, test: Instance, solver: Solver) -> Truth:
+        if self._bars_cycles and isinstance(self.input, GraphInput):
+            anywhere = self.input.between_any_nodes(test)
+            if anywhere.may_be_unbounded and (found := solver.answer(anywhere)).cycle:
+                return Truth(None, found, has_a_barred_cycle=True)
         return self.output.truth(test, solver)
 
     def print_answers(self, tests: Sequence[Instance], truths: Sequence[Truth]) -> str:

@@ -1,16 +1,17 @@
 """The right answers to a task's tests."""
 
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from crossleap import engine
 from crossleap.engine import Comparison, Settings
 from crossleap.engine.compare import compare
 from crossleap.errors import InputError, UndecidedError, WrongAnswerError
-from crossleap.model import Problem, Result, ShortestPath
+from crossleap.model import Distances, Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
-from crossleap.tasks.task import UNREACHED, Task, Truth
+from crossleap.tasks.task import ENDLESS, UNREACHED, Task, Truth
 
 SMALL = 100
 """Tests with at most this many squares come up again and again, and are all remembered."""
@@ -48,8 +49,9 @@ class Oracle:
     def of_input(self, tests: list[Any]) -> list[Truth]:
         """For an input that a user gives, which may break a promise."""
         known = {test: self(test) for test in dict.fromkeys(tests)}
-        if self.task.promises_a_route and not all(map(has_routes, known.values())):
-            raise InputError("the task promises that there is a route, and this input has none")
+        for truth in known.values():
+            if broken := broken_promise(self.task, truth):
+                raise InputError(broken)
         return list(map(known.__getitem__, tests))
 
     def _chosen(self, problem: Problem) -> list[Backend] | None:
@@ -58,9 +60,14 @@ class Oracle:
     def answer(self, problem: Problem) -> Result:
         return _sure(engine.answer(problem, self._chosen(problem), self.settings))
 
-    def table(self, problem: ShortestPath) -> tuple[Result, list[int]]:
+    def table(self, problem: Distances) -> tuple[Result, list[int]]:
         from crossleap.engine.tabulate import table_makers, tabulate
 
+        if problem.may_be_unbounded or not problem.nearest:
+            result, special = self.answer(problem), {inf: UNREACHED, -inf: ENDLESS}
+            assert result.table is not None
+            flat = [special.get(x) or int(x) for x in result.table.ravel().tolist()]
+            return Result(result.backend, "found", evidence=result.evidence), flat
         makers = table_makers(problem, self._chosen(problem), leniently=self.backend == "all")
         tables = [tabulate(problem, maker, self.settings) for maker in makers]
         table = tables[0].ravel().astype("int64")
@@ -92,9 +99,14 @@ class Oracle:
         raise UndecidedError(f"no second backend could confirm the answer of {first.backend}")
 
 
-def has_routes(truth: Truth) -> bool:
-    """Return whether it keeps the promise of a path."""
-    return truth.result.status == "found" and not truth.has_open_queries
+def broken_promise(task: Task[Any], truth: Truth) -> str | None:
+    """Return which promise a test breaks, of those that only a search shows."""
+    has_routes = truth.result.status in ("found", "unbounded") and not truth.has_open_queries
+    if task.promises_a_route and not has_routes:
+        return "the task promises that there is a route, and this input has none"
+    if truth.has_a_barred_cycle:
+        return "the task promises no negative cycle, and this input has one"
+    return None
 
 
 def _sure(comparison: Comparison) -> Result:

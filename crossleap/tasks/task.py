@@ -8,11 +8,13 @@ from math import prod
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from crossleap.grading.grader import Grade
-from crossleap.model import Cost, Problem, Result, ShortestPath
+from crossleap.model import Cost, Distances, Problem, Result
 
 T = TypeVar("T")
 UNREACHED = -(2**62)
 """The distance of what no route leads to."""
+ENDLESS = UNREACHED + 1
+"""That of what has no least cost."""
 
 
 class Truth(NamedTuple):
@@ -29,6 +31,8 @@ class Truth(NamedTuple):
     """Its states, where the task's rules say how to show them."""
     has_open_queries: bool = False
     """Whether some query has no route."""
+    has_a_barred_cycle: bool = False
+    """Whether it breaks the task's promise of no negative cycle."""
 
     def answer(self) -> Result:
         return self.result
@@ -38,7 +42,7 @@ class Truth(NamedTuple):
         """The greatest length in it; None if there is no route."""
         if self.table is not None:
             most = max(self.table, default=UNREACHED)
-            return None if most == UNREACHED else most
+            return None if most <= ENDLESS else most
         return (self.result.length or 0) if self.result.status == "found" else None
 
     def portable(self) -> "Truth":
@@ -52,8 +56,8 @@ class Solver(Protocol):
 
     def answer(self, problem: Problem) -> Result: ...
 
-    def table(self, problem: ShortestPath) -> tuple[Result, list[int]]:
-        """Return who made the table, and the distances from the problem's starts."""
+    def table(self, problem: Distances) -> tuple[Result, list[int]]:
+        """Return who made the table, and its rows one after another."""
 
 
 class Task(ABC, Generic[T]):
@@ -64,6 +68,8 @@ class Task(ABC, Generic[T]):
     function: str | None = None
     """The name of the function that a solution defines, if it is not a program."""
     promises_a_route = False
+    has_searched_promises = False
+    """Whether only a search shows that an input keeps the task's promises."""
     has_one_answer = False
     """Whether only one output is right."""
     is_solved = True

@@ -14,7 +14,18 @@ from crossleap.errors import InputError, at
 from crossleap.formats.graphs import FORMATS, GraphFile, load_graphs
 from crossleap.formats.notation import Notation, is_chess
 from crossleap.formats.options import Wanted
-from crossleap.model import Endless, Ground, Node, Piece, Problem, Reach, ShortestPath, Tour
+from crossleap.model import (
+    BestPath,
+    Endless,
+    Ground,
+    KShortest,
+    Node,
+    Piece,
+    Problem,
+    Reach,
+    ShortestPath,
+    Tour,
+)
 from crossleap.model.board import WRAPS
 from crossleap.text import place_of
 
@@ -147,6 +158,12 @@ class Setup:
 
     def path(self, count: bool) -> ShortestPath:
         return ShortestPath(self.ground, self.piece, count=count, **self._ends())
+
+    def best_path(self, objective: str) -> Problem:
+        return BestPath(self.ground, self.piece, objective=objective, **self._ends())
+
+    def k_shortest(self, k: int, walks: bool) -> Problem:
+        return KShortest(self.ground, self.piece, k=k, walks=walks, **self._ends())
 
     def reach(self, moves: int, within: bool) -> Problem:
         ends = self._ends()

@@ -1,6 +1,6 @@
 """Options that mean the same in every command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -30,11 +30,17 @@ def _backend_names(context: click.Context, option: click.Parameter, typed: str) 
     return [label for label in labels if label.startswith(typed)]
 
 
-def features(context: click.Context, option: click.Parameter, typed: str) -> tuple[str, ...]:
-    names = [name.strip().lower() for name in typed.split(",")]
-    for name in set(names).difference(FEATURES, ("all", "none")):
-        raise unknown("feature", name, [*FEATURES, "all", "none"])
-    return tuple(name for name in FEATURES if name in names or "all" in names)
+def features(
+    context: click.Context,
+    option: click.Parameter,
+    typed: str,
+    among_all: Collection[str] = FEATURES,
+) -> tuple[str, ...]:
+    """A program is given negative costs only if they are named."""
+    names, known = [name.strip().lower() for name in typed.split(",")], (*FEATURES, "negative")
+    for name in set(names).difference(known, ("all", "none")):
+        raise unknown("feature", name, [*known, "all", "none"])
+    return tuple(name for name in known if name in names or ("all" in names and name in among_all))
 
 
 def outside(function: F) -> F:

@@ -24,9 +24,12 @@ def show(problem: Problem, found: Review, notation: Notation, draw: bool | None)
     if route:
         notation = found.given.notation
     if better and better.route and (problem.graph or not problem.visits_all):
-        comparative = {"longest": "longer", "cheapest": "cheaper"}.get(
-            str(problem.optimum), "shorter"
-        )
+        comparative = {
+            "longest": "longer",
+            "cheapest": "cheaper",
+            "widest": "wider",
+            "minimax": "better",
+        }.get(str(problem.optimum), "shorter")
         output.say(f"{comparative if route else 'one is'}: {notation.route(better.route)}")
     is_drawn = found.verdict != "right" if draw is None else draw
     if is_drawn and isinstance(problem.board, Board):

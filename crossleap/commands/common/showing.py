@@ -8,7 +8,8 @@ from crossleap.engine import Comparison
 from crossleap.formats import text_boards
 from crossleap.formats.notation import Notation
 from crossleap.formats.wording import LEAPS, answerer, describe, headline, leaps_text
-from crossleap.model import Board, Problem, Result
+from crossleap.model import Board, Distances, Problem, Result
+from crossleap.model.cost import cost_text
 from crossleap.text import printable
 
 
@@ -72,6 +73,16 @@ def _show_each(comparison: Comparison, notation: Notation) -> None:
 
 def show_route(problem: Problem, result: Result, notation: Notation, draw: bool | None) -> None:
     board, route, terminal = problem.board, result.route, sys.stdout.isatty()
+    if isinstance(problem, Distances):
+        for line in text_boards.table_lines(problem, result.table, notation):
+            output.say(line)
+        return
+    if result.cycle:
+        output.say(f"cycle: {notation.route([*result.cycle, result.cycle[0]])}")
+    if result.paths and result.costs:
+        for cost, path in zip(result.costs, result.paths, strict=True):
+            output.say(f"{cost_text(cost)}: {notation.route(path)}")
+        return
     if route and not (isinstance(board, Board) and problem.visits_all):
         output.say(notation.route(route))
     elif result.leaps:

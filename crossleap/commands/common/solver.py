@@ -19,7 +19,8 @@ from crossleap.formats.notation import Notation
 from crossleap.formats.stored.cases import Case
 from crossleap.formats.stored.results import result_line
 from crossleap.formats.structured import to_json
-from crossleap.model import Problem, Result, ShortestPath
+from crossleap.formats.wording import describe, headline
+from crossleap.model import Distances, KShortest, Problem, Result, ShortestPath
 from crossleap.model.ground import plain
 from crossleap.plugin import registry
 from crossleap.process.system import cores
@@ -148,6 +149,8 @@ class Solver:
         from crossleap.formats.routes import parse_answers
         from crossleap.grading.review import review
 
+        if isinstance(problem, KShortest | Distances):
+            return self._check_several(problem, notation, file)
         notes = Notes()
         with at(place_of(file)):
             answers = parse_answers(read_text(file), problem, notation, notes)
@@ -164,6 +167,28 @@ class Solver:
             output.say(to_json(reviewing.to_dict(found) | ({"notes": told} if told else {})))
         else:
             reviewing.show(problem, found, notation, self.draw)
+        return code
+
+    def _check_several(self, problem: KShortest | Distances, notation: Notation, file: str) -> int:
+        from crossleap.formats.notes import Notes
+        from crossleap.formats.routes import several
+        from crossleap.grading import Terms, grade_answer
+
+        with at(place_of(file)):
+            if isinstance(problem, Distances):
+                answer = several.parse_table(read_text(file), problem)
+            else:
+                answer = several.parse_routes(read_text(file), problem, notation, Notes())
+        truth = self.solve(Case(problem)).sure()
+        grade = grade_answer(problem, answer, lambda: truth, Terms(notation.name))
+        backing = "proved" if truth.evidence == "proof" else f"by {truth.backend}, not proved"
+        verdict = "right" if grade.verdict == "ok" else "wrong"
+        message = grade.message or f"{headline(problem, truth)} ({backing})"
+        code = output.settle(0 if verdict == "right" else 1)
+        if self.as_json:
+            output.say(to_json({"verdict": verdict, "message": message}))
+        else:
+            output.say(f"{describe(problem, notation)}\n{printable(f'{verdict}: {message}')}")
         return code
 
     def list_all(self, problem: Problem, notation: Notation, limit: int | None) -> int:

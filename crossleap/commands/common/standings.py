@@ -7,6 +7,7 @@ import click
 from crossleap.bench import scores
 from crossleap.bench.records import Record
 from crossleap.commands.common import output
+from crossleap.model.answer import DECIDED
 from crossleap.text import printable
 
 CLOCKS = click.Choice(["wall", "cpu"], case_sensitive=False)
@@ -15,7 +16,7 @@ CLOCKS = click.Choice(["wall", "cpu"], case_sensitive=False)
 def exit_code_of(records: Sequence[Record]) -> int:
     if scores.disqualified(records) or any(record.status == "error" for record in records):
         return 1
-    return 0 if any(record.status in ("found", "none") for record in records) else 3
+    return 0 if any(record.status in DECIDED for record in records) else 3
 
 
 def print_tables(contests: list[scores.Contest]) -> None:

@@ -12,11 +12,17 @@ from crossleap.model import Problem
 
 __all__ = ["Given", "parse_answers"]
 
+_SAYS_UNBOUNDED = re.compile(
+    r'(?i)\A\s*(unbounded|negative cycle|-inf)\s*\Z|\A.*\nunbounded \(|\A.*"status": "unbounded"'
+)
+
 
 def parse_answers(text: str, problem: Problem, notation: Notation, notes: Notes) -> list[Given]:
     """Return what the text says: mostly one answer, though a program's output may hold several."""
     if not text.strip():
         raise InputError("it is empty; give a route, or the word none")
+    if _SAYS_UNBOUNDED.search(text[:10_000]):
+        return [Given(notation, is_unbounded=True)]
     if text.lstrip().startswith("{"):
         found = from_programs.of_json(text, problem, notation, notes)
     elif from_programs.is_printed_result(text, problem):

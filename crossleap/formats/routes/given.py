@@ -21,5 +21,7 @@ class Given:
     """A number of moves or squares, or a cost, that it gives beside the route."""
     count: int | None = None
     numbering: Numbering | None = None
+    is_unbounded: bool = False
+    """Whether it says that a cycle improves a route without end."""
     is_pairs: bool = False
     """Whether its squares are pairs of numbers, which could be meant in another way."""

@@ -24,12 +24,14 @@ from crossleap.model import (
     Expect,
     Graph,
     Ground,
+    KShortest,
     Node,
     Piece,
     Problem,
     Square,
     Tour,
 )
+from crossleap.model.answer import DECIDED
 from crossleap.model.ground import plain
 from crossleap.text import PathLike, place_of, read_text, suffix_of
 
@@ -37,6 +39,7 @@ CASE_VERSION = 1
 SUFFIXES = (".json", ".jsonl", ".scen")
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
+_Cost = int | Annotated[float, msgspec.Meta(ge=-1e60, le=1e60)]
 _KEY_TYPES: dict[str, Any] = {
     "node": Any,
     "nodes": list[Any],
@@ -44,6 +47,7 @@ _KEY_TYPES: dict[str, Any] = {
     "edges": list[tuple[Any, Any]],
     "flag": bool,
     "number": int,
+    "word": str,
 }
 
 
@@ -129,7 +133,8 @@ class _Expect(msgspec.Struct, forbid_unknown_fields=True):
     status: str | None = None
     moves: _Count | None = None
     count: _Count | None = None
-    cost: _Count | Annotated[float, msgspec.Meta(ge=0, le=1e60)] | None = None
+    cost: _Cost | None = None
+    costs: tuple[_Cost, ...] | None = None
 
 
 class _Case(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -218,15 +223,19 @@ def _ground(raw: _Case) -> tuple[Ground, Piece | None]:
 
 
 def _expectation(raw: _Expect, problem: Problem) -> Expect:
-    if raw.status not in (None, "found", "none"):
-        raise unknown("expected status", str(raw.status), ["found", "none"])
+    if raw.status not in (None, *DECIDED):
+        raise unknown("expected status", str(raw.status), DECIDED)
+    if raw.costs is not None and not isinstance(problem, KShortest):
+        raise InputError("only the k shortest routes have a list of costs; remove it")
+    if raw.cost is not None and raw.cost < 0 and "negative" not in problem.features:
+        raise InputError("it expects a negative cost, and no move has one")
     if raw.count is not None and not problem.count:
         raise InputError('it expects a count but does not ask for one; add "count": true')
     if raw.moves is not None and not problem.has_one_length:
         raise InputError("right answers may have any number of moves here; expect only a status")
     if raw.cost is not None and not problem.optimum:
         raise InputError("costs play no part in this question; remove the cost")
-    return Expect(raw.status, raw.moves, raw.count, raw.cost)
+    return Expect(raw.status, raw.moves, raw.count, raw.cost, raw.costs)
 
 
 def parse_cases(text: str) -> list[Case]:

@@ -29,6 +29,9 @@ class _Result(msgspec.Struct):
     tolerance: float | None = None
     bound: int | float | None = None
     paths: list[Any] | None = None
+    cycle: list[Any] | None = None
+    costs: list[int | float] | None = None
+    table: list[Any] | None = None
     leaps: list[tuple[int, int, int]] | None = None
     presolved: bool = False
     count: int | None = None
@@ -61,6 +64,10 @@ def saved_from_dict(value: Any) -> Saved:
         cost=_cost(raw),
         leaps=raw.leaps,
         bound=raw.bound,
+        cycle=None if raw.cycle is None else list(_walk(raw.cycle)),
+        paths=raw.paths if raw.costs is not None else None,
+        costs=raw.costs,
+        table=None if raw.table is None else _table(raw.table),
         passed_over=tuple(key for key in value if key not in known and value[key] is not None),
     )
     return Saved(result, raw.paths or ())
@@ -76,6 +83,15 @@ def _cost(raw: _Result) -> Cost | None:
     if raw.cost is not None and not matches(raw.cost, cost):
         raise InputError("its cost and cost_exact differ; correct one")
     return cost
+
+
+def _table(lists: list[Any]) -> Any:
+    from crossleap.model.tables import from_json_lists
+
+    try:
+        return from_json_lists(lists)
+    except ValueError:
+        raise InputError('its table must be equal rows of numbers, null and "-inf"') from None
 
 
 def _walk(path: list[Any]) -> Walk:

@@ -20,7 +20,7 @@ from crossleap.generate import layouts
 from crossleap.generate.ranges import clamp
 from crossleap.generate.transform import flipped, transposed
 from crossleap.limits import MAX_SIDE
-from crossleap.model import Board, Piece, ShortestPath, Square
+from crossleap.model import Board, Distances, Piece, ShortestPath, Square
 from crossleap.plugin import registry
 
 SHARE_OF_LONG_SIDES, SHARE_OF_REMOTE_STARTS, SHARE_TURNED = 0.6, 0.25, 0.5
@@ -101,7 +101,7 @@ class BoardSampler:
 
     def __init__(self, bounds: Bounds, rng: Random) -> None:
         self.bounds, self.rng = bounds, rng
-        probe = ShortestPath(Board(1, 1), bounds.piece or "wazir", (1, 1), [(1, 1)])
+        probe = Distances(Board(1, 1), bounds.piece or "wazir")
         self._tables = registry.offering("distances", "makes no distance table", probe)
         self._seen: Counter[object] = Counter()
         self.layout = ""

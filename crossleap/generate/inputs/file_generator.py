@@ -12,7 +12,7 @@ from crossleap.generate.ranges import clamp
 from crossleap.tasks.file_task import FileTask
 from crossleap.tasks.inputs import PlainInput
 from crossleap.tasks.instance import Instance
-from crossleap.tasks.oracle import Oracle, has_routes
+from crossleap.tasks.oracle import Oracle, broken_promise
 
 FILLERS = 40
 
@@ -23,11 +23,11 @@ def keeps_promises(oracle: Oracle, limits: PlainInput, test: Instance) -> bool:
     assert isinstance(task, FileTask)
     if task.flaw_of(test) or (limits is not task.input and any(limits.flaws(test))):
         return False
-    if not task.promises_a_route:
+    if not task.has_searched_promises:
         return True
     try:
         with task.sparing(task.bulk(test)):
-            return has_routes(oracle(test))
+            return not broken_promise(task, oracle(test))
     except TooManyStatesError:
         return False
 

@@ -30,7 +30,17 @@ class GraphGenerator(FileGenerator):
 
     @cached_property
     def _costs(self) -> range:
-        return self.spec.limits.get("cost", range(1, 2))
+        """Where the greatest sum is sought, drafts are made for the negated costs."""
+        costs = self.spec.limits.get("cost", range(1, 2))
+        return costs if self._sign > 0 else range(-costs[-1], 1 - costs[0])
+
+    @cached_property
+    def _sign(self) -> int:
+        return (
+            self.spec.sign
+            if "cost" in self.spec.limits and "acyclic" not in self.input.promises
+            else 1
+        )
 
     @cached_property
     def _small_costs(self) -> range:
@@ -62,12 +72,18 @@ class GraphGenerator(FileGenerator):
     @cached_property
     def _families(self) -> dict[str, Family]:
         if self._costs[0] < 0:
-            return negative_families.NEGATIVE
+            return (
+                negative_families.NEGATIVE if self._may_have_cycles else negative_families.BOUNDED
+            )
         return FAMILIES if self.spec.is_solved else FAMILIES | WALKS
+
+    @property
+    def _may_have_cycles(self) -> bool:
+        return "no negative cycle" not in self.input.promises
 
     def _some_family(self) -> Family:
         if self._costs[0] < 0:
-            return negative_families.pick(self.rng)
+            return negative_families.pick(self.rng, self._may_have_cycles)
         if not self.spec.is_solved and self.rng.random() < SHARE_OF_WALKS:
             return self.rng.choice([*WALKS.values(), graph_families.closed_walk])
         if self._has_own_numbers and self.rng.random() < SHARE_OF_TRADE_OFFS:
@@ -146,7 +162,7 @@ class GraphGenerator(FileGenerator):
         columns = {
             "from": [u + base for u, _, _ in edges],
             "to": [v + base for _, v, _ in edges],
-            "cost": [cost for _, _, cost in edges],
+            "cost": [self._sign * cost for _, _, cost in edges],
         }
         known = {"nodes": draft.nodes, spec.lists["from"]: len(edges)}
         known |= {"start": draft.start + base, "goal": draft.goal + base}

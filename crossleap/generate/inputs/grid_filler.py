@@ -13,7 +13,7 @@ from crossleap.engine.tabulate import tabulate
 from crossleap.generate import layouts
 from crossleap.generate.inputs.fields import USUAL_COUNTS, FieldGenerator
 from crossleap.generate.ranges import clamp
-from crossleap.model import Board, ShortestPath
+from crossleap.model import Board, Distances, ShortestPath
 from crossleap.tasks.inputs import PlainInput
 from crossleap.tasks.instance import Instance, Place
 from crossleap.tasks.language.spec import ENDS
@@ -71,6 +71,9 @@ class GridFiller:
             mask.flat[test.index(ends[end])] = is_on_a_wall
         if spec.has_cells:
             codes = self._cells(mask, [test.index(ends[end]) for end in ENDS], most)
+            if spec.file.grid.permutation:
+                ties = self.rng.sample(range(codes.size), codes.size)
+                codes = np.lexsort((ties, codes.ravel())).argsort()
             test = test.with_table(codes, spec.alphabet.size)
         known = dict(zip(SIDES[2::-1], test.shape[::-1], strict=False))
         known |= {"size": test.shape[-1], "squares": test.size}
@@ -213,7 +216,7 @@ def _slope(mask: Flags, ends: list[int], top: int, numpy_rng: Any) -> Any:
     """
     board = Board.from_mask(mask.shape[0], mask.shape[1], mask)
     start = board.at(ends[0])
-    problem = ShortestPath(board, "wazir", start, [start])
+    problem = Distances(board, "wazir", [start], nearest=True)
     steps = tabulate(problem, None, Settings()).ravel().astype(np.int64)
     way = int(steps[ends[1]]) - 1
     if min(top, way - top - 1) >= DEEP_ENOUGH and numpy_rng.random() < SHARE_OF_VALLEYS:

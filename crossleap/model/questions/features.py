@@ -17,7 +17,10 @@ FEATURES = {
     "decimals": "costs with decimals",
 }
 
-LATER_FEATURES = {"long-sums": "costs whose sums need more than 64 bits"}
+LATER_FEATURES = {
+    "long-sums": "costs whose sums need more than 64 bits",
+    "negative": "negative costs",
+}
 """These stay out of FEATURES, so that a plugin which claims all of those is not given them."""
 
 

@@ -15,16 +15,22 @@ from crossleap.model.ground import Ground, Naming, Node
 from crossleap.model.piece import Piece
 
 PieceLike = Piece | str | tuple[int, int]
+Optimum = Literal["shortest", "cheapest", "longest", "minimax", "widest"]
+MAXIMISED = ("longest", "widest")
+"""The optima for which a greater length is better."""
 
 NO_PIECE = Piece("0,0")
 """A graph's: its moves are its edges."""
 _WHOLE_COSTS = Scale()
+FAR = 2**62
+"""A problem's `far`, unless 64 bits are too few for its labels."""
+LABEL_ROOM = 8
 
 
 class Key(NamedTuple):
     """One argument of a question, which is also a key of its case files."""
 
-    holds: Literal["node", "nodes", "numbered nodes", "edges", "flag", "number"]
+    holds: Literal["node", "nodes", "numbered nodes", "edges", "flag", "number", "word"]
     is_required: bool = False
     is_always_written: bool = False
     """Whether a case file shows this flag even when it is false."""
@@ -80,8 +86,21 @@ class Problem(ABC):
         ground = _ground(board)
         self._set(board=ground, piece=_piece(ground, piece), **flags)
 
+    def _require_no_negative_cost(self, what: str) -> None:
+        if self.priced and self.board.has_negative_costs:
+            raise InputError(
+                f"{what} cannot take a negative cost; only a shortest or best path and a table "
+                "of distances can"
+            )
+
+    def _require_edges(self, what: str) -> None:
+        if not self.board.is_finite:
+            raise InputError(f"{what} needs a board with edges; give it a size")
+
     def _require_summable(self) -> None:
         ground = self.board
+        if not self.repeats_nodes:
+            self._require_no_negative_cost(f"a {self.optimum} {self.noun}")
         if self.priced and ground.is_finite and not ground.places and ground.cost_bound > MAX_TICKS:
             raise InputError("the costs add up to more than can be summed exactly; scale them down")
 
@@ -120,6 +139,8 @@ class Problem(ABC):
         found = self.board.features | self.piece.features | self._own_features()
         if self.priced and self.piece.costs_root_two:
             found.add("root-two")
+        if self.priced and self.board.has_negative_costs:
+            found.add("negative")
         if self.priced and self.board.places:
             found.add("decimals")
             if self.board.cost_bound > MAX_TICKS:
@@ -132,7 +153,7 @@ class Problem(ABC):
     # How its answers compare.
 
     @property
-    def optimum(self) -> Literal["shortest", "cheapest", "longest"] | None:
+    def optimum(self) -> Optimum | None:
         """What an answer claims of its route's length; None if any route will do."""
         return None
 
@@ -160,13 +181,38 @@ class Problem(ABC):
         """Whether its ticks only come near its costs."""
         return self.priced and self.board.is_rounded
 
+    @property
+    def may_be_unbounded(self) -> bool:
+        """Whether a cycle could improve a route without end."""
+        return "negative" in self.features
+
+    @property
+    def takes_dearest_move(self) -> bool:
+        """Whether, of several moves between two nodes, the dearest counts and not the cheapest."""
+        return False
+
+    @property
+    def needs_exact_costs(self) -> bool:
+        """Whether a search may not round its costs. Rounding could make or hide such a cycle."""
+        return self.count or self.may_be_unbounded
+
+    @property
+    def far(self) -> int:
+        """More ticks than any label has, with room to spare. It is the label of what no route
+        reaches, and minus it is that of what has no least cost."""
+        return max(FAR, LABEL_ROOM * self._most_ticks)
+
+    @property
+    def _most_ticks(self) -> int:
+        return self.board.cost_bound * self.scale.root
+
     def beats(self, length: Cost, other: Cost) -> bool:
         """Return whether a route of this length is a better answer than one of the other."""
         if self.optimum is None:
             return False
         if (tolerance_of(length) or tolerance_of(other)) and matches(length, other):
             return False
-        return length > other if self.optimum == "longest" else length < other
+        return length > other if self.optimum in MAXIMISED else length < other
 
     @property
     def has_one_length(self) -> bool:

@@ -13,6 +13,9 @@ from crossleap.model.questions.problem import Key, PieceLike
 class ShortestPath(Journey):
     """Asks for the fewest moves, or the least cost, from a start to the nearest goal.
 
+    Costs may be negative. If a cycle on some walk from a start to a goal then costs less than 0,
+    the result is `unbounded`.
+
     Args:
         board: A `Board`, a `Graph` or `"endless"`.
         piece: A piece's name, a leap `(p, q)` or a `Piece`. A graph takes none.
@@ -48,6 +51,8 @@ class ShortestPath(Journey):
         self._set_common(board, piece, count=count)
         self._set_ends(start, starts, more_starts, goals)
         self._require_summable()
+        if count:
+            self._require_no_negative_cost("a count or a list of shortest paths")
 
     @property
     def optimum(self) -> Literal["shortest"]:

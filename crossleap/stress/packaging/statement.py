@@ -33,8 +33,15 @@ _MEANINGS = {
     "directions": "the moves of such a route",
     "board": "the board, with its squares numbered in the order of the route",
     "table": "the distance of every square or node",
+    "all_pairs": "a row for each node, with its distance to each",
+    "costs": "the costs of the k best routes, in order",
     "farthest": "the greatest distance of any square or node",
     "reachable": "how many squares or nodes can be reached",
+}
+_OBJECTIVES = {
+    "minimax": "the least cost that a route's dearest move can have",
+    "widest": "the greatest cost that a route's cheapest move can have",
+    "longest": "the greatest length of a route",
 }
 _PROMISES = {
     "path": "There is always a route.",
@@ -44,6 +51,7 @@ _PROMISES = {
     "no loops": "No edge leads from a node to itself.",
     "no repeats": "No two edges join the same nodes.",
     "acyclic": "The graph has no cycle.",
+    "no negative cycle": "No cycle improves a route.",
 }
 
 
@@ -152,9 +160,12 @@ def _output(spec: Spec, each: str) -> Iterator[str]:
     length = (
         "the least cost" if spec.has_costs else f"the fewest {spec.file.output.length} of a route"
     )
+    length = _OBJECTIVES.get(spec.file.objective, length)
     meanings = _MEANINGS | {"length": length, "edges": "the edges of such a route, in order"}
     yield f"For each {each}, print {shown(spec.found)}."
     yield f"If there is no route, print {shown(spec.no_path)}."
+    if (unbounded := spec.file.output.unbounded) is not None:
+        yield f"If a cycle improves a route without end, print {shown(str(unbounded))}."
     if names := dict.fromkeys(placeholders(spec.found + spec.no_path)):
         yield _items(
             f"{_typed(n.upper())} stands for {meanings.get(n, 'that of the input')}." for n in names

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from crossleap.errors import plural
-from crossleap.model import Graph, Ground, Node, Piece
+from crossleap.model import Graph, Ground, Node, Piece, ShortestPath
 from crossleap.tasks.inputs.edges import edges_of, ends_from_zero, is_acyclic, reaches_all
 from crossleap.tasks.inputs.plain import PlainInput, outside
 from crossleap.tasks.instance import Instance, Position
@@ -90,10 +90,19 @@ class GraphInput(PlainInput):
     def ground(self, test: Instance) -> tuple[Ground, Piece | None]:
         return _graph_of(test, self.base, self.is_directed, self.spec.is_solved), None
 
+    def between_any_nodes(self, test: Instance) -> ShortestPath:
+        """Return the problem that is unbounded just if some cycle improves a route."""
+        costs = [self.spec.sign * cost for cost in test.values("cost") or [1] * test.count("from")]
+        nodes = self.nodes(test)
+        graph = Graph.of_indexes(nodes, *ends_from_zero(test, self.base), costs, self.is_directed)
+        return ShortestPath(graph, starts=nodes, goals=nodes)
+
     def cheapest_edges(self, test: Instance) -> dict[tuple[int, int], int]:
         """Return the number of a cheapest edge for each move. All count from the task's base."""
         base, numbers = self.base, {}
-        dearest_first = sorted(enumerate(edges_of(test, base), base), key=lambda pair: -pair[1][2])
+        dearest_first = sorted(
+            enumerate(edges_of(test, base), base), key=lambda pair: -self.spec.sign * pair[1][2]
+        )
         for number, (u, v, _) in dearest_first:
             numbers[u + base, v + base] = number
             if not self.is_directed:

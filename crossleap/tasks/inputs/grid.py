@@ -98,6 +98,8 @@ class GridInput(EndlessInput):
             if not any(found == Counter(chain(*alphabet.sets[:count])) for count in counts):
                 first = f"the first {counts[0]} to {counts[-1]}"
                 yield f"the grid must have {first} of the sets, each once"
+        if spec.file.grid.permutation and sorted(test.cells) != list(range(test.size)):
+            yield f"the grid must have each of its {test.size} lowest numbers once"
         if spec.wants_table and test.cells and 0 not in self.wall_mask(test):
             yield "every square is a wall"
         if "border" in spec.file.promises and not all(self.is_wall(test, x) for x in test.border()):
@@ -112,6 +114,9 @@ class GridInput(EndlessInput):
     def repaired(self, test: Instance) -> Instance:
         """Return it with the border and the free ends that the task promises."""
         file, alphabet = self.spec.file, self.spec.alphabet
+        if file.grid.permutation:
+            ranks = test.table().ravel().argsort(kind="stable").argsort()
+            test = test.with_table(ranks, alphabet.size)
         if not test.cells or not alphabet.walls:
             return super().repaired(test)
         table = test.table()

@@ -32,10 +32,19 @@ LINES = ("border", "top row", "bottom row", "left column", "right column")
 NODE_ENDS = ("first", "last")
 EDGE_FIELDS = ("from", "to", "cost")
 ROUTES = ("route", "directions", "board", "edges")
-TABLES = ("table", "farthest", "reachable")
-CLAIMS = ("length", "moves", "count", *ROUTES, *TABLES)
+TABLES = ("table", "farthest", "reachable", "all_pairs")
+CLAIMS = ("length", "moves", "count", "costs", *ROUTES, *TABLES)
 Limit = tuple[int | float | str, int | float | str] | int | float | str
-Promise = Literal["path", "border", "connected", "reachable", "no loops", "no repeats", "acyclic"]
+Promise = Literal[
+    "path",
+    "border",
+    "connected",
+    "reachable",
+    "no loops",
+    "no repeats",
+    "acyclic",
+    "no negative cycle",
+]
 Symbols = str | int | list[str | int]
 
 
@@ -50,6 +59,7 @@ class GridTable(msgspec.Struct, forbid_unknown_fields=True):
     sets: list[str] = []
     numbers: tuple[int, int] | None = None
     costs: tuple[int, int] | dict[str, int] | None = None
+    permutation: bool = False
     separator: str = ""
     json: Literal["numbers", "characters", "strings"] | None = None
 
@@ -70,6 +80,7 @@ class OutputTable(msgspec.Struct, forbid_unknown_fields=True):
 
     found: str | bool | None = None
     no_path: str | int | bool = "-1"
+    unbounded: str | int | None = None
     path: bool = False
     order: Literal["row col", "col row"] = "row col"
     length: Literal["moves", "squares", "nodes"] = "moves"
@@ -105,6 +116,8 @@ class TaskFile(msgspec.Struct, forbid_unknown_fields=True):
     name: str | None = None
     title: str = ""
     kind: Literal["path", "reach", "tour", "any"] = "path"
+    objective: Literal["shortest", "minimax", "widest", "longest"] = "shortest"
+    walks: bool = False
     function: str | None = None
     rules: str | None = None
     reference: str | None = None
@@ -210,6 +223,18 @@ class Spec:
         return not (self.has_matrix or self.adjacency)
 
     @property
+    def sign(self) -> int:
+        """What the costs are multiplied by, for the best route to have the least."""
+        return -1 if self.file.objective in ("longest", "widest") else 1
+
+    @property
+    def may_pass_a_goal(self) -> bool:
+        """Whether a route that is asked for may go on from one goal to another."""
+        is_plain = self.file.objective == "shortest" and "costs" not in self.claims
+        has_negative = "cost" in self.limits and self.limits["cost"][0] < 0
+        return not is_plain or has_negative or self.file.output.unbounded is not None
+
+    @property
     def is_solved(self) -> bool:
         """Whether it asks a question that crossleap answers."""
         return self.file.kind != "any"
@@ -281,7 +306,8 @@ class Spec:
     @cached_property
     def claims(self) -> list[str]:
         """What an answer says, beyond that there is a route."""
-        own = set(self.numbers) if self.file.version < 3 else ()  # a field may be called `moves`
+        own = set(self.numbers) if self.file.version < 3 else set()  # a field may be called `moves`
+        own |= {"costs", "all_pairs"} if self.file.version < 4 else set()
         return [name for name in placeholders(self.found) if name in CLAIMS and name not in own]
 
     @cached_property

@@ -31,7 +31,14 @@ _FIELDS = (*SIDES, "p", "q", "k", "grid", *ENDS, "wall")
 
 
 _GRAPH_FIELDS = ("nodes", "matrix", *EDGE_FIELDS)
-_GRAPH_PROMISES = {"connected", "reachable", "no loops", "no repeats", "acyclic"}
+_GRAPH_PROMISES = {
+    "connected",
+    "reachable",
+    "no loops",
+    "no repeats",
+    "acyclic",
+    "no negative cycle",
+}
 
 
 def check_spec(spec: Spec) -> None:
@@ -45,6 +52,7 @@ def check_spec(spec: Spec) -> None:
             _check_piece(spec)
             _check_ends(spec)
     _check_costs(spec)
+    _check_objective(spec)
     with under("output"):
         if spec.is_solved:
             _check_placeholders(spec)
@@ -64,8 +72,37 @@ def _check_costs(spec: Spec) -> None:
     advice = 'set kind = "any", and give a reference'
     if "cost" in spec.codecs:
         raise KeyedError(f"a task's lengths are whole numbers; {advice}", "cost")
-    if spec.limits["cost"][0] < 0:
+    is_counted = not {"count", "costs"}.isdisjoint(spec.claims)
+    if spec.limits["cost"][0] < 0 and (spec.file.kind == "tour" or is_counted):
         raise KeyedError(f"this question takes no negative cost; {advice}", "cost")
+
+
+def _check_objective(spec: Spec) -> None:
+    file = spec.file
+    is_one_route = file.kind == "path" and not (spec.wants_table or spec.has_queries or file.board)
+    if file.objective != "shortest" and (not is_one_route or {"count", "costs"} & {*spec.claims}):
+        raise KeyedError("an objective is for the length or the route of one path", "objective")
+    is_a_plain_grid = spec.has_costs and not (spec.prints_route or file.rules or spec.graph)
+    if file.objective in ("minimax", "widest") and spec.first_counts and not is_a_plain_grid:
+        raise KeyedError(
+            "a bottleneck counts its first square only as {length} on a grid of costs", "length"
+        )
+    if "costs" in spec.claims:
+        limit_range(spec.limits.get("k") and (spec.limits["k"][0], spec.limits["k"][-1]), "k", 1)
+        if len(spec.claims) > 1 or file.board:
+            raise KeyedError("{costs} stands alone, on a graph or a board with a size", "found")
+    elif file.walks:
+        raise KeyedError('walks is for the k shortest; add found = "{costs}"', "walks")
+    costs = spec.limits["cost"] if "cost" in spec.edge_fields else range(1, 2)
+    has_gains = min(costs[0] * spec.sign, costs[-1] * spec.sign) < 0
+    is_a_sum = file.kind == "path" and file.objective in ("shortest", "longest") and not file.rules
+    is_ruled_out = {"acyclic", "no negative cycle"}.intersection(file.promises)
+    if has_gains and is_a_sum and not is_ruled_out and file.output.unbounded is None:
+        raise KeyedError(
+            "a cycle could improve a route without end; give that case its text as "
+            'output.unbounded, or promise "acyclic" or "no negative cycle"',
+            "cost" if spec.sign > 0 else "objective",
+        )
 
 
 def _check_output_keys(spec: Spec) -> None:
@@ -189,7 +226,11 @@ def _check_end_node(spec: Spec, end: str) -> None:
 
 
 def _may_lack(spec: Spec, end: str) -> bool:
-    return _is_open(spec) or spec.file.kind == "tour" or (end == "goal" and spec.wants_table)
+    return (
+        _is_open(spec)
+        or spec.file.kind == "tour"
+        or (spec.wants_table and (end == "goal" or "all_pairs" in spec.claims))
+    )
 
 
 def _check_board(spec: Spec) -> None:
@@ -206,6 +247,8 @@ def _check_board(spec: Spec) -> None:
             raise InputError("grid needs a line of its own, after the board's size")
     elif file.grid != GridTable():
         raise InputError('there is a [grid] table but no grid in the input; add "grid"')
+    if file.grid.permutation and (spec.alphabet.symbols or not spec.alphabet.numbers):
+        raise InputError("a permutation needs a grid of numbers or costs alone")
     if "levels" in spec.limits and not _is_open(spec):
         raise InputError("levels need rules, which say how to go from one to another")
     if file.board and (spec.has_cells or set(SIDES).intersection(fields) or file.rules):
@@ -257,7 +300,7 @@ def _check_placeholders(spec: Spec) -> None:
     facts = ["case", *ENDS, *SIDES, *(name for name in spec.numbers if name not in spec.lists)]
     routes = ("route", "edges") if spec.graph else ("route", "directions")
     allowed = {
-        "path": TABLES if spec.wants_table else ("length", "moves", "count", *routes),
+        "path": TABLES if spec.wants_table else ("length", "moves", "count", "costs", *routes),
         "reach": routes,
         "tour": ("count", *routes, *(() if spec.graph else ("board",))),
     }[kind]
@@ -265,7 +308,11 @@ def _check_placeholders(spec: Spec) -> None:
         if kind != "path":
             raise InputError("queries ask for shortest paths; remove kind")
         allowed, kind = ("length",), "list of queries"
-    for template, claims in ((spec.found, allowed), (spec.no_path, ())):
+    for template, claims in (
+        (spec.found, allowed),
+        (spec.no_path, ()),
+        (str(spec.file.output.unbounded), ()),
+    ):
         for name in placeholders(template):
             if name not in (*claims, *facts):
                 raise unknown(f"placeholder for this {kind}", name, [*claims, *facts])
@@ -275,9 +322,11 @@ def _check_routes(spec: Spec) -> None:
     file, output = spec.file, spec.file.output
     if "moves" in spec.claims and not spec.prints_route:
         raise InputError("{moves} counts those of the route that is printed; use {length}")
-    needs_a_board = {"table", "farthest", "reachable", "board"}.intersection(spec.claims)
+    needs_a_board = {*TABLES, "board"}.intersection(spec.claims)
     if needs_a_board and not (spec.sides or spec.graph):
         raise InputError(f"{{{min(needs_a_board)}}} needs a board with a size, or a graph")
+    if "all_pairs" in spec.claims and (len(spec.claims) > 1 or file.rules or not spec.graph):
+        raise InputError("{all_pairs} stands alone, on a graph with no rules")
     if "directions" in spec.claims and not spec.has_squares:
         raise InputError(
             "{directions} needs a board; use {route}, and define show(state) in the rules"

@@ -1,6 +1,7 @@
 """The kinds of output. Each makes a test's problem, writes its answer and grades a solution's."""
 
 from crossleap.tasks.outputs.base import Output
+from crossleap.tasks.outputs.costs import CostsOutput
 from crossleap.tasks.outputs.queries import QueriesOutput
 from crossleap.tasks.outputs.route import RouteOutput
 from crossleap.tasks.outputs.table import TableOutput
@@ -15,6 +16,8 @@ def output_of(moves: Moves) -> Output:
     spec = moves.input.spec
     if not spec.is_solved:
         return TextOutput(moves)
+    if "costs" in spec.claims:
+        return CostsOutput(moves)
     if spec.has_queries:
         return QueriesOutput(moves)
     return TableOutput(moves) if spec.wants_table else RouteOutput(moves)

@@ -20,7 +20,6 @@ from crossleap.tasks.task import Solver, Truth
 
 NO_ROUTE = Result("the task's rules", "none", evidence="proof")
 OK = Grade("ok")
-_RIGHT_NUMBER_IS = {"length": "the least is", "farthest": "the farthest is"}
 
 
 class Output(ABC):
@@ -64,11 +63,12 @@ class Output(ABC):
 
     def lacks_a_route(self, test: Instance, truth: Truth) -> bool:
         """Return whether the answer is, or holds, `no_path`."""
-        return truth.longest is None or truth.has_open_queries
+        is_bounded = truth.result.status != "unbounded"
+        return (is_bounded and truth.longest is None) or truth.has_open_queries
 
     def write_all(self, tests: Sequence[Instance], truths: Sequence[Truth]) -> str:
         known = dict(zip(tests, truths, strict=True))
-        if "{case" in self.spec.found + self.spec.no_path:
+        if "{case" in f"{self.spec.found}{self.spec.no_path}{self.keys.unbounded}":
             return "".join(
                 self.write(test, known[test], case) for case, test in enumerate(tests, 1)
             )
@@ -115,6 +115,27 @@ class Output(ABC):
         """Return `found` with these claims in it, or with None `no_path`."""
         template = self.spec.no_path if claims is None else self.spec.found
         return template.format(**{**self.facts(template, test, case), **(claims or {})})
+
+    def unbounded(self, test: Instance, case: int) -> str:
+        """Return the answer where a cycle improves a route without end."""
+        if self.keys.unbounded is None:
+            raise InputError("a cycle improves a route without end; give output.unbounded")
+        template = str(self.keys.unbounded)
+        return template.format(**self.facts(template, test, case))
+
+    def grade_unbounded(
+        self, test: Instance, truth: Truth, words: Tokens, case: int
+    ) -> Grade | None:
+        """Return None if neither the answer nor the truth is unbounded."""
+        is_said = self.keys.unbounded is not None and words.skips(self.unbounded(test, case))
+        if truth.result.status == "unbounded":
+            return OK if is_said else Grade("missed-cycle", "a cycle improves a route without end")
+        if is_said:
+            right = quote(self.write(test, truth, case).strip())
+            return Grade(
+                "false-cycle", f"it says {self.unbounded(test, case)}, and {right} is right"
+            )
+        return None
 
     def joined(self, items: list[str], nested: bool = False) -> str:
         """Return a list as text. In JSON, the words of each item of a `nested` one are a list."""
@@ -163,7 +184,7 @@ class Output(ABC):
             rows = self.input.table_size(test) // cols
             if [len(row) if isinstance(row, list) else 0 for row in value] != [cols] * rows:
                 raise words.error(f"it must be a list of {plural(rows, 'row')} of {cols}")
-        elif claim not in (*ROUTES, "table"):
+        elif claim not in (*ROUTES, "table", "all_pairs", "costs"):
             raise words.error(f"it must be a number, not {quote(value)}")
         return Tokens(json.dumps(value).translate(dict.fromkeys(map(ord, '[],"'), " ")))
 
@@ -172,10 +193,10 @@ class Output(ABC):
         return words.number(f"the {name} or {self.spec.no_path}" if is_first else f"the {name}")
 
 
-def grade_numbers(said: Mapping[str, int], due: Mapping[str, int]) -> Grade:
+def grade_numbers(said: Mapping[str, int], due: Mapping[str, int], best: str = "") -> Grade:
     for name, value in said.items():
         if value != due[name]:
             verdict = "wrong-count" if name in ("count", "reachable") else "wrong-length"
-            what = _RIGHT_NUMBER_IS.get(name, "there are")
+            what = {"length": best, "farthest": "the farthest is"}.get(name, "there are")
             return Grade(verdict, f"it says {quote(value)}, and {what} {quote(due[name])}")
     return OK

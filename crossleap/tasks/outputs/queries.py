@@ -12,7 +12,7 @@ from crossleap.tasks.language.spec import ENDS
 from crossleap.tasks.language.tokens import Tokens
 from crossleap.tasks.outputs.base import NO_ROUTE, OK, Output
 from crossleap.tasks.outputs.table import distances
-from crossleap.tasks.task import UNREACHED, Solver, Truth
+from crossleap.tasks.task import ENDLESS, UNREACHED, Solver, Truth
 
 Query = tuple[Position, Position]
 
@@ -53,6 +53,8 @@ class QueriesOutput(Output):
             if names_ends:
                 facts |= {end: self.input.name(test, x) for end, x in zip(ENDS, query, strict=True)}
             template = spec.no_path if length == UNREACHED else spec.found
+            if length == ENDLESS:
+                template = self.unbounded(test, case)
             yield query, template.format(length=length + spec.first_counts, **facts)
 
     def write(self, test: Instance, truth: Truth, case: int) -> str:

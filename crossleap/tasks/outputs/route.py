@@ -11,7 +11,7 @@ from crossleap.engine.proving import without_count
 from crossleap.errors import InputError, UndecidedError, digits
 from crossleap.grading import Grade, Terms, grade_answer, of_rejection
 from crossleap.grading.grader import of_false_claim
-from crossleap.model import Answer, Graph, Problem, Reach, ShortestPath, Tour
+from crossleap.model import Answer, BestPath, Graph, Problem, Reach, ShortestPath, Tour
 from crossleap.tasks.inputs import EndlessInput, GraphInput
 from crossleap.tasks.instance import Instance, Position
 from crossleap.tasks.language.spec import ENDS
@@ -20,6 +20,8 @@ from crossleap.tasks.outputs.base import NO_ROUTE, OK, Output, grade_numbers
 from crossleap.tasks.outputs.route_parser import RouteParser
 from crossleap.tasks.search import Moves, Search, Until
 from crossleap.tasks.task import Solver, Truth
+
+BOTTLENECKS = {"minimax": max, "widest": min}
 
 
 class RouteOutput(Output):
@@ -47,13 +49,18 @@ class RouteOutput(Output):
         if self.kind == "reach":
             moves = test.number("k", default=self.spec.limits["k"].start)
             return Reach(ground, piece, None, goals, moves, within=file.within, starts=starts)
+        if file.objective != "shortest":
+            return BestPath(ground, piece, None, goals, objective=file.objective, starts=starts)
         return ShortestPath(ground, piece, None, goals, count=count, starts=starts)
 
     def truth(self, test: Instance, solver: Solver) -> Truth:
         until: Until = "goals" if self.counts else "nearest goal"
-        search = self.moves.search(test, until if self.kind == "path" else "everything")
+        stops_at_goals = self.kind == "path" and not self.spec.may_pass_a_goal
+        search = self.moves.search(test, until if stops_at_goals else "everything")
         if (problem := self.problem(test, search)) is None:
             return Truth(None, NO_ROUTE)
+        if stops_at_goals and problem.may_be_unbounded:
+            raise InputError("the rules give a negative cost; add output.unbounded to the task")
         graph = problem.graph
         if self.counts and self.kind == "path" and graph and self.spec.graph:
             problem = problem.but(board=with_repeats_apart(graph))
@@ -79,18 +86,26 @@ class RouteOutput(Output):
     def _first_cost(self, test: Instance, route: Sequence[Position]) -> int:
         return self.input.first_cost(test, route) if self.spec.first_counts else 0
 
+    def _length(self, test: Instance, truth: Truth) -> int:
+        length, first = int(truth.result.length or 0), self._first_cost(test, truth.route)
+        if not (self.spec.first_counts and (choose := BOTTLENECKS.get(self.spec.file.objective))):
+            return length + first
+        return choose(length, first) if truth.result.moves else first
+
     def _numbers(self, test: Instance, truth: Truth) -> dict[str, int]:
         result, modulus = truth.result, self.keys.modulus
         if self.spec.prints_route and not truth.route:
             raise UndecidedError(f"{result.backend} gives no route; choose another backend")
         count = result.count or 0
         return {
-            "length": int(result.length or 0) + self._first_cost(test, truth.route),
+            "length": self._length(test, truth),
             "moves": len(truth.route) - 1,
             "count": count % modulus if modulus else count,
         }
 
     def write(self, test: Instance, truth: Truth, case: int) -> str:
+        if truth.result.status == "unbounded":
+            return self.unbounded(test, case) + "\n"
         if truth.result.status != "found":
             return self.filled(test, case, None) + "\n"
         numbers = self._numbers(test, truth)
@@ -142,6 +157,8 @@ class RouteOutput(Output):
     def grade_test(self, test: Instance, truth: Truth, words: Tokens, case: int) -> Grade:
         if self.has_one_answer and words.skips(self.write(test, truth, case)):
             return OK
+        if grade := self.grade_unbounded(test, truth, words, case):
+            return grade
         parser = RouteParser(self, test, cache(partial(self.moves.goal_positions, test)))
         is_found, said = self.read_claims(test, words, case, parser.read), parser.numbers
         if parser.objection:
@@ -152,7 +169,8 @@ class RouteOutput(Output):
             said = {name: value for name, value in said.items() if name == "count"}
         if is_found != (truth.result.status == "found"):
             return of_false_claim("tour" if self.kind == "tour" else "path", truth.result)
-        return grade_numbers(said, self._numbers(test, truth)) if said else OK
+        best = "the least is" if self.spec.sign > 0 else "the greatest is"
+        return grade_numbers(said, self._numbers(test, truth), best) if said else OK
 
     def _grade_route(
         self, test: Instance, truth: Truth, route: Sequence[Position], said: dict[str, int]

@@ -2,29 +2,37 @@
 
 from crossleap.errors import quote
 from crossleap.grading import Grade
-from crossleap.model import Result, ShortestPath
+from crossleap.model import Distances, Result
 from crossleap.tasks.instance import Instance
 from crossleap.tasks.language.tokens import Tokens
 from crossleap.tasks.outputs.base import NO_ROUTE, OK, Output, grade_numbers
 from crossleap.tasks.search import Search
-from crossleap.tasks.task import UNREACHED, Solver, Truth
+from crossleap.tasks.task import ENDLESS, UNREACHED, Solver, Truth
 
 
 def distances(search: Search, size: int, solver: Solver) -> tuple[Result, list[int]]:
     """Return who made the table, and the distance of each of `size` positions from the starts."""
     if not (starts := search.starts):
         return NO_ROUTE.but(status="found"), [UNREACHED] * size
-    problem = ShortestPath(search.ground, search.piece, starts=starts, goals=starts[:1])
+    problem = Distances(search.ground, search.piece, starts, nearest=True)
     result, table = solver.table(problem)
     return result, search.by_position(table)
 
 
 class TableOutput(Output):
-    """The distances from the starts."""
+    """The distances from the starts, or between all pairs."""
+
+    @property
+    def _claim(self) -> str:
+        return "all_pairs" if "all_pairs" in self.spec.claims else "table"
 
     def truth(self, test: Instance, solver: Solver) -> Truth:
         search = self.moves.search(test, "everything")
-        return Truth(None, *distances(search, self.input.table_size(test), solver))
+        if self._claim == "all_pairs":
+            result, table = solver.table(Distances(search.ground, search.piece))
+        else:
+            result, table = distances(search, self.input.table_size(test), solver)
+        return Truth(None, result.but(status="unbounded") if ENDLESS in table else result, table)
 
     def _numbers(self, test: Instance, truth: Truth) -> dict[str, int] | None:
         """Return None if the farthest is asked for, and a free position is cut off."""
@@ -48,21 +56,27 @@ class TableOutput(Output):
         return [str(wall) if is_wall else x for x, is_wall in zip(cells, mask, strict=True)]
 
     def write(self, test: Instance, truth: Truth, case: int) -> str:
+        if truth.result.status == "unbounded":
+            return self.unbounded(test, case) + "\n"
         numbers = self._numbers(test, truth)
         claims = None if numbers is None else {name: str(x) for name, x in numbers.items()}
-        if claims and "table" in self.spec.claims:
-            claims["table"] = self.in_rows(self._cells(test, truth), self.input.table_columns(test))
+        if claims and self._claim in self.spec.claims:
+            given = self.input
+            width = given.table_columns(test) if self._claim == "table" else given.table_size(test)
+            claims[self._claim] = self.in_rows(self._cells(test, truth), width)
         return self.filled(test, case, claims and {x: claims[x] for x in self.spec.claims}) + "\n"
 
     def grade_test(self, test: Instance, truth: Truth, words: Tokens, case: int) -> Grade:
         if words.skips(self.write(test, truth, case)):
             return OK
+        if grade := self.grade_unbounded(test, truth, words, case):
+            return grade
         numbers, cells = dict[str, int](), list[str]()
 
         def read(name: str, words: Tokens) -> None:
-            if name != "table":
+            if name != self._claim:
                 numbers[name] = self.read_number(name, words)
-            for _ in range(len(truth.table or ()) if name == "table" else 0):
+            for _ in range(len(truth.table or ()) if name == self._claim else 0):
                 cells.append(words.word("a distance"))
                 words.skips(self.separator)
 
@@ -76,7 +90,10 @@ class TableOutput(Output):
             return grade
         for index, (said, right) in enumerate(zip(cells, self._cells(test, truth), strict=True)):
             if said != right:
-                where = self.input.entry_name(test, index)
+                row, column = divmod(index, self.input.table_size(test))
+                where = self.input.entry_name(test, column)
+                if self._claim == "all_pairs":
+                    where += f" from {self.input.entry_name(test, row)}"
                 return Grade(
                     "wrong-length", f"it has {quote(said)} on {where}, where {right} is right"
                 )

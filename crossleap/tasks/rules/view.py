@@ -7,7 +7,7 @@ from typing import Any
 
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError
-from crossleap.model import Board, ShortestPath
+from crossleap.model import Board, Distances, ShortestPath
 from crossleap.space import BoardSpace, space_of
 from crossleap.tasks.inputs import PlainInput
 from crossleap.tasks.inputs.edges import edges_of
@@ -163,6 +163,6 @@ class View:
         far = float("inf")
         if not (sources := [(row + 1, col + 1) for row, col in self.find(symbols)]):
             return [[far] * self.cols for _ in range(self.rows)]
-        problem = ShortestPath(*self._input.ground(self._test), starts=sources, goals=sources[:1])
+        problem = Distances(*self._input.ground(self._test), sources, nearest=True)
         table = tabulate(problem, None, Settings()).tolist()
         return [[far if x < 0 else x for x in row] for row in table]

@@ -1,0 +1,239 @@
+"""Loops on a network: arcs in the order of their tails, where `first` has each node's first arc.
+
+`far` is the label of what is not reached, and `-far` is lower than any.
+"""
+
+from crossleap.arrays import IntBuffer
+from crossleap.jit import Kernels
+
+NOWHERE = -1
+
+
+def _push(keys: IntBuffer, items: IntBuffer, size: int, key: int, item: int) -> None:
+    place = size
+    while place and keys[(place - 1) >> 1] > key:
+        above = (place - 1) >> 1
+        keys[place], items[place] = keys[above], items[above]
+        place = above
+    keys[place], items[place] = key, item
+
+
+def _drop_least(keys: IntBuffer, items: IntBuffer, size: int) -> None:
+    """`size` is the heap's afterwards. The gap sinks to a leaf, which needs no guess at a
+    branch."""
+    place, child = 0, 1
+    while child < size:
+        child += keys[child + 1] < keys[child]
+        keys[place], items[place] = keys[child], items[child]
+        place, child = child, 2 * child + 1
+    if place < size:
+        _push(keys, items, place, keys[size], items[size])
+
+
+KERNELS = Kernels(_push, _drop_least, break_even=400_000)
+
+
+def dijkstra(
+    first: IntBuffer,
+    heads: IntBuffer,
+    costs: IntBuffer,
+    sources: IntBuffer,
+    is_sum: bool,
+    labels: IntBuffer,
+    parents: IntBuffer,
+    keys: IntBuffer,
+    items: IntBuffer,
+) -> None:
+    """Lower the labels from those that the sources have. A bottleneck takes the greater of a label
+    and a cost, where a sum adds them."""
+    size = 0
+    for place in range(len(sources)):
+        _push(keys, items, size, labels[sources[place]], sources[place])
+        size += 1
+    while size:
+        label, node = keys[0], items[0]
+        size -= 1
+        _drop_least(keys, items, size)
+        if label != labels[node]:
+            continue
+        for arc in range(first[node], first[node + 1]):
+            head = heads[arc]
+            through = label + costs[arc] if is_sum else max(label, costs[arc])
+            if through < labels[head]:
+                labels[head], parents[head] = through, node
+                _push(keys, items, size, through, head)
+                size += 1
+
+
+def components(
+    first: IntBuffer,
+    heads: IntBuffer,
+    component: IntBuffer,
+    order: IntBuffer,
+    number: IntBuffer,
+    low: IntBuffer,
+    next_arc: IntBuffer,
+    calls: IntBuffer,
+    stack: IntBuffer,
+) -> None:
+    """Tarjan's strong components, each named by its root. `order` gets the nodes so that a
+    component's stand together, and every other arc leads forward."""
+    left, visits, stacked = len(order), 0, 0
+    for root in range(len(order)):
+        if number[root]:
+            continue
+        calls[0], depth = root, 1
+        while depth:
+            node = calls[depth - 1]
+            if not number[node]:
+                visits += 1
+                number[node] = low[node] = visits
+                next_arc[node], stack[stacked] = first[node], node
+                stacked += 1
+            if next_arc[node] < first[node + 1]:
+                head = heads[next_arc[node]]
+                next_arc[node] += 1
+                if not number[head]:
+                    calls[depth] = head
+                    depth += 1
+                elif component[head] == NOWHERE:
+                    low[node] = min(low[node], number[head])
+                continue
+            depth -= 1
+            if depth:
+                low[calls[depth - 1]] = min(low[calls[depth - 1]], low[node])
+            while low[node] == number[node] and component[node] == NOWHERE:
+                stacked -= 1
+                left -= 1
+                component[stack[stacked]], order[left] = node, stack[stacked]
+
+
+def correct_labels(
+    first: IntBuffer,
+    heads: IntBuffer,
+    costs: IntBuffer,
+    component: IntBuffer,
+    order: IntBuffer,
+    far: int,
+    labels: IntBuffer,
+    parents: IntBuffer,
+    on_cycle: IntBuffer,
+    after: IntBuffer,
+    before: IntBuffer,
+    depth: IntBuffer,
+    queue: IntBuffer,
+    is_queued: IntBuffer,
+) -> None:
+    """Bellman, Ford and Moore's search in each component in turn, with Tarjan's subtree
+    disassembly.
+
+    The tree of best routes is kept as a list in preorder, by `after`, `before` and `depth`, under
+    an extra root. When a label falls, the node's subtree leaves the tree and is not scanned. If the
+    arc's own tail is in that subtree, there is a negative cycle: `on_cycle` gets one of its nodes,
+    from which `parents` lead round it, and the component is given up.
+    """
+    root, begin = len(order), 0
+    while begin < len(order):
+        own, end = component[order[begin]], begin
+        after[root] = before[root] = root
+        front = count = 0
+        while end < len(order) and component[order[end]] == own:
+            node = order[end]
+            end += 1
+            if labels[node] != far:
+                after[node], before[node], depth[node] = root, before[root], 1
+                after[before[root]] = node
+                before[root], queue[count], is_queued[node] = node, node, 1
+                count += 1
+        room, begin = end - begin, end
+        while count and on_cycle[own] == NOWHERE:
+            node = queue[front]
+            front = front + 1 if front + 1 < room else 0
+            count -= 1
+            is_queued[node] = 0
+            if not depth[node]:
+                continue
+            for arc in range(first[node], first[node + 1]):
+                head, through = heads[arc], labels[node] + costs[arc]
+                if through >= labels[head]:
+                    continue
+                labels[head], parents[head] = through, node
+                if component[head] != own:
+                    continue
+                if depth[head]:
+                    level, following = depth[head], after[head]
+                    depth[head] = 0
+                    while depth[following] > level:
+                        depth[following] = 0
+                        following = after[following]
+                    after[before[head]], before[following] = following, before[head]
+                    if not depth[node]:
+                        on_cycle[own] = head
+                        break
+                after[head], before[head], depth[head] = after[node], node, depth[node] + 1
+                before[after[node]] = head
+                after[node] = head
+                if not is_queued[head]:
+                    back = front + count
+                    queue[back if back < room else back - room], is_queued[head] = head, 1
+                    count += 1
+
+
+def spread(
+    first: IntBuffer,
+    heads: IntBuffer,
+    sources: IntBuffer,
+    mark: int,
+    labels: IntBuffer,
+    parents: IntBuffer,
+    queue: IntBuffer,
+) -> None:
+    """Give the label `mark` to all that the sources lead to, breadth first."""
+    size, done = len(sources), 0
+    for place in range(size):
+        queue[place], labels[sources[place]], parents[sources[place]] = (
+            sources[place],
+            mark,
+            NOWHERE,
+        )
+    while done < size:
+        node = queue[done]
+        done += 1
+        for arc in range(first[node], first[node + 1]):
+            head = heads[arc]
+            if labels[head] != mark:
+                labels[head], parents[head], queue[size] = mark, node, head
+                size += 1
+
+
+def k_labels(
+    first: IntBuffer,
+    heads: IntBuffer,
+    costs: IntBuffer,
+    sources: IntBuffer,
+    k: int,
+    labels: IntBuffer,
+    parents: IntBuffer,
+    settled: IntBuffer,
+    keys: IntBuffer,
+    items: IntBuffer,
+) -> None:
+    """Dijkstra's search, in which each node is settled k times. A node's labels stand in a row, and
+    a parent is the place of a label. An item of the heap holds both a parent and a node."""
+    nodes, size = len(settled), 0
+    for place in range(len(sources)):
+        _push(keys, items, size, 0, sources[place])
+        size += 1
+    while size:
+        label, node, parent = keys[0], items[0] % nodes, items[0] // nodes - 1
+        size -= 1
+        _drop_least(keys, items, size)
+        if settled[node] == k:
+            continue
+        slot = node * k + settled[node]
+        settled[node] += 1
+        labels[slot], parents[slot] = label, parent
+        for arc in range(first[node], first[node + 1]):
+            if settled[heads[arc]] < k:
+                _push(keys, items, size, label + costs[arc], (slot + 1) * nodes + heads[arc])
+                size += 1

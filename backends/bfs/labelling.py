@@ -1,0 +1,98 @@
+"""Sums of any sign, bottlenecks and tables: the questions that are answered by labelling all nodes.
+
+A bottleneck is found by Dijkstra's search. A sum with negative costs is found by correcting labels
+in one strong component after another, which takes linear time where there is no cycle, and at worst
+the nodes times the arcs. A table with negative costs is made in Johnson's way.
+"""
+
+from copy import copy
+from typing import Any
+
+import numpy as np
+
+from crossleap import jit
+from crossleap.model import Answer, Certificate, Distances, Graph, Journey, Problem
+from crossleap.model.ground import plain
+from crossleap.space import space_of
+
+from . import label_kernels as kernels
+from .network import Network
+
+
+def _keys(network: Network, indexes: list[int]) -> list[Any]:
+    ground = network.ground
+    return [plain(ground.key(ground.at(index))) for index in indexes]
+
+
+def warm_up(problem: Problem, is_compiled: bool) -> None:
+    """Load the compiled loops, if the problem is large enough to use them."""
+    rows = problem.rows if isinstance(problem, Distances) else 1
+    if is_compiled or kernels.KERNELS.worth_compiling(rows * space_of(problem).most_arcs):
+        graph = Graph(2, [(1, 2, -1), (2, 2, -1)], directed=True)
+        table(Distances(graph), is_compiled=True)
+
+
+def best_path(problem: Journey, is_compiled: bool) -> Answer:
+    """Return the answer with its certificate."""
+    network = Network(problem, is_compiled=is_compiled)
+    starts, goals, far = (
+        network.indexes(problem.starts),
+        network.indexes(problem.goals),
+        problem.far,
+    )
+    tree, cycles = (
+        network.corrected(starts)[:2]
+        if network.objective.is_sum
+        else (network.dijkstra(starts), [])
+    )
+    if cycles:
+        from_cycles = network.spread(np.array([cycle[0] for cycle in cycles]), tree.labels)
+        for goal in goals[tree.labels[goals] == -far][:1].tolist():
+            return _unbounded(network, starts, cycles, from_cycles.route_to(goal))
+    certificate: Certificate = {"kind": "labels", "labels": tree.labels}
+    goal = int(goals[tree.labels[goals].argmin()])
+    if tree.labels[goal] == far:
+        return Answer("none", reason="no move leads to a goal", certificate=certificate)
+    return Answer(
+        "found", list(map(network.ground.at, tree.route_to(goal))), certificate=certificate
+    )
+
+
+def _unbounded(network: Network, starts: Any, cycles: list[list[int]], onward: list[int]) -> Answer:
+    cycle = next(cycle for cycle in cycles if cycle[0] == onward[0])
+    toward = network.spread(starts, network.blank(network.size)).route_to(onward[0])
+    keys = {"cycle": _keys(network, cycle), "route": _keys(network, toward[:-1] + onward)}
+    nodes = list(map(network.ground.at, cycle))
+    return Answer("unbounded", cycle=nodes, certificate={"kind": "cycle", **keys})
+
+
+def table(problem: Distances, is_compiled: bool) -> Answer:
+    """Return the labels of every row, from which the checker makes the table."""
+    network = reduced = Network(problem, problem.rows, is_compiled)
+    far, size, sources = problem.far, network.size, problem.sources
+    heights, cycles, is_spoilt = None, list[list[int]](), np.zeros(size, bool)
+    if problem.may_be_unbounded:
+        (heights, _), cycles, is_spoilt = network.corrected(np.arange(size))
+        reduced, kept = copy(network), ~is_spoilt[network.tails]
+        tails, heads = network.tails[kept], network.heads[kept]
+        reduced.set_arcs(tails, heads, network.costs[kept] + heights[tails] - heights[heads])
+    labels = np.empty((len(sources), size), network.costs.dtype)
+
+    def fill(rows: range) -> None:
+        scratch = network.numbers(), *network.heap(len(reduced.heads) + size + 1)
+        for row in rows:
+            starts, found = network.indexes(sources[row]), labels[row]
+            found[:] = far
+            found[starts] = 0 if heights is None else -heights[starts]
+            reduced.run(kernels.dijkstra, reduced.costs, starts, True, found, *scratch)
+            if heights is not None:
+                is_reached = found != far
+                found[is_reached] += heights[is_reached]
+                if cycles:
+                    network.spread(np.flatnonzero(is_reached & is_spoilt), found)
+
+    jit.in_parts(fill, len(sources), network.is_compiled)
+    certificate: Certificate = {"kind": "labels", "labels": labels}
+    if cycles:
+        certificate["cycles"] = [_keys(network, cycle) for cycle in cycles]
+    return Answer("found", certificate=certificate)

@@ -1,0 +1,78 @@
+"""The loops that check labels. `far` is no label, and `-far` is lower than any."""
+
+from crossleap.arrays import IntBuffer
+from crossleap.jit import Kernels
+
+SOUND, BAD_START, IMPROVED, UNFOUNDED = range(4)
+KERNELS = Kernels(break_even=1_500_000)
+
+
+def check_row(
+    first: IntBuffer,
+    heads: IntBuffer,
+    costs: IntBuffer,
+    labels: IntBuffer,
+    sources: IntBuffer,
+    is_sum: bool,
+    far: int,
+    seen: IntBuffer,
+    queue: IntBuffer,
+) -> int:
+    """Follow the tight arcs from the sources. No arc may improve a label, and all must be met.
+
+    Under a sum, any arc into the label `-far` counts as tight.
+    """
+    empty, size = 0 if is_sum else -far, 0
+    for node in range(len(labels)):
+        seen[node] = 0
+    for place in range(len(sources)):
+        source = sources[place]
+        if labels[source] > empty:
+            return BAD_START
+        if labels[source] == empty or labels[source] == -far:
+            seen[source] = 1
+            queue[size] = source
+            size += 1
+    done = 0
+    while done < size:
+        node = queue[done]
+        done += 1
+        label = labels[node]
+        for arc in range(first[node], first[node + 1]):
+            head = heads[arc]
+            if not is_sum:
+                through = max(label, costs[arc])
+            else:
+                through = label if label == -far else label + costs[arc]
+            there = labels[head]
+            if through < there:
+                return IMPROVED
+            if (through == there or (is_sum and there == -far)) and not seen[head]:
+                seen[head] = 1
+                queue[size] = head
+                size += 1
+    for node in range(len(labels)):
+        if labels[node] != far:
+            size -= 1
+    return SOUND if size == 0 else UNFOUNDED
+
+
+def count_reached(
+    first: IntBuffer, heads: IntBuffer, sources: IntBuffer, seen: IntBuffer, queue: IntBuffer
+) -> int:
+    """Return how many nodes some different sources lead to, themselves included."""
+    for node in range(len(seen)):
+        seen[node] = 0
+    size, done = len(sources), 0
+    for place in range(size):
+        queue[place] = sources[place]
+        seen[sources[place]] = 1
+    while done < size:
+        node = queue[done]
+        done += 1
+        for arc in range(first[node], first[node + 1]):
+            if not seen[heads[arc]]:
+                seen[heads[arc]] = 1
+                queue[size] = heads[arc]
+                size += 1
+    return size
