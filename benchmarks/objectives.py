@@ -91,7 +91,8 @@ def objectives() -> Lines:
     for nodes in (100_000, 1_000_000):
         here = str(Path(__file__).parent)
         megabytes, seconds = peak_of(
-            f"import sys; sys.path.insert(0, {here!r}); import objectives; objectives.alone({nodes})"
+            f"import sys; sys.path.insert(0, {here!r}); import objectives; "
+            f"objectives.alone({nodes})"
         )
         yield f"| {nodes:,} nodes | {float(seconds):.3g} | {megabytes:.0f} |"
 

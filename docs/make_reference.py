@@ -11,10 +11,11 @@ import crossleap.testing
 
 SECTIONS = {
     "Solving": "solve cross_check verify shortest_paths distances",
-    "Questions": "ShortestPath Reach Tour SimplePath Problem",
+    "Questions": "ShortestPath BestPath KShortest Distances Reach Tour SimplePath Problem",
     "Boards, graphs and pieces": "Board Graph Endless Piece Square read_map",
     "Results": "Result Comparison DecimalCost RootSum",
-    "Testing": "testing.stress testing.stress_graphs read_cases Case Expect",
+    "Testing": "testing.stress testing.stress_graphs testing.stress_grids testing.Tried "
+    "read_cases Case Expect",
     "Writing a backend": "Backend Answer Run Cnf FEATURES space_of Space moves_from",
     "Errors": "CrossleapError InputError UndecidedError WrongAnswerError",
 }

@@ -88,7 +88,8 @@ class Bfs(Backend):
     summary = "hand-written search: paths, counts, reach, best paths, the k shortest, tables"
     variants = ("plain", "compiled")
     features = with_any_piece(
-        "graph one-way costs decimals root-two wrap links endless starts directed long-sums negative"
+        "graph one-way costs decimals root-two wrap links endless starts directed "
+        "long-sums negative"
     )
     questions = BASIC_QUESTIONS | {"best-path", "k-shortest", "distances"}
     order = 10

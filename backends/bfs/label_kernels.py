@@ -4,29 +4,31 @@
 """
 
 from crossleap.arrays import IntBuffer
-from crossleap.jit import Kernels
+from crossleap.jit import Kernels, unsigned
 
 NOWHERE = -1
 
 
 def _push(keys: IntBuffer, items: IntBuffer, size: int, key: int, item: int) -> None:
-    place = size
-    while place and keys[(place - 1) >> 1] > key:
-        above = (place - 1) >> 1
+    place = unsigned(size)
+    while place:
+        above = unsigned((place - unsigned(1)) >> unsigned(1))
+        if keys[above] <= key:
+            break
         keys[place], items[place] = keys[above], items[above]
         place = above
     keys[place], items[place] = key, item
 
 
 def _drop_least(keys: IntBuffer, items: IntBuffer, size: int) -> None:
-    """`size` is the heap's afterwards. The gap sinks to a leaf, which needs no guess at a
-    branch."""
-    place, child = 0, 1
-    while child < size:
-        child += keys[child + 1] < keys[child]
+    """`size` is the heap's afterwards. The gap sinks to a leaf, with no branch to guess."""
+    one = unsigned(1)
+    place, child = unsigned(0), one
+    while child < unsigned(size):
+        child += unsigned(keys[child + one] < keys[child])
         keys[place], items[place] = keys[child], items[child]
-        place, child = child, 2 * child + 1
-    if place < size:
+        place, child = child, child + child + one
+    if place < unsigned(size):
         _push(keys, items, place, keys[size], items[size])
 
 
@@ -51,13 +53,13 @@ def dijkstra(
         _push(keys, items, size, labels[sources[place]], sources[place])
         size += 1
     while size:
-        label, node = keys[0], items[0]
+        label, node = keys[0], unsigned(items[0])
         size -= 1
         _drop_least(keys, items, size)
         if label != labels[node]:
             continue
-        for arc in range(first[node], first[node + 1]):
-            head = heads[arc]
+        for arc in range(unsigned(first[node]), unsigned(first[node + unsigned(1)])):
+            head = unsigned(heads[arc])
             through = label + costs[arc] if is_sum else max(label, costs[arc])
             if through < labels[head]:
                 labels[head], parents[head] = through, node

@@ -1,7 +1,7 @@
 """The loops that check labels. `far` is no label, and `-far` is lower than any."""
 
 from crossleap.arrays import IntBuffer
-from crossleap.jit import Kernels
+from crossleap.jit import Kernels, unsigned
 
 SOUND, BAD_START, IMPROVED, UNFOUNDED = range(4)
 KERNELS = Kernels(break_even=1_500_000)
@@ -35,11 +35,11 @@ def check_row(
             size += 1
     done = 0
     while done < size:
-        node = queue[done]
+        node = unsigned(queue[done])
         done += 1
         label = labels[node]
-        for arc in range(first[node], first[node + 1]):
-            head = heads[arc]
+        for arc in range(unsigned(first[node]), unsigned(first[node + unsigned(1)])):
+            head = unsigned(heads[arc])
             if not is_sum:
                 through = max(label, costs[arc])
             else:
@@ -47,10 +47,10 @@ def check_row(
             there = labels[head]
             if through < there:
                 return IMPROVED
-            if (through == there or (is_sum and there == -far)) and not seen[head]:
-                seen[head] = 1
-                queue[size] = head
-                size += 1
+            is_new = ((through == there) | (is_sum & (there == -far))) & (seen[head] == 0)
+            seen[head] |= is_new
+            queue[unsigned(size)] = head  # without a branch, which could not be guessed
+            size += is_new
     for node in range(len(labels)):
         if labels[node] != far:
             size -= 1

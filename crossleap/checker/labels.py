@@ -62,7 +62,7 @@ class _Network:
 
     def _scratch(self) -> tuple[Any, Any]:
         size = self._problem.board.size
-        return self._buffer(np.zeros(size, np.uint8)), self._buffer(np.zeros(size, np.int32))
+        return self._buffer(np.zeros(size, np.uint8)), self._buffer(np.zeros(size + 1, np.int32))
 
     def _indexes(self, nodes: list[Node]) -> Any:
         return self._buffer(np.array(list(map(self._problem.board.index, nodes)), np.int64))

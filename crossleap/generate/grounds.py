@@ -10,7 +10,6 @@ from typing import Any
 
 from crossleap.generate import graph_families, layouts, negative_families
 from crossleap.generate.graph_families import Edge, GraphDraft
-from crossleap.generate.graph_fitting import disguised
 from crossleap.generate.tour_families import TOUR_FAMILIES
 from crossleap.model import Board, Graph, Ground, Piece
 from crossleap.model.board import WRAPS
@@ -47,7 +46,6 @@ SHARE_WITH_A_WAY_BACK = 0.9
 SHARE_OF_HARD_TOURS = 0.4
 SHARE_WITH_A_RING = 0.5
 SHARE_OF_KNIGHTS = 0.3
-MOST_NODES_OF_ANY_TOUR = 12
 
 
 def some_features(rng: Random, allowed: Collection[str], on: str | None = None) -> set[str]:
@@ -208,24 +206,3 @@ def for_tour(rng: Random, wanted: Collection[str]) -> tuple[Ground, Piece]:
     return board, Piece(
         "knight"
     ) if rng.random() < SHARE_OF_KNIGHTS and not chosen.features else chosen
-
-
-def for_functions(
-    rng: Random, nodes: int, wanted: Collection[str], question: str, is_plain_tour: bool
-) -> tuple[Graph, int, int]:
-    """Return a graph with nodes from 0 to test a user's function on, and two ends."""
-    is_hard = nodes > MOST_NODES_OF_ANY_TOUR or (
-        is_plain_tour and nodes > 4 and rng.random() < SHARE_OF_HARD_TOURS
-    )
-    if question == "tour" and is_hard:
-        graph = hard_for_a_tour(rng, nodes, wanted)
-        draft = GraphDraft(
-            graph.size, list(zip(graph.tails, graph.heads, graph.costs, strict=True)), 0, 0
-        )
-    else:
-        draft = _of_any_family(rng, nodes)._replace(nodes=nodes)
-        draft = disguised(rng, draft, "one-way" in wanted, {})
-    kept = (edge for edge in draft.edges if edge[0] != edge[1] or question == "path")
-    edges = [(u, v, cost if "costs" in wanted else 1) for u, v, cost in kept]
-    goal = draft.goal if question == "path" or draft.goal != draft.start else draft.start - 1
-    return Graph(range(draft.nodes), edges, "one-way" in wanted), draft.start, goal % draft.nodes

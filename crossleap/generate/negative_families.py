@@ -15,7 +15,7 @@ from crossleap.generate.ranges import clamp
 SMALL_COSTS = 9
 
 
-def _with_heights(rng: Random, family: Family, nodes: int, edges: int, costs: range) -> GraphDraft:
+def with_heights(rng: Random, family: Family, nodes: int, edges: int, costs: range) -> GraphDraft:
     top = rng.choice((SMALL_COSTS, costs[-1]))
     highest = max(0, min(-costs[0], min(top, costs[-1]) // 2))
     plain = range(max(1, min(top, costs[-1]) - highest + 1))
@@ -27,17 +27,17 @@ def _with_heights(rng: Random, family: Family, nodes: int, edges: int, costs: ra
 
 def no_negative_cycle(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For a Dijkstra, and for a search that takes any negative edge for a cycle."""
-    return _with_heights(rng, graph_families.pick(rng), nodes, edges, costs)
+    return with_heights(rng, graph_families.pick(rng), nodes, edges, costs)
 
 
 def cycles_of_no_cost(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For a search that takes a tie for an improvement."""
-    return _with_heights(rng, graph_families.free_cycles, nodes, edges, costs)
+    return with_heights(rng, graph_families.free_cycles, nodes, edges, costs)
 
 
 def negative_thin_grid(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     """For a queue-based search, which is slow here."""
-    return _with_heights(rng, graph_families.thin_grid, nodes, edges, costs)
+    return with_heights(rng, graph_families.thin_grid, nodes, edges, costs)
 
 
 def _beside_a_cycle(
@@ -48,7 +48,7 @@ def _beside_a_cycle(
     if length < 1:
         return any_signs(rng, nodes, edges, costs)
     base = graph_families.tree_with_short_cuts
-    draft = _with_heights(rng, base, nodes - length, edges - length - len(ways), costs)
+    draft = with_heights(rng, base, nodes - length, edges - length - len(ways), costs)
     ring = range(draft.nodes, draft.nodes + length)
     gain = rng.choice((-1, -1, costs[0]))  # a slight one takes very many rounds to reach the goal
     cycle = [(u, v, clamp(0, costs)) for u, v in pairwise(ring)] + [(ring[-1], ring[0], gain)]

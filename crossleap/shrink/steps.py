@@ -83,7 +83,7 @@ def numbers(outline: Outline, test: Instance) -> Iterator[Step]:
         return test.with_values({name: (*column[: run.start], *part, *column[run.stop :])})
 
     for name, column in test.numbers:
-        if outline.node_fields and name in ("nodes", "from", "to", "name"):
+        if outline.node_fields and name in ("nodes", "from", "to", "name", "edge"):
             continue
         if name in outline.nested or name in outline.least_letters:
             continue

@@ -1,4 +1,4 @@
-"""Test your own functions from Python: on a task's inputs, or on graphs."""
+"""Test your own functions from Python: on a task's inputs, on graphs or on grids."""
 
 import os
 from functools import partial
@@ -10,9 +10,11 @@ from crossleap.process.program import Limits
 from crossleap.tasks import find_task
 from crossleap.tasks.oracle import Oracle
 from crossleap.testing.graphs import stress_graphs
+from crossleap.testing.grids import stress_grids
+from crossleap.testing.running import Tried
 from crossleap.text import PathLike
 
-__all__ = ["stress", "stress_graphs"]
+__all__ = ["Tried", "stress", "stress_graphs", "stress_grids"]
 
 
 def stress(

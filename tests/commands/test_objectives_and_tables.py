@@ -9,8 +9,9 @@ SIGNED = {
     "g.gr": "p sp 3 3\na 1 2 1\na 1 3 5\na 3 2 -7.5\n",
     "g.mtx": "%%MatrixMarket matrix coordinate real general\n3 3 3\n1 2 1\n1 3 5\n3 2 -7.5\n",
     "matrix.csv": ",1,2,3\n1,0,1,5\n2,inf,0,inf\n3,inf,-7.5,0\n",
-    "g.gml": "graph [ directed 1 node [ id 1 ] node [ id 2 ] node [ id 3 ] edge [ source 1 target 2 "
-    "weight 1 ] edge [ source 1 target 3 weight 5 ] edge [ source 3 target 2 weight -7.5 ] ]",
+    "g.gml": "graph [ directed 1 node [ id 1 ] node [ id 2 ] node [ id 3 ] "
+    "edge [ source 1 target 2 weight 1 ] "
+    " edge [ source 1 target 3 weight 5 ] edge [ source 3 target 2 weight -7.5 ] ]",
     "g.json": '{"directed": true, "nodes": [{"id": 1}, {"id": 2}, {"id": 3}], "edges": ['
     '{"source": 1, "target": 2, "weight": 1}, {"source": 1, "target": 3, "weight": 5}, '
     '{"source": 3, "target": 2, "weight": -7.5}]}',

@@ -45,7 +45,7 @@ def dijkstra_with(fault):
 @pytest.mark.parametrize("function", [nx.dijkstra_path, nx.astar_path, dijkstra_with(None)])
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_right_search_passes(function, directed):
-    assert stress_graphs(function, "path", weighted=True, directed=directed) is None
+    assert stress_graphs(function, "path", weighted=True, directed=directed).cases == 300
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,7 @@ def test_a_right_search_passes(function, directed):
         "assumes a path",
     ],
 )
+@pytest.mark.slow
 def test_a_fault_is_caught_and_shrunk_to_python_that_runs(fault):
     with pytest.raises(AssertionError) as failure:
         stress_graphs(dijkstra_with(fault), "path", weighted=True, directed=True)

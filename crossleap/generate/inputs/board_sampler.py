@@ -36,14 +36,14 @@ class Bounds:
     cols: range
     piece: Piece | None
     """None if it is a leap within `p` and `q`."""
-    p: range
-    q: range
-    square: bool
-    walls: bool
-    distinct: bool
-    most_squares: int
-    start: Callable[[Board], Square] | None
-    goal: Callable[[Board], Square] | None
+    p: range = range(1)
+    q: range = range(1)
+    square: bool = False
+    walls: bool = True
+    distinct: bool = False
+    most_squares: int = MAX_SIDE**2
+    start: Callable[[Board], Square] | None = None
+    goal: Callable[[Board], Square] | None = None
     """Where they lie, if they are fixed."""
 
 
