@@ -1,12 +1,14 @@
 """Call a user's function where its crash or its hang cannot end the test."""
 
 import faulthandler
+import io
 import os
+import pickle
 import signal
 import sys
 import tempfile
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
@@ -74,6 +76,9 @@ class Caller:
         except Alarm:
             return _timed_out(seconds)
 
+    def share(self, objects: Iterable[object]) -> None:
+        """Name the user's own objects that calls will hold, before the first call."""
+
     def close(self) -> None:
         """Free what it holds. The next call starts afresh."""
 
@@ -90,6 +95,21 @@ class IsolatedCaller(Caller):
         self._child: tuple[int, Connection] | None = None
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the caller)
         self._forks, self.is_fresh = hasattr(os, "fork"), True
+        self._shared: dict[int, object] = {}
+
+    def share(self, objects: Iterable[object]) -> None:
+        """A fork has them already, so they are sent by their ids and stay the same objects."""
+        self._shared |= {id(one): one for one in objects}
+
+    def _pickled(self, message: object) -> bytes:
+        shared = self._shared
+
+        class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+            def persistent_id(self, value: object) -> int | None:
+                return id(value) if id(value) in shared else None
+
+        (Pickler if shared else cloudpickle.Pickler)(buffer := io.BytesIO()).dump(message)
+        return buffer.getvalue()
 
     def __call__(self, call: Call, seconds: float) -> Reply:
         reply = self._in_a_fork(call, seconds) if self._forks else self._in_a_worker(call, seconds)
@@ -112,7 +132,7 @@ class IsolatedCaller(Caller):
         most = min(system.default_memory_limit(), system.megabytes(os.getpid()) + MOST_MEGABYTES)
         limits, stopped, began = Limits(seconds, most), "", monotonic()
         with suppress(EOFError, OSError):
-            pipe.send_bytes(cloudpickle.dumps((call, seconds)))
+            pipe.send_bytes(self._pickled((call, seconds)))
             while not stopped:
                 if pipe.poll(LOOK_SECONDS):
                     reply: Reply = pipe.recv()
@@ -134,7 +154,7 @@ class IsolatedCaller(Caller):
         if not (process := os.fork()):
             ours.close()
             os.dup2(self._errors.fileno(), 2)
-            _serve(self.function, theirs)
+            _serve(self.function, theirs, self._shared)
         theirs.close()
         self._child = process, ours
         return self._child
@@ -154,16 +174,20 @@ class IsolatedCaller(Caller):
             self._end(is_dying=False)
 
 
-def _serve(function: Callable[..., Any], pipe: Connection) -> NoReturn:
+def _serve(function: Callable[..., Any], pipe: Connection, shared: dict[int, object]) -> NoReturn:
     """The timer's signal ends the process, even inside native code."""
     import resource
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, key: int) -> object:
+            return shared[key]
 
     try:
         faulthandler.disable()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         while True:
-            call, seconds = pipe.recv()
+            call, seconds = Unpickler(io.BytesIO(pipe.recv_bytes())).load()
             signal.setitimer(signal.ITIMER_PROF, min(seconds, 1e8))
             reply = _reply(function, call)
             signal.setitimer(signal.ITIMER_PROF, 0)

@@ -186,7 +186,10 @@ class _GraphTest(FunctionTest[GraphCase]):
             raise InputError("graphs must be a list of networkx graphs, even if there is only one")
         given = graphs if isinstance(graphs, Sized) else islice(graphs, cases)
         fewest, seen = self.signature.nodes[0], []
-        for case in map(self._of_own, given):
+        own = list(map(self._of_own, given))
+        for caller in filter(None, (self.caller, self.reference)):
+            caller.share(one for case in own for one in (case.own, *case.nodes))
+        for case in own:
             if len(case.nodes) >= fewest:
                 seen.append(case)
                 yield from self._with_ends(case)

@@ -48,9 +48,8 @@ C = TypeVar("C", bound=Case)
 class Tried(str):
     """What a test that passed has tried, in the words that `stress` prints.
 
-    Args:
-        cases: How many calls were right.
-        largest: The most nodes and edges, or rows and columns, of any of them.
+    Its `cases` is how many calls were right. Its `largest` is a dict of the most nodes and edges,
+    or rows and columns, of any of them.
 
     >>> print(Tried("ok: right on 1 input"))
     ok: right on 1 input

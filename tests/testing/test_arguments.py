@@ -293,7 +293,7 @@ def on_a_grid(steps):
 
 
 WAZIR = [(0, 1), (1, 0), (0, -1), (-1, 0)]
-KING = WAZIR + [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+KING = [*WAZIR, (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
 @pytest.mark.parametrize(("piece", "steps"), [("wazir", WAZIR), ("king", KING)])
