@@ -1,7 +1,6 @@
 """Branch and bound on 1-trees, which also yields the certificate `branching`.
 
-A 1-tree is a spanning tree of all points but 0, with two edges at 0. Prices on the points push the
-cheapest one toward a cycle. Where its bound stays too low, the cycles are split by one edge.
+See crossleap.space.one_trees. Where the bound stays too low, the cycles are split by one edge.
 """
 
 from collections.abc import Iterator
@@ -12,18 +11,14 @@ from typing import Any
 import numpy as np
 
 from crossleap.arrays import Integers
-from crossleap.jit import Kernels
-from crossleap.limits import MAX_TICKS
 from crossleap.model import Answer, Certificate, Graph, Tour
 from crossleap.model.cost import TOLERANCE
 from crossleap.plugin.backend import Run
-from crossleap.space.cycle import NO_EDGE, Cycle, cycles_of
-
-from . import kernels
-from .kernels import FREE, NO_TREE, UNUSED, USED
+from crossleap.space.cycle import Cycle, cycles_of
+from crossleap.space.one_tree_kernels import FREE, USED
+from crossleap.space.one_trees import OneTrees, compiler
 
 Array = Any
-FINEST_SCALE = 1000
 ROOT_STEPS, MOST_ROOT_STEPS, BRANCH_STEPS = 30, 1200, 40
 """The steps of the ascent: for each point at the root, at most there, and in each branch."""
 ROOT_WORK, UNASKED_WORK = 2 * 10**9, 10**9
@@ -31,11 +26,9 @@ ROOT_WORK, UNASKED_WORK = 2 * 10**9, 10**9
 FIRST_GAP = 0.002
 SHARE_OF_THE_TIME = 0.7
 
-_kernels = Kernels(kernels.one_tree, kernels.rank_of, break_even=300_000)
-
 
 def warm_up(points: int) -> None:
-    if _kernels.worth_compiling(ROOT_STEPS * points**3):
+    if compiler.worth_compiling(ROOT_STEPS * points**3):
         search = _Search(Cycle(Tour(Graph(3, [(1, 2), (2, 3), (3, 1)]), closed=True)), Run())
         search.is_compiled = True
         search.root(4)
@@ -46,7 +39,7 @@ def cheapest(problem: Tour, run: Run) -> Answer:
     cycle = Cycle(problem)
     if plain := cycle.plain_answer():
         return plain
-    search, best = _Search(cycle, run), run.best.path if run.best else None
+    search, best = _Search(cycle, run), run.best_path()
     beyond = cycle.ticks_of(best) if best else int(cycle.costs.max(axis=1).clip(min=0).sum()) + 1
     bound = search.root(beyond)
     gap = max(1, round(FIRST_GAP * bound))
@@ -87,53 +80,29 @@ def certificate(problem: Tour, run: Run) -> Certificate | Answer:
     return {"kind": "branching", "scale": search.scale, "tree": tree}
 
 
-class _Search:
+class _Search(OneTrees):
     """The state of one branch and bound."""
 
     def __init__(self, cycle: Cycle, run: Run) -> None:
-        self.cycle, self.run, self.points = cycle, run, len(cycle.costs)
-        room = MAX_TICKS // (64 * self.points**2 * max(1, int(cycle.costs.max())))
-        self.scale = max(1, min(FINEST_SCALE, room))
-        self.costs = cycle.costs * self.scale
+        super().__init__(cycle, compiler.worth_compiling(ROOT_STEPS * len(cycle.costs) ** 3))
+        self.run = run
         self.prices = np.zeros(self.points, np.int64)
         """The best at the root."""
         self.order: list[int] | None = None
         """The cheapest cycle that it has met below a cutoff."""
-        self.is_compiled = _kernels.worth_compiling(ROOT_STEPS * self.points**3)
-
-    def _states(
-        self, used: list[tuple[int, int]], unused: list[tuple[int, int]]
-    ) -> Integers | None:
-        """Return each edge's state in a branch, or None if no cycle can keep to them."""
-        states = np.where(self.cycle.costs == NO_EDGE, UNUSED, FREE).astype(np.int8)
-        for u, v in unused:
-            states[u, v] = states[v, u] = UNUSED
-        for u, v in (*self.cycle.required, *used):
-            if states[u, v] == UNUSED:
-                return None
-            states[u, v] = states[v, u] = USED
-        degrees = (states == USED).sum(axis=1)
-        states[(states == FREE) & np.logical_or.outer(degrees == 2, degrees == 2)] = UNUSED
-        return None if degrees.max() > 2 else states
 
     def _ascend(
         self, states: Integers, prices: Integers, cutoff: int, steps: int
     ) -> tuple[int, Integers]:
-        """Improve the prices in place. Return the bound in ticks, and the edges of its 1-tree."""
-        work = np.zeros((kernels.ROWS, self.points + 1), np.int64)
-        edges, enough = np.zeros((self.points, 2), np.int64), (cutoff - 1) * self.scale + 1
-        ascend = _kernels.get(
-            kernels.ascend, self.is_compiled or _kernels.charge(steps * self.points**2)
-        )
-        bound = int(ascend(self.costs, states, prices, work, edges, enough, steps))
+        bound, edges = self.ascend(states, prices, cutoff, steps)
         self.run.add_stats(branches=1)
-        return cutoff if bound == NO_TREE else -(-bound // self.scale), edges
+        return cutoff if bound is None else bound, edges
 
     def root(self, cutoff: int) -> int:
         steps = min(
             ROOT_STEPS * self.points, MOST_ROOT_STEPS, max(100, ROOT_WORK // self.points**2)
         )
-        states = self._states([], [])
+        states = self.states()
         return (
             cutoff
             if states is None
@@ -147,7 +116,7 @@ class _Search:
         while waiting:
             used, unused, prices = waiting.pop()
             prices, edge = prices.copy(), None
-            if (states := self._states(used, unused)) is not None:
+            if (states := self.states(used, unused)) is not None:
                 bound, edges = self._ascend(states, prices, cutoff, BRANCH_STEPS)
                 degrees = np.bincount(edges.ravel(), minlength=self.points)
                 if bound < cutoff and (degrees == 2).all():

@@ -1,4 +1,4 @@
-"""Hand-written local search for a cheap tour: 3-opt moves, restarted by random kicks."""
+"""Hand-written local search for a cheap tour: Lin and Kernighan's moves, and random kicks."""
 
 from crossleap.limits import MAX_TICKS
 from crossleap.model import Answer, Problem, Tour
@@ -10,7 +10,7 @@ MOST_POINTS = 6001
 
 
 class LocalSearch(Backend):
-    summary = "3-opt with random kicks: finds a cheap tour, and never claims the cheapest"
+    summary = "Lin-Kernighan with kicks: finds a cheap tour, and never claims the cheapest"
     library = "numba"
     features = with_any_piece("graph one-way costs decimals root-two wrap links starts directed")
     questions = ("tour", "cheapest", "fixed-edges")

@@ -37,12 +37,13 @@ def solve(problem: Tour, run: Run) -> Answer:
         cycle = Cycle(problem)
     if plain := cycle.plain_answer():
         return plain
-    model, best = _Model(cycle, run), run.best.path if run.best else None
+    model, best = _Model(cycle, run), None
     none = Answer("none", reason="HiGHS found the edge model infeasible")
     if (reduced := model.relax()) is None:
         return none
     gap = max(1.0, FIRST_GAP * model.bound)
     while True:
+        best = cycle.cheapest(best, run.best_path())
         record = cycle.ticks_of(best) if best else inf
         gap = record - 1 - model.bound if best else gap
         if gap < -model.slack:

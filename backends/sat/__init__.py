@@ -4,6 +4,7 @@ from crossleap.errors import InputError, unknown
 from crossleap.model import Answer, Certificate, Problem, Reach, ShortestPath, Tour
 from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import BASIC_QUESTIONS, Backend, Cnf, Run, too_large
+from crossleap.plugin.default_order import is_sparse_graph
 from crossleap.space import space_of
 
 ENCODINGS = {
@@ -32,8 +33,6 @@ MAX_ARCS = {
     "crt": 400_000,
     "steps": 4_000_000,
 }
-SPARSE_DEGREE = 3.2
-"""On graphs of at most this mean degree, arcs beat edges: by ten times on hard cubic ones."""
 MAX_LITERALS = 60_000_000
 MAX_CERTIFIED_ARCS = 200_000
 
@@ -71,8 +70,7 @@ class Sat(Backend):
             return "position"
         if self.solver == ONE_SHOT:
             return "crt"
-        graph = problem.graph
-        is_sparse = graph and 2 * len(graph.costs) <= SPARSE_DEGREE * graph.size
+        is_sparse = is_sparse_graph(problem)
         is_small = space_of(problem).most_arcs <= MAX_ARCS["directed"]
         return "directed" if is_sparse and is_small and not problem.count else "lazy"
 

@@ -117,6 +117,9 @@ def changes(stored: Iterable[Record], planned: dict[str, Job]) -> list[str]:
 
 def measure(job: Job) -> Record:
     (result,) = engine.answer(job.instance.case.problem, [job.backend], job.settings).results
+    if isinstance(job.backend, registry.Default):
+        stats = result.measures.get("stats", {}) | {"winner": result.backend}
+        result = result.but(backend=job.backend.label, measures=result.measures | {"stats": stats})
     return _record(job, result)
 
 

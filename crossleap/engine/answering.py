@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from crossleap.counting import Counting
 from crossleap.engine.compare import Comparison, compare
 from crossleap.engine.proving import proved
-from crossleap.engine.results import closest, out_of_time, with_offers
+from crossleap.engine.race import RunOne, by_default
+from crossleap.engine.results import most_telling, with_offers
 from crossleap.engine.run import run
-from crossleap.engine.settings import Settings
+from crossleap.engine.settings import LEAST_SECONDS, Settings
 from crossleap.model import Expect, Problem, Result
-from crossleap.plugin import precision, registry
+from crossleap.plugin import precision
 from crossleap.plugin.backend import OFFERS, Backend
+from crossleap.plugin.registry import Default
 
-LEAST_SECONDS = 0.001
 TOO_COARSE = "the costs had to be rounded too far to show that this route is the best"
 
 
@@ -31,6 +31,8 @@ def answer(
     If the costs had to be rounded too far for the answer, it is sought again more finely.
     On Ctrl-C, `interrupted` is given the results that were finished, and the best routes so far.
     """
+    if backends is not None and len(backends) == 1 and isinstance(backends[0], Default):
+        backends = None
     searched, coarse, limits = precision.as_searched(problem), list[Result](), settings
 
     def on_interrupt(results: list[Result]) -> None:
@@ -59,10 +61,16 @@ def _searching(
     results: list[Result] = []
     offers: dict[str, dict[str, Any]] = {}
 
-    def run_one(backend: Backend, limits: Settings = settings) -> Result:
-        if interrupted and problem.optimum and not problem.repeats_nodes:
-            limits = replace(limits, noted=offers.setdefault(backend.label, {}).update)
-        return run(problem, backend, limits)
+    def run_one(backend: Backend, limits: Settings) -> Result:
+        if not (interrupted and problem.optimum and not problem.repeats_nodes):
+            return run(problem, backend, limits)
+
+        def note(notes: dict[str, Any]) -> None:
+            offers.setdefault(backend.label, {}).update(notes)
+            if limits.noted:
+                limits.noted(notes)
+
+        return run(problem, backend, replace(limits, noted=note))
 
     try:
         for result in _solved(problem, backends, settings, run_one):
@@ -130,61 +138,25 @@ def _unfinished(
         for label, notes in offers.items()
         if label not in finished and not OFFERS.isdisjoint(notes)
     ]
-    return [_most_telling(problem, stopped)] if as_one and stopped else stopped
+    return [most_telling(problem, stopped)] if as_one and stopped else stopped
 
 
 def _solved(
     problem: Problem,
     backends: Sequence[Backend] | None,
     settings: Settings,
-    run_one: Callable[..., Result],
+    run_one: RunOne,
 ) -> Iterable[Result]:
+    def result_of(backend: Backend) -> Result:
+        if not isinstance(backend, Default):
+            return run_one(backend, settings)
+        won = by_default(problem, settings, run_one)
+        return won.but(backend=backend.label, measures=won.measures | {"winner": won.backend})
+
     if backends is None:
-        return [_by_default(problem, settings, run_one)]
+        return [by_default(problem, settings, run_one)]
     if min(settings.jobs, len(backends)) < 2:
-        return map(run_one, backends)
+        return map(result_of, backends)
     from crossleap.process.spread import in_order
 
-    return in_order(run_one, backends, settings.jobs)
-
-
-def _by_default(problem: Problem, settings: Settings, run_one: Callable[..., Result]) -> Result:
-    """Backends take turns in the order that they declare until one decides, within one limit."""
-    plan = registry.preferred(problem)
-    if problem.visits_all and settings.presolve:
-        plan.insert(0, Counting())
-    spent, tried = 0.0, list[Result]()
-    for backend in plan:
-        share = 1.0 if backend is plan[-1] else backend.time_share(problem)
-        allowed, best = (
-            max(settings.time_limit - spent, LEAST_SECONDS) * share,
-            closest(problem, tried),
-        )
-        is_as_given = allowed == settings.time_limit and not best
-        result = run_one(
-            backend, settings if is_as_given else replace(settings, time_limit=allowed, best=best)
-        )
-        spent += result.seconds
-        if result.stopped_by == "time" and share == 1:
-            last = _most_telling(problem, [result, *tried])
-            return out_of_time(last, settings.time_limit, spent)
-        if result.presolved or (result.decided and isinstance(backend, Counting)):
-            result = result.but(backend=Counting.name, presolved=True)
-        is_cancelled = settings.cancel and settings.cancel.is_set()
-        if result.status not in ("unknown", "unsupported") or is_cancelled:
-            return result.but(seconds=spent)
-        if not isinstance(backend, Counting):
-            tried.append(result)
-    return _most_telling(problem, tried).but(seconds=spent)
-
-
-def _most_telling(problem: Problem, undecided: list[Result]) -> Result:
-    if not undecided:
-        return Result("default", "unsupported", reason=registry.why_none(problem), problem=problem)
-    gave_up = (result for result in undecided if result.status == "unknown")
-    chosen = closest(problem, undecided) or next(gave_up, undecided[0])
-    bounds = [result.bound for result in undecided if result.bound is not None]
-    if not bounds:
-        return chosen
-    tightest = min(bounds) if problem.optimum == "longest" else max(bounds)
-    return chosen.but(bound=tightest, passed_over=("bound",), certificate=None)
+    return in_order(result_of, backends, settings.jobs)

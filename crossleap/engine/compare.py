@@ -82,7 +82,8 @@ class Comparison:
 
 
 def _voice(result: Result) -> str:
-    return "counting" if result.presolved else result.backend.partition(":")[0]
+    label: str = result.measures.get("winner", result.backend)
+    return "counting" if result.presolved else label.partition(":")[0]
 
 
 def compare(

@@ -10,8 +10,9 @@ from crossleap.model import Problem
 from crossleap.plugin.backend import Backend
 from crossleap.process.ending import Ending
 
-Report = Callable[..., None]
-"""`report(phase, seconds allowed)`, or `report("note", 0, what it has reached)`."""
+Report = Callable[..., Any]
+"""`report(phase, seconds allowed)`, or `report("note", 0, what it has reached)`.
+`report("asking", 0)` returns the best route of the race that the job is in, or None."""
 
 QUICK_SECONDS = 0.5
 """Work that is sure to take no longer needs no worker."""
@@ -38,8 +39,9 @@ def limited(
     from crossleap.process import pool, system
 
     memory = settings.memory_limit or system.default_memory_limit()
+    on_cpu = settings.clock == "cpu"
     watch = pool.Watch(
-        memory, settings.clock == "cpu", settings.cancel, settings.progress, settings.noted
+        memory, on_cpu, settings.cancel, settings.progress, settings.noted, settings.seat
     )
     kept = pool.Kept(graph.kept("token", urandom(16).hex), graph) if graph else None
     job = problem, *arguments, replace(settings, memory_limit=memory)

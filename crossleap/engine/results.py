@@ -8,6 +8,7 @@ from typing import Any
 from crossleap.checker import Checked, check
 from crossleap.model import Answer, Problem, Result
 from crossleap.model.cost import with_tolerance
+from crossleap.plugin import registry
 from crossleap.plugin.backend import OFFERS
 
 
@@ -85,3 +86,16 @@ def closest(problem: Problem, results: Iterable[Result]) -> Result | None:
         if result.witnessed and (not found or problem.beats(result.length or 0, found.length or 0)):
             found = result
     return found
+
+
+def most_telling(problem: Problem, undecided: list[Result]) -> Result:
+    """Return one result for several that gave up: the best route, with the tightest bound."""
+    if not undecided:
+        return Result("default", "unsupported", reason=registry.why_none(problem), problem=problem)
+    gave_up = (result for result in undecided if result.status == "unknown")
+    chosen = closest(problem, undecided) or next(gave_up, undecided[0])
+    bounds = [result.bound for result in undecided if result.bound is not None]
+    if not bounds:
+        return chosen
+    tightest = min(bounds) if problem.optimum == "longest" else max(bounds)
+    return chosen.but(bound=tightest, passed_over=("bound",), certificate=None)

@@ -11,6 +11,9 @@ from crossleap.errors import InputError, quote
 from crossleap.limits import DEFAULT_TIME_LIMIT, MAX_SEED
 from crossleap.model import Result
 from crossleap.model.ground import whole
+from crossleap.process.seat import Seat
+
+LEAST_SECONDS = 0.001
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Settings:
     """Is given each note from a backend's process, such as a better route."""
     best: Result | None = None
     """The best route so far: see `Run.best`."""
+    seat: Seat | None = None
+    """The run's place in a race."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", whole(self.seed, "the seed", -MAX_SEED, MAX_SEED))
@@ -55,8 +60,5 @@ class Settings:
         return self.seed % 2**31
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {
-            "cancel": None,
-            "progress": None,
-            "noted": None,
-        }  # they belong to this process
+        of_this_process = ("cancel", "progress", "noted", "seat")
+        return vars(self) | dict.fromkeys(of_this_process)

@@ -161,6 +161,7 @@ def _watched_run(report: Report, settings: Settings) -> Run:
         sizes,
         memory_limit=settings.memory_limit or inf,
         tell=tell,
+        ask=lambda: report("asking", 0),
         wants_proof=settings.prove is not False and not settings.fresh,
         best=settings.best,
         seconds=settings.time_limit,

@@ -81,6 +81,11 @@ class Run:
     best: Result | None = None
     """The best checked route that an earlier backend found, when none was named. In `certify`, the
     one that is to be proved the best."""
+    ask: Callable[[], list[Node] | None] = field(default=lambda: None, repr=False, compare=False)
+
+    def best_path(self) -> list[Node] | None:
+        """The best checked route that any backend has found by now, when none was named."""
+        return self.ask() or (self.best.path if self.best else None)
 
     def offer(self, path: Sequence[Node] | None = None, bound: Cost | None = None) -> None:
         """Hand in a better route or a tighter bound, to be kept if the run is stopped."""
@@ -230,11 +235,14 @@ class Backend(ABC):
         return turn.rank if (turn := self._turn(problem)) else None
 
     def time_share(self, problem: Problem) -> float:
-        """With no backend named, the part of the time left that it may use before the next."""
+        """With no backend named, its weight in the race for the cores, from 0 to 1.
+
+        With 1, those of a lower preference wait until it gives up.
+        """
         return turn.share if (turn := self._turn(problem)) else 1.0
 
     def _turn(self, problem: Problem) -> Turn | None:
-        own = (turn for turn in ORDER if turn.backend == self.name and turn.applies(problem))
+        own = (turn for turn in ORDER if turn.backend == self.label and turn.applies(problem))
         return next((x for x in own if not x.only_if_it_suits or self.suits(problem)), None)
 
     def suits(self, problem: Problem) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 from crossleap.errors import InputError, UndecidedError, at, quote, unknown
 from crossleap.model import Answer, Problem
 from crossleap.plugin.backend import Backend, Run
+from crossleap.plugin.default_order import ORDER
 from crossleap.plugin.precision import as_searched
 
 BackendLike = str | Backend
@@ -27,6 +28,19 @@ class Unavailable(Backend):
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         return Answer("unsupported", reason=self.why)
+
+
+class Default(Backend):
+    """Stands for the race that is held when no backend is named. The engine holds it."""
+
+    name = "default"
+    summary = "a race of the backends that suit the problem"
+
+    def refuses(self, problem: Problem) -> str | None:
+        return None if preferred(problem) else why_none(problem)
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        raise TypeError("`default` is run by crossleap.solve")
 
 
 _enrolled: dict[str, tuple[Callable[[str], Backend], object]] = {}
@@ -47,7 +61,8 @@ def enrol(wanted: str, make: Callable[[str], Backend], origin: object) -> str:
     name = next(
         n
         for n in free
-        if n not in (*_entries(), "all") and _enrolled.get(n, (make, origin))[1] == origin
+        if n not in (*_entries(), "all", Default.name)
+        and _enrolled.get(n, (make, origin))[1] == origin
     )
     _enrolled[name] = make, origin
     everyone.cache_clear()
@@ -83,9 +98,11 @@ def find(wanted: BackendLike) -> Backend:
         return wanted
     if not isinstance(wanted, str):
         raise InputError(f"a backend is a name or a Backend instance, not {quote(wanted)}")
+    if wanted.strip().lower() == Default.name:
+        return Default()
     name, _, typed = wanted.strip().partition(":")
     if (name := name.lower()) not in _entries() and name not in _enrolled:
-        raise unknown("backend", name, [*names(), "all"])
+        raise unknown("backend", name, [*names(), "all", Default.name])
     try:
         with at(f"backend {name}"):
             backend = _made(_enrolled[name][0] if name in _enrolled else _loaded(name), typed)
@@ -152,10 +169,16 @@ def why_not(backend: Backend, problem: Problem) -> str | None:
         return None
 
 
+@cache
+def _racing_variants() -> list[Backend]:
+    labels = dict.fromkeys(turn.backend for turn in ORDER if ":" in turn.backend)
+    return [find(label) for label in labels if label.partition(":")[0] in _entries()]
+
+
 def preferred(problem: Problem) -> list[Backend]:
     """Those that offer to be the default for a problem, the keenest first."""
     keenness = {}
-    for backend in everyone():
+    for backend in (*everyone(), *_racing_variants()):
         with suppress(Exception):  # a faulty plugin must not disable the default
             if not backend.refuses(problem) and (rank := backend.preference(problem)) is not None:
                 keenness[backend] = float(rank)

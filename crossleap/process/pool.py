@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 
 from crossleap.process import system
 from crossleap.process.ending import Ending
+from crossleap.process.seat import Seat
 
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from crossleap.process.worker import main; main()"
 _LEAST_SECONDS = 1e-6
@@ -45,6 +46,13 @@ class Watch:
     cancel: threading.Event | None = None
     progress: Callable[[str], None] | None = None
     noted: Callable[[dict[str, Any]], None] | None = None
+    seat: Seat | None = None
+
+    def pass_on(self, notes: dict[str, Any]) -> None:
+        if self.noted and notes:
+            self.noted(notes)
+        if self.progress and "progress" in notes:
+            self.progress(notes["progress"])
 
 
 class Kept(NamedTuple):
@@ -70,6 +78,7 @@ class _Worker:
             stderr=self._noise,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
+        self._is_paused = False
         self._replies: queue.SimpleQueue[tuple[str, float, Any]] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -100,9 +109,18 @@ class _Worker:
         self._noise.seek(0)
         self._noise.truncate()
         self._send(job, kept)
+        try:
+            return self._follow(watch)
+        finally:
+            self._pause(False)
+
+    def _follow(self, watch: Watch) -> Ending:
         ending, allowed = Ending(), _STARTING_SECONDS
         began = looked = perf_counter()
         while ending.how == "done":
+            if watch.seat:
+                watch.seat.phase = ending.phase
+                self._pause(watch.seat.is_paused and watch.seat.is_solving)
             try:
                 left = inf if watch.cpu_clock else max(0.0, allowed - (perf_counter() - began))
                 phase, seconds, value = self._replies.get(timeout=min(_POLL_SECONDS, left))
@@ -114,25 +132,41 @@ class _Worker:
             elif phase == "done":
                 ending.value = value
                 break
+            elif phase == "asking":
+                self._answer(watch.seat and watch.seat.best_path())
             elif phase != "note":
                 ending.phase, began, allowed = phase, perf_counter(), seconds
                 if allowed < _LEAST_SECONDS:  # whether the reply came first would be chance
                     ending.how, ending.seconds = "time", allowed
             else:
                 ending.notes |= value
-                if watch.noted and value:
-                    watch.noted(value)
-                if watch.progress and "progress" in value:
-                    watch.progress(value["progress"])
+                watch.pass_on(value)
                 if perf_counter() - looked >= min(_POLL_SECONDS, left):
                     looked = perf_counter()
                     self._look(ending, allowed, watch)
         return ending
 
+    def _pause(self, is_paused: bool) -> None:
+        if is_paused != self._is_paused:
+            system.pause(self.process.pid, is_paused)
+            self._is_paused = is_paused
+
+    def _answer(self, value: object) -> None:
+        import cloudpickle
+
+        assert self.process.stdin
+        self._pause(False)  # or a long answer would fill the pipe
+        with suppress(OSError):
+            cloudpickle.dump(value, self.process.stdin)
+            self.process.stdin.flush()
+
     def _look(self, ending: Ending, allowed: float, watch: Watch) -> None:
-        megabytes, cpu = system.usage(ending.notes.get("process", self.process.pid))
-        ending.megabytes = max(ending.megabytes, megabytes)
-        ending.cpu_seconds = max(0.0, cpu - ending.notes.get("cpu_before", cpu))
+        if not self._is_paused:
+            megabytes, cpu = system.usage(ending.notes.get("process", self.process.pid))
+            ending.megabytes = max(ending.megabytes, megabytes)
+            ending.cpu_seconds = max(0.0, cpu - ending.notes.get("cpu_before", cpu))
+            if watch.seat:
+                watch.seat.megabytes = megabytes
         on_cpu = watch.cpu_clock and ending.phase == "solving"
         if ending.seconds >= (10 * allowed + 5 if on_cpu else allowed) or (
             on_cpu and ending.cpu_seconds >= allowed
@@ -140,7 +174,7 @@ class _Worker:
             ending.how = "time"
         elif watch.cancel and watch.cancel.is_set():
             ending.how = "cancelled"
-        elif megabytes > (watch.memory_limit or system.default_memory_limit()):
+        elif ending.megabytes > (watch.memory_limit or system.default_memory_limit()):
             ending.how = "memory"
 
     def _last_words(self, code: int | None) -> str:

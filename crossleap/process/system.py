@@ -137,6 +137,15 @@ def usage(pid: int) -> tuple[float, float]:
     return held, seconds
 
 
+def pause(pid: int, is_paused: bool) -> None:
+    """Stop a process and all below it where they are, or let them go on."""
+    import psutil
+
+    for member in _family(pid):
+        with suppress(psutil.Error):
+            (member.suspend if is_paused else member.resume)()
+
+
 def megabytes(pid: int) -> float:
     """Of that process alone, which is quicker to learn."""
     import psutil

@@ -34,9 +34,10 @@ def main() -> None:
     os.dup2(2, 1)
     gc.set_threshold(200_000)  # models are millions of small objects, and hold no cycles to free
 
-    def report(phase: str, seconds: float, value: object = None) -> None:
+    def report(phase: str, seconds: float, value: object = None) -> Any:
         pickle.dump((phase, seconds, value), replies, pickle.HIGHEST_PROTOCOL)
         replies.flush()
+        return pickle.load(jobs) if phase == "asking" else None
 
     while jobs.peek(1):
         sys.path[:], folder, has_new_value = pickle.load(jobs)

@@ -146,6 +146,9 @@ class Cycle:
             for move in pairwise([*points, points[0]] if self.problem.closed else points)
         )
 
+    def cheapest(self, *tours: list[Node] | None) -> list[Node] | None:
+        return min(filter(None, tours), key=self.ticks_of, default=None)
+
     def bound(self, ticks: int) -> Cost | None:
         """Return a bound in ticks as a cost. With √2, only a route's own ticks stand for one."""
         return self.problem.scale.cost(max(0, ticks)) if self.problem.scale.one == 1 else None

@@ -139,7 +139,7 @@ def test_it_is_read_rightly_and_says_what_it_assumed(cli, line, text, said, note
         (A_TO_C, "digraph { a -> c }\n", "DOT"),
         (A_TO_C, ",a,b,c\na,0,3,0\nb,3,0,#REF!\nc,0,4,0\n", "line 3: a cost must be a number"),
         (A_TO_C, "&DI?AO?\n", "digraph6"),
-        (A_TO_C, "a b 1\nb c -2\n", "from 'b' to 'c'"),
+        (A_TO_C, "a b 1\nb c -1e300\n", "from 'b' to 'c'"),
     ],
 )
 def test_what_is_ambiguous_or_damaged_is_refused(cli, line, text, words):

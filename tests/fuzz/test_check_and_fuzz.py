@@ -64,7 +64,7 @@ def test_check_compares_with_expect(cli):
 def test_fuzz_over_every_variant_finds_nothing(cli):
     said = cli("fuzz --cases 200 --seed 7 --variants --prove").stdout
     assert int(re.search(r"(\d+) agreed by two or more", said)[1]) >= 197
-    assert len(re.findall(r"(?m)^[\w-]+: [1-9]\d* found, [1-9]\d* none", said)) == 4
+    assert len(re.findall(r"(?m)^[\w-]+: [1-9]\d* found, [1-9]\d* none", said)) == 6
 
 
 def test_fuzz_aims_at_edge_cases():

@@ -21,8 +21,8 @@ FAULTS = {
     ),
     "graph": (
         "crossleap/space/graph.py",
-        "cost <= outgoing",
-        "cost >= outgoing",
+        "else operator.le",
+        "else operator.ge",
         "bfs",
         "graph,costs",
     ),

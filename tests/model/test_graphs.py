@@ -128,8 +128,7 @@ def test_files(text, edges, directed):
         ("TYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n", "cut short"),
         ("TYPE : CVRP\n", "reads HCP"),
         ("3 2\n1 2\n2 3\n", "--graph-format counted"),
-        ("a b 1\nb c -1.5\n", "from 'b' to 'c' must be from 0"),
-        ("a b -1\n", "from 0 to"),
+        ("a b 1\nb c -1e300\n", "from 'b' to 'c' must be from"),
         ("<graphml", "not valid GraphML"),
     ],
 )

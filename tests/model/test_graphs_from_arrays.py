@@ -39,7 +39,7 @@ def test_decimals_add_exactly_in_every_backend_and_survive_a_file():
     assert type(cost(Graph.from_arrays([0], [1], [4.0]), 0, 1)) is int
 
 
-@pytest.mark.parametrize("bad", [nan, -1, -0.5])
+@pytest.mark.parametrize("bad", [nan, -float("inf"), -1e300])
 def test_a_bad_cost_names_its_edge(bad):
     with pytest.raises(InputError, match="from 1 to 2"):
         Graph.from_arrays([0, 1], [1, 2], [1, bad])

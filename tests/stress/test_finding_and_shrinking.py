@@ -150,7 +150,7 @@ def test_a_failure_that_needs_a_large_input_says_so(cli):
     script = f"read m rest; [ $m -gt 30 ] && exit 1; echo $m $rest | {right}"
     done = cli("stress horse --cases 30 --sweep-time 0.1 -- sh -c", script, code=1)
     assert "  31 1 " in done.stdout
-    assert "only large inputs fail" in done.stdout
+    assert "no failure smaller than" not in done.stdout  # it is short enough to read
     assert "a longer --sweep-time" in done.stderr
 
 

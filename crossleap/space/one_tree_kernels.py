@@ -86,7 +86,8 @@ def ascend(
         if barren == patience:
             pace, barren = pace * 0.6, 0
         # It aims a little beyond what is enough, and never far beyond where it is.
-        aim = min(enough + enough // 1000 + points, best + abs(best) // 8 + enough // 100 + points)
+        beyond = min(enough // 1000, (enough - best) // 2) + points
+        aim = min(enough + beyond, best + abs(best) // 8 + enough // 100 + points)
         stride = pace * (aim - bound) / norm
         for point in range(points):
             excess = work[DEGREE, point] - 2
