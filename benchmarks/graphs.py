@@ -1,4 +1,4 @@
-"""Shortest paths on large graphs, beside SciPy, NetworKit, rustworkx and networkx."""
+"""Shortest paths on large graphs, beside SciPy, NetworKit, rustworkx, pandana and networkx."""
 
 import subprocess
 import sys
@@ -20,6 +20,7 @@ from scipy.spatial import Delaunay
 from crossleap import Board, Graph, ShortestPath, Tour, solve
 
 EDGES, PAIRS, PAIRS_FOR_SLOW_PEERS = 1_000_000, 1000, 50
+ROAD_EDGES = 300_000
 NETWORKIT_REUSES = 100
 """A search of NetworKit 11.3 that is used much more often misses a path now and then."""
 
@@ -174,6 +175,27 @@ def many_pairs() -> Lines:
     ours, theirs = _race(small, _random_pairs(small, 500), _networkx)
     yield from ("", "| graph | crossleap, proved (s) | networkx (s) | ratio |", "|---|--:|--:|--:|")
     yield f"| 500 pairs on 1,000 nodes | {ours:.3g} | {theirs:.3g} | {theirs / ours:.2f} |"
+
+
+def prepared_pairs() -> Lines:
+    """pandana builds a contraction hierarchy, which takes too long on the larger graphs."""
+    import pandana
+    import pandas
+
+    edges = triangulation(ROAD_EDGES)
+    pairs = _random_pairs(edges, PAIRS)
+    places, began = pandas.Series(np.zeros(edges.nodes)), perf_counter()
+    ends, costs = map(pandas.Series, edges[:2]), pandas.DataFrame({"cost": edges.costs * 1.0})
+    network = pandana.Network(places, places, *ends, costs)
+    preparing, began = perf_counter() - began, perf_counter()
+    theirs = network.shortest_path_lengths(*zip(*pairs, strict=True))
+    asking = perf_counter() - began
+    require(np.allclose(_ours(edges, pairs[:20]), theirs[:20]), "the costs differ")
+    yield "| | preparation (s) | 1,000 pairs (s) |"
+    yield "|---|--:|--:|"
+    yield f"| crossleap, proved | | {timed(partial(_ours, edges, pairs)):.3g} |"
+    yield f"| NetworKit | | {timed(partial(_networkit, edges, pairs)):.3g} |"
+    yield f"| pandana | {preparing:.3g} | {asking:.2g} |"
 
 
 _SCRIPT = """

@@ -1,4 +1,4 @@
-"""Long paths by the solvers, Hamiltonian cycles in hard graphs, and large counts."""
+"""Long paths by the solvers, large counts, and whole commands."""
 
 import json
 import os
@@ -13,11 +13,9 @@ from time import perf_counter
 from typing import Any
 
 from catch_rate import SOLUTIONS
-from measuring import COMMAND, Lines, peak_of, require, timed
+from measuring import COMMAND, Lines, peak_of, require, timed, with_bytecode
 
 from crossleap import Board, ShortestPath, Tour, read_cases, solve
-from crossleap.bench.series import GRAPH_SUFFIXES, files_in
-from crossleap.formats.graphs import load_graphs
 from crossleap.process.system import cores
 from crossleap.stress.input_source import generate
 from crossleap.tasks import find_task
@@ -47,21 +45,6 @@ def solvers() -> Lines:
             yield f"| {title} | {backend} | {figures} |"
 
 
-def cycles() -> Lines:
-    """On the folder that CROSSLEAP_GRAPHS names."""
-    paths = files_in(Path(os.environ["CROSSLEAP_GRAPHS"]), GRAPH_SUFFIXES)
-    tours = [Tour(load_graphs(path).only(), closed=True) for path in paths]
-    yield f"| backend | limit (s) | checked cycles, of {len(tours)} | found by |"
-    yield "|---|--:|--:|---|"
-    for backend, limit in ((None, 10), ("sat:directed", 10), ("sat:lazy", 10), ("cpsat", 10)):
-        results = [solve(tour, backend, time_limit=limit) for tour in tours]
-        require(all(result.status in ("found", "unknown") for result in results), "a cycle exists")
-        found = [result.backend for result in results if result.status == "found"]
-        shares = ", ".join(f"{name} {found.count(name)}" for name in sorted(set(found)))
-        title = f"`{backend}`" if backend else "none named"
-        yield f"| {title} | {limit} | {len(found)} | {shares} |"
-
-
 def counts() -> Lines:
     yield "| tours | count | `frontier` (s) | states in a layer | Graphillion (s) | ratio |"
     yield "|---|--:|--:|--:|--:|--:|"
@@ -89,7 +72,7 @@ def counts() -> Lines:
 
 def overheads() -> Lines:
     with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"CROSSLEAP_CACHE": folder}
+        environment = os.environ | with_bytecode(folder) | {"CROSSLEAP_CACHE": folder}
 
         def stress(task: str, *command: object) -> tuple[float, float]:
             """Return the seconds of the whole command, and those of the solution."""
@@ -97,26 +80,29 @@ def overheads() -> Lines:
             said = subprocess.check_output(words, cwd=folder, env=environment)
             return perf_counter() - began, json.loads(said)["cpu_seconds"]
 
-        source = SOLUTIONS / "labyrinth" / "right_from_goal.cpp"
-        subprocess.check_call(["g++", "-O2", "-o", f"{folder}/right", source])
-        yield "| `stress` on 300 inputs | first run (s) | second run (s) | in the solution (s) |"
-        yield "|---|--:|--:|--:|"
-        runs: dict[str, tuple[Any, ...]] = {
-            "`labyrinth`, a compiled C++ program": (
-                "labyrinth",
+        runs: dict[str, tuple[Any, ...]] = {}
+        for task, file in (("labyrinth", "right_from_goal.cpp"), ("cses-1671", "right.cpp")):
+            subprocess.check_call(
+                ["g++", "-O2", "-w", "-o", f"{folder}/{task}.exe", SOLUTIONS / task / file]
+            )
+            runs[f"`{task}`, a compiled C++ program"] = (
+                task,
                 "--jobs",
                 cores(),
                 "--",
-                "./right",
-            ),
-            "`leetcode-1091`, a Python class": (
-                "leetcode-1091",
-                SOLUTIONS / "leetcode-1091" / "right.py",
-            ),
-        }
+                f"./{task}.exe",
+            )
+        python = SOLUTIONS / "leetcode-1091" / "right.py"
+        runs["`leetcode-1091`, a Python class"] = "leetcode-1091", python
+        yield "| `stress` on 300 inputs | first run (s) | second run (s) | in the solution (s) |"
+        yield "|---|--:|--:|--:|"
         for title, words in runs.items():
+            stress(words[0], "--seed", 1, "--no-cache", *words[1:])  # fills the cache of bytecode
             (first, _), (second, own) = stress(*words), stress(*words)
             yield f"| {title} | {first:.3g} | {second:.3g} | {own:.3g} |"
+        check = partial(subprocess.run, [COMMAND, "check"], env=environment, capture_output=True)
+        require(check().returncode == 0, "crossleap check")
+        yield f"\nA second `crossleap check` takes {timed(check):.1f} s."
         yield from ("", *_judging(Path(folder, "grid.txt")))
 
 

@@ -36,3 +36,8 @@ def peak_of(code: str) -> tuple[float, str]:
         sleep(0.002)
     require(process.returncode == 0, code)
     return peak / 1e6, process.stdout.read()
+
+
+def with_bytecode(folder: str) -> dict[str, str]:
+    """Return the variables that keep bytecode in a folder, as an installed package has it."""
+    return {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}

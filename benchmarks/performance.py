@@ -21,13 +21,14 @@ from time import perf_counter
 
 import catch_rate
 import costs
+import default
 import graphs
 import hard
 import numpy as np
 import objectives
 import peers
 import questions
-from measuring import COMMAND, Lines, peak_of, require, timed
+from measuring import COMMAND, Lines, peak_of, require, timed, with_bytecode
 
 from crossleap import Board, Problem, ShortestPath, Tour, solve
 from crossleap.bench.runs import machine
@@ -59,6 +60,7 @@ def hardware() -> Lines:
         "igraph",
         "networkit",
         "rustworkx",
+        "pandana",
         "networkx",
         "ortools",
         "python-sat",
@@ -149,8 +151,8 @@ def startup() -> Lines:
         '`python -c "import networkx"`': [sys.executable, "-c", "import networkx"],
     }
     times: dict[str, list[float]] = {name: [] for name in commands}
-    with tempfile.TemporaryDirectory() as cache:  # of bytecode, which an installed package has
-        env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+    with tempfile.TemporaryDirectory() as cache:
+        env = os.environ | with_bytecode(cache)
         run = partial(subprocess.run, input=b"8 8 1 2 1 1 8 8", capture_output=True, env=env)
         for _ in range(21):
             for name, words in commands.items():
@@ -221,9 +223,10 @@ def lesson() -> Lines:
 
 
 OUTSIDE = {
-    "CROSSLEAP_GRAPHS": hard.cycles,
-    "CROSSLEAP_TSPLIB": questions.cheapest,
-    "CROSSLEAP_ICGCA": questions.bounded_paths,
+    "CROSSLEAP_GRAPHS": [default.cycles],
+    "CROSSLEAP_TSPLIB": [default.cheapest, questions.proved_tours],
+    "CROSSLEAP_TSPLIB_LARGE": [questions.large_tours],
+    "CROSSLEAP_ICGCA": [default.bounded_paths],
 }
 """The sections on published instances, each by the variable that names their folder."""
 SECTIONS: dict[str, Callable[[], Lines]] = {
@@ -234,10 +237,14 @@ SECTIONS: dict[str, Callable[[], Lines]] = {
     "costs": costs.report,
     **{section.__name__: section for section in (hard.solvers, hard.counts, hard.overheads)},
     **{section.__name__: section for section in (graphs.one_pair, graphs.many_pairs, graphs.files)},
+    "prepared_pairs": graphs.prepared_pairs,
     "objectives": objectives.objectives,
     "simple_paths": questions.simple_paths,
     **{
-        section.__name__: section for variable, section in OUTSIDE.items() if variable in os.environ
+        section.__name__: section
+        for variable in OUTSIDE
+        if variable in os.environ
+        for section in OUTSIDE[variable]
     },
     "catalogue": catch_rate.catalogue,
     "catches": catch_rate.beside_uniform,

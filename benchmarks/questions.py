@@ -1,93 +1,64 @@
-"""Cheapest tours and counts of simple paths, on published instances."""
+"""Cheapest tours on published instances, and counts of simple paths."""
 
-import os
-import sys
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import numpy as np
+from default import cheapest_tours
 from measuring import Lines, require
 
-from crossleap import Board, Graph, Result, SimplePath, Tour, solve, verify
-from crossleap.formats.graphs import load_graphs
+from crossleap import Board, Graph, SimplePath, Tour, solve, verify
+from crossleap.space.cycle import Cycle
 
 SMALL_CITIES = 58
 
 
-def _published(variable: str, answers: str) -> tuple[Path, dict[str, int]]:
-    folder = Path(os.environ[variable])
-    lines = (folder / answers).read_text().splitlines()
-    return folder, {name: int(value) for name, value in map(str.split, lines)}
+def large_tours() -> Lines:
+    """On the folder that CROSSLEAP_TSPLIB_LARGE names. It needs `elkai`, which wraps LKH."""
+    import elkai
+
+    tours, optima = cheapest_tours("CROSSLEAP_TSPLIB_LARGE")
+    solve(tours[min(tours)], "local-search", prove=False)  # loads it
+    yield "| instance | one run of LKH (s) | its gap | `local-search` (s) | its gap |"
+    yield "|---|--:|--:|--:|--:|"
+    gaps = []
+    for name, tour in tours.items():
+        costs = Cycle(tour).arcs.clip(min=0)
+        matrix, began = elkai.DistanceMatrix(costs.tolist()), perf_counter()
+        order = matrix.solve_tsp(runs=1)
+        seconds, cost = perf_counter() - began, costs[order[:-1], order[1:]].sum()
+        result = solve(tour, "local-search", time_limit=2 * seconds, prove=False)
+        theirs, ours = cost / optima[name] - 1, (result.cost or 0) / optima[name] - 1
+        require(ours >= 0, name)
+        gaps.append((theirs, ours))
+        yield f"| {name} | {seconds:.2g} | {theirs:.2%} | {result.seconds:.2g} | {ours:.2%} |"
+    theirs, ours = np.mean(gaps, axis=0)
+    yield f"| mean | | {theirs:.3%} | | {ours:.3%} |"
 
 
-def cheapest() -> Lines:
-    """On the folder that CROSSLEAP_TSPLIB names, whose `optima.txt` has a name and a cost a
-    line."""
-    folder, optima = _published("CROSSLEAP_TSPLIB", "optima.txt")
-    tours = {
-        name: Tour(load_graphs(folder / f"{name}.tsp").only(), closed=True, cheapest=True)
-        for name in optima
-    }
-    solve(tours[min(tours)], "local-search")  # compiles it
-    yield f"| backend | limit (s) | ended with the optimum, of {len(tours)} | had an optimal tour |"
-    yield "|---|--:|--:|--:|"
-    for backend in (None, "cpsat"):
-        results = {
-            name: solve(tour, backend, time_limit=10, prove=False) for name, tour in tours.items()
-        }
-        ended = [name for name, result in results.items() if result.decided]
-        require(all(results[name].cost == optima[name] for name in ended), "a published optimum")
-        reached = [name for name, result in results.items() if result.cost == optima[name]]
-        title = "the plain circuit model (`cpsat`)" if backend else "none named"
-        yield f"| {title} | 10 | {len(ended)} | {len(reached)} |"
+def proved_tours() -> Lines:
+    tours, _ = cheapest_tours("CROSSLEAP_TSPLIB")
     seconds = []
     for tour in (small := [tour for tour in tours.values() if tour.board.size <= SMALL_CITIES]):
         began = perf_counter()
         if verify(tour, solve(tour, prove=True).to_dict()).evidence == "proof":
             seconds.append(perf_counter() - began)
     yield (
-        f"\nWith `--prove`, {len(seconds)} of the {len(small)} instances of up to "
+        f"With `--prove`, {len(seconds)} of the {len(small)} instances of up to "
         f"{SMALL_CITIES} cities are proved. "
         f"The slowest takes {max(seconds):.2g} s, with a second check of its certificate."
     )
-    result = solve(_random_cities(1000), time_limit=60)
+    result = solve(_random_cities(1000), time_limit=20)
     require(result.cost and result.bound and "bound" not in result.unchecked, repr(result))
     assert result.cost and result.bound
     gap = result.cost / result.bound - 1
-    yield f"On 1,000 random cities, 60 s give a tour {gap:.1%} above a proved bound."
+    yield f"On 1,000 random cities, 20 s give a tour {gap:.1%} above a proved bound."
 
 
 def _random_cities(count: int) -> Tour:
     places = np.random.default_rng(1).random((count, 2)) * 1_000_000
     distances = np.linalg.norm(places[:, None] - places, axis=2).round().astype(int)
     return Tour(Graph.from_matrix(distances), closed=True, cheapest=True)
-
-
-def bounded_paths() -> Lines:
-    """On the folder that CROSSLEAP_ICGCA names, whose `counts.txt` has a name and a count a
-    line."""
-    folder, counts = _published("CROSSLEAP_ICGCA", "counts.txt")
-    paths = sorted(folder.glob("*.col"))
-
-    def counted(path: Path, backend: str | None, limit: float) -> Result:
-        file = load_graphs(path)
-        start, end = file.ends or (None, None)
-        problem = SimplePath(
-            file.only(), start=start, end=end, count=True, max_moves=file.max_moves
-        )
-        result = solve(problem, backend, time_limit=limit, memory_limit=8000)
-        require(not result.decided or counts.get(path.stem) in (None, result.count), path.name)
-        print(path.stem, result.backend, result.status, round(result.seconds, 1), file=sys.stderr)
-        return result
-
-    yield f"| backend | limit (s) | counted, of {len(paths)} |"
-    yield "|---|--:|--:|"
-    for backend, limits in ((None, (10, 60)), ("graphillion", (10,))):
-        left = paths
-        for limit in limits:
-            left = [path for path in left if not counted(path, backend, limit).decided]
-            yield f"| {backend or 'none named'} | {limit} | {len(paths) - len(left)} |"
 
 
 def simple_paths() -> Lines:

@@ -58,6 +58,7 @@ def solve(
     settings = Settings(_limit(time_limit), seed, prove, presolve, memory_limit)
     if isinstance(backend, str) and len(registry.select(backend)) > 1:
         raise InputError(f"solve takes one backend; for {quote(backend)} use cross_check")
+    backend = registry.named(backend)
     backends = None if backend is None else [registry.find(backend)]
     return engine.answer(problem, backends, settings).results[0]
 
@@ -137,6 +138,7 @@ def shortest_paths(
     """
     if not isinstance(problem, ShortestPath):
         raise InputError(f"shortest_paths takes a ShortestPath, not {quote(problem)}")
+    backend = registry.named(backend)
     return listing.routes_of(problem, inf, None if backend is None else registry.find(backend))
 
 
@@ -171,5 +173,6 @@ def distances(
     if (start is None) == (starts is None):
         raise InputError("give either start, or a list of starts")
     problem = Distances(board, piece, [start] if starts is None else starts, nearest=True)
+    backend = registry.named(backend)
     maker = None if backend is None else registry.find(backend)
     return table_of_costs(problem, maker, Settings(_limit(time_limit)))

@@ -50,16 +50,41 @@ def set_bits(word: int) -> int:
     return word.bit_count()
 
 
+def prefetch(numbers: object, index: int) -> None:
+    """Compiled, this has the processor fetch an item that will soon be needed. Any index is
+    safe."""
+
+
+def _prefetching(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+    from llvmlite import ir
+
+    numbers = context.make_array(signature.args[0])(context, builder, given[0])
+    address = builder.bitcast(builder.gep(numbers.data, [given[1]]), ir.IntType(8).as_pointer())
+    word = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    instruction = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+    for_reading, into_every_cache, of_data = word(0), word(3), word(1)
+    builder.call(instruction, [address, for_reading, into_every_cache, of_data])
+    return context.get_dummy_value()
+
+
 @cache
 def _teach_numba() -> None:
     import numpy
+    from numba import types
     from numba.cpython.unsafe.numbers import trailing_zeros
     from numba.extending import intrinsic, overload
 
     def population(context: Any, word: Any) -> Any:
         return word(word), lambda context, builder, signature, given: builder.ctpop(given[0])
 
-    counted = intrinsic(population)
+    def fetching(context: Any, numbers: Any, index: Any) -> Any:
+        return types.void(numbers, types.int64), _prefetching
+
+    counted, fetched = intrinsic(population), intrinsic(fetching)
+    overload(prefetch, jit_options={"_nrt": False})(
+        lambda numbers, index: lambda numbers, index: fetched(numbers, index)
+    )
     overload(lowest_bit, jit_options={"_nrt": False})(
         lambda word: lambda word: trailing_zeros(word)
     )

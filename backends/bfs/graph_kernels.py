@@ -8,12 +8,14 @@ is passed over when its turn comes.
 from typing import Any, NamedTuple
 
 from crossleap.arrays import IntBuffer
-from crossleap.jit import unsigned
+from crossleap.jit import prefetch, unsigned
 
 Array = Any
 
 UNSEEN = 2**62
 RING = 1024
+EDGES_AHEAD = 16
+"""A large graph does not fit the cache, so the loops ask for its parts before they need them."""
 SIZE, WAITING, USED, SPARE, TURN, SHIFT, TOUCHED, WORK = range(8)
 """Places in a side's `state`: the entries in its heap and in its buckets; the entries ever used,
 and the first of those that are free again; the bucket in the heap; the shift from a key to its
@@ -65,6 +67,10 @@ def sort_arcs(
     for node in range(1, len(begin)):
         begin[node] += begin[node - 1]
     for edge in range(len(tails)):
+        soon = unsigned(min(edge + EDGES_AHEAD, len(tails) - 1))
+        prefetch(arcs, 2 * begin[unsigned(tails[soon])] - 2)
+        if both_ways:
+            prefetch(arcs, 2 * begin[unsigned(heads[soon])] - 2)
         tail, head, cost = tails[edge], heads[edge], costs[edge] if len(costs) else 1
         slot = begin[unsigned(tail)] - 1
         begin[unsigned(tail)] = slot
@@ -109,6 +115,16 @@ def push(side: Side, key: int, node: int) -> None:
     state[WAITING] += 1
 
 
+def fetch_neighbours(side: Side, node: int) -> None:
+    """Ask for what settling this node will read."""
+    prefetch(side.distance, node)
+    first = side.begin[unsigned(node)]
+    for slot in range(first, min(side.begin[unsigned(node + 1)], first + EDGES_AHEAD)):
+        target = side.arcs[unsigned(2 * slot)]
+        prefetch(side.distance, target)
+        prefetch(side.begin, target)
+
+
 def least_key(side: Side) -> int:
     """Bring the nearest entry to the top of the heap, and return its key; or UNSEEN."""
     state, entries = side.state, side.entries
@@ -124,6 +140,7 @@ def least_key(side: Side) -> int:
             entries[unsigned(at + 2)], state[SPARE] = state[SPARE], entry
             state[WAITING] -= 1
             push(side, entries[unsigned(at)], entries[unsigned(at + 1)])
+            fetch_neighbours(side, entries[unsigned(at + 1)])
             entry = following
     return side.heap[0]  # type: ignore[no-any-return]
 
@@ -161,6 +178,8 @@ def settle(side: Side, aim: LandmarkBound) -> int:
             state[TOUCHED] += old == UNSEEN
             distance[unsigned(target)], side.parent[unsigned(target)] = new, node
             push(side, new + estimate(aim, target), target)
+            prefetch(arcs, 2 * side.begin[unsigned(target)])
+            prefetch(arcs, 2 * side.begin[unsigned(target + 1)] - 1)
     return node  # type: ignore[no-any-return]
 
 
@@ -223,6 +242,7 @@ def nearer_than(
     """Fill in the nodes whose keys are below `radius`, and their distances. Return how many."""
     count = 0
     for i in range(side.state[TOUCHED]):
+        prefetch(side.distance, side.touched[min(i + EDGES_AHEAD, side.state[TOUCHED] - 1)])
         node = side.touched[i]
         nodes[count], labels[count] = node, side.distance[unsigned(node)]
         count += labels[count] + estimate(aim, node) < radius

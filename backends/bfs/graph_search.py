@@ -25,10 +25,12 @@ LANDMARKS = 16
 AIMED_ARC_COST = 4
 """An arc of A* and its proof take as long as this many of the search from both ends."""
 QUERIES_ON_TRIAL = 8
+MEANS_IN_THE_RING, SAMPLED_COSTS, MOST_WAITS = 8, 1000, 64
 
 _kernels = Kernels(
     kernels.estimate,
     kernels.push,
+    kernels.fetch_neighbours,
     kernels.least_key,
     kernels.drop_least,
     kernels.settle,
@@ -84,11 +86,20 @@ class Searcher:
         graph = self._graph
         return self._sorted(graph.heads, graph.tails) if graph.directed else self._leaving
 
+    @cached_property
+    def _reach(self) -> int:
+        """The dearest move that the ring must hold. A few far dearer ones may wait at its end."""
+        costs = np.asarray(self._graph.costs)
+        if not (self._weighted and len(costs)):
+            return 1
+        usual = MEANS_IN_THE_RING * int(costs[:: len(costs) // SAMPLED_COSTS + 1].mean())
+        return min(self._dearest, max(usual, self._dearest // MOST_WAITS))
+
     def _side(self, begin: Integers, arcs: Integers) -> Side:
         """The queue has room for the worst case; the system lends only what is used."""
         nodes = self._graph.size
         room, state = len(arcs) // 2 + nodes + 1, np.zeros(WORK + 1, np.int64)
-        state[SHIFT] = (2 * self._dearest // (RING - 2)).bit_length()
+        state[SHIFT] = (2 * self._reach // (RING - 2)).bit_length()
         return Side(
             begin,
             arcs,

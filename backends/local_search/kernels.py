@@ -139,7 +139,7 @@ def third_edge(ring: Ring, t1: int, t2: int, t3: int, t4: int, way: int, gained:
             continue
         for side in (way, -way):
             t6 = beside(ring, t5, side)
-            if t6 == t1 or t6 == t4 or (closes and is_inside != (side == way)):
+            if t6 in (t1, t4) or (closes and is_inside != (side == way)):
                 continue
             gain = left + costs[t5, t6]
             if gain > costs[t6, t1]:

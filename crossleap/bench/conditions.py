@@ -10,7 +10,8 @@ SCORING = (
     "An instance's time is the median of its repeats, model building included. PAR-2 adds the "
     "times of the solved instances and twice the limit for each unsolved one. Medians and "
     "quartiles cover solved instances only, so they flatter a backend that solves few. The "
-    "virtual best takes the fastest backend on each instance. Every route was checked and every "
+    "virtual best takes the fastest named backend on each instance. A gap is measured from the "
+    "best cost known, whether or not the search ended. Every route was checked and every "
     "answer compared with the others: a wrong one disqualifies its backend."
 )
 

@@ -8,7 +8,7 @@ import msgspec
 
 from crossleap.bench import conditions
 from crossleap.bench.records import Record
-from crossleap.bench.scores import HEADER, Contest, disqualified
+from crossleap.bench.scores import Contest, disqualified
 from crossleap.formats.markup import spreadsheet
 from crossleap.text import printable
 
@@ -54,7 +54,7 @@ def to_html(records: Sequence[Record], sections: Iterable[tuple[Contest, list[by
         parts.append(f"<h2>{escape(printable(contest.title))}</h2>")
         parts.append(_paragraph([conditions.extent(contest), *conditions.methods(contest)]))
         parts.append("<div><table>")
-        parts.append("<tr>" + "".join(f"<th>{name}</th>" for name in HEADER) + "</tr>")
+        parts.append("<tr>" + "".join(f"<th>{name}</th>" for name in contest.header) + "</tr>")
         for standing in contest.standings:
             cells = "".join(f"<td>{escape(printable(cell))}</td>" for cell in contest.row(standing))
             parts.append(

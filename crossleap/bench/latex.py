@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from crossleap.bench import conditions
-from crossleap.bench.scores import VIRTUAL_BEST, Contest
+from crossleap.bench.scores import COST_HEADER, VIRTUAL_BEST, Contest
 from crossleap.formats.markup import latex
 
 ROWS_A_TABLE = 40
@@ -110,9 +110,43 @@ def _by_instance(contest: Contest) -> Iterator[str]:
         yield _table(caption, header, rows[begin : begin + ROWS_A_TABLE])
 
 
+def _routes_and_models(contest: Contest) -> Iterator[str]:
+    header = ["backend", *(COST_HEADER if contest.best_costs else ()), "median model"]
+    rows = [
+        list(map(latex, [standing.backend, *contest.cost_cells(standing), standing.model or "-"]))
+        for standing in contest.fair
+    ]
+    if contest.best_costs or contest.has_models:
+        what = "routes and models" if contest.best_costs else "models"
+        yield _table(f"{latex(contest.title)}: {what}.", header, rows)
+
+
+def _costs_by_instance(contest: Contest) -> Iterator[str]:
+    rows, gaps = [], [contest.gaps(standing) for standing in contest.fair]
+    for key, best in contest.best_costs.items():
+        bound = contest.best_bound(key)
+        shares = (rf"{100 * own[key]:.2f}\%" if key in own else "--" for own in gaps)
+        rows.append([latex(key[1][:40]), _cost(best), _cost(bound), *shares])
+    caption = f"{latex(contest.title)}: each backend's gap to the best cost; -- is no route."
+    header = ["instance", "best cost", "best bound", *(latex(s.backend) for s in contest.fair)]
+    for begin in range(0, len(rows), ROWS_A_TABLE):
+        yield _table(caption, header, rows[begin : begin + ROWS_A_TABLE])
+
+
+def _cost(value: float | None) -> str:
+    return "--" if value is None else f"{value:.10g}"
+
+
+def _tables(contest: Contest) -> Iterator[str]:
+    yield _by_series(contest)
+    yield from _by_instance(contest)
+    yield from _routes_and_models(contest)
+    yield from _costs_by_instance(contest)
+
+
 def to_latex(contests: Sequence[Contest]) -> str:
     parts = [_OPENING]
-    tables = (t for contest in contests for t in (_by_series(contest), *_by_instance(contest)))
+    tables = (table for contest in contests for table in _tables(contest))
     for number, table in enumerate(tables, 1):
         parts.append(table)
         if number % TABLES_A_PAGE == 0:

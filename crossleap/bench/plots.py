@@ -1,4 +1,4 @@
-"""Cactus, scaling and pairwise scatter plots."""
+"""Cactus, scaling, gap and pairwise scatter plots."""
 
 import warnings
 from collections import defaultdict
@@ -55,10 +55,12 @@ def render(contest: Contest, form: str, pairs: bool = False) -> Iterator[tuple[s
     }
     for a, b in combinations(contest.fair if pairs and len(contest.fair) > 2 else (), 2):
         makers[f"scatter {a.backend} vs {b.backend}"] = partial(scatter, only=(a, b))
-    for name, make in makers.items():
+    if not any(standing.solved for standing in contest.fair):
+        makers = {}
+    for name, make in (makers | {"gaps": gaps}).items():
         with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # a user's series may be named in any script
-            figure = make(contest) if any(s.solved for s in contest.fair) else None
+            figure = make(contest)
             file = _saved(figure, form) if figure else None
         if file:
             yield name, file
@@ -95,6 +97,25 @@ def cactus(contest: Contest) -> Figure:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     labels.append(_draw_limit(axes, contest))
     _finish(axes, labels, "y")
+    return figure
+
+
+def gaps(contest: Contest) -> Figure | None:
+    """As the cactus, for how near the routes came to the best that is known."""
+    if not contest.best_costs:
+        return None
+    figure = _figure(contest, 8, 4)
+    axes = figure.subplots()
+    for standing in contest.fair:
+        shares = sorted(contest.gaps(standing).values())
+        axes.plot(range(1, len(shares) + 1), shares, **_look(contest, standing))
+    axes.set(
+        xlabel=f"instances with a route, of {len(contest.squares)}",
+        ylabel="the widest gap to the best cost",
+    )
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=2))
+    _finish(axes, [printable(standing.backend) for standing in contest.fair], "")
     return figure
 
 

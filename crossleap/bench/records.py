@@ -40,6 +40,8 @@ class Record(msgspec.Struct, kw_only=True):
     scaled: bool | None = None
     """Whether its series is one kind of problem at growing sizes. Older records do not say."""
     backend: str
+    winner: str | None = None
+    """The backend that won the race, if `backend` is `default`."""
     method: str | None = None
     """The backend's encoding and solver for this problem."""
     repeat: int
@@ -72,6 +74,14 @@ class Record(msgspec.Struct, kw_only=True):
     versions: dict[str, str | None]
     machine: dict[str, Any]
     finished: str
+
+    @property
+    def length(self) -> float | None:
+        """What its route costs, where a search may be stopped with one that is not the best."""
+        may_stop_early = self.kind in ("tour", "simple-path") and self.optimum
+        if not may_stop_early or self.evidence == "rejected":
+            return None
+        return self.moves if self.cost is None else self.cost
 
     def to_json(self) -> str:
         return to_json(msgspec.to_builtins(self))

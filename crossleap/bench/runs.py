@@ -117,9 +117,6 @@ def changes(stored: Iterable[Record], planned: dict[str, Job]) -> list[str]:
 
 def measure(job: Job) -> Record:
     (result,) = engine.answer(job.instance.case.problem, [job.backend], job.settings).results
-    if isinstance(job.backend, registry.Default):
-        stats = result.measures.get("stats", {}) | {"winner": result.backend}
-        result = result.but(backend=job.backend.label, measures=result.measures | {"stats": stats})
     return _record(job, result)
 
 
@@ -144,6 +141,7 @@ def _record(job: Job, result: Result) -> Record:
         edges=len(graph.costs) if graph else None,
         scaled=job.instance.is_scaled,
         backend=result.backend,
+        winner=result.measures.get("winner") if result.decided else None,
         method=_method(job.backend, case.problem),
         repeat=job.repeat,
         seed=settings.seed,

@@ -4,29 +4,24 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import Any, TypeVar
 
 from crossleap.bench.records import Record
 from crossleap.engine.compare import find_faults
 from crossleap.errors import InputError
 from crossleap.model.answer import DECIDED
-from crossleap.model.cost import with_tolerance
+from crossleap.model.cost import TOLERANCE, with_tolerance
 from crossleap.model.result import Result
+from crossleap.plugin.registry import Default
 
 K = TypeVar("K", bound=Hashable)
 VIRTUAL_BEST = "virtual best"
-HEADER = (
-    "backend",
-    "solved",
-    "PAR-2 (s)",
-    "median of solved (s)",
-    "quartiles (s)",
-    "repeats",
-    "peak MB",
-    "note",
-)
+TIME_HEADER = ("solved", "PAR-2 (s)", "median of solved (s)", "quartiles (s)", "repeats", "peak MB")
+COST_HEADER = ("best found", "mean cost", "mean gap")
+SIZES_SHOWN = 2
 Key = tuple[str, str]
 """An instance: its problem's digest and its name."""
 
@@ -89,6 +84,28 @@ class Standing:
     def solved(self) -> list[float]:
         return sorted(time for time in self.times.values() if time < inf)
 
+    @cached_property
+    def costs(self) -> dict[Key, float]:
+        """For each instance on which it has a route, the median over the repeats."""
+        with_routes = (run for run in self.runs if run.length is not None)
+        instances = grouped(with_routes, lambda run: (run.problem, run.case))
+        return {key: median(run.length or 0 for run in runs) for key, runs in instances.items()}
+
+    @cached_property
+    def model_size(self) -> dict[str, float]:
+        """The median of each size that the backend reports."""
+        sizes = defaultdict(list)
+        for run in self.runs:
+            for name, size in run.model_size.items():
+                if isinstance(size, int | float):
+                    sizes[name].append(size)
+        return {name: median(values) for name, values in sizes.items()}
+
+    @property
+    def model(self) -> str:
+        shown = list(self.model_size.items())[:SIZES_SHOWN]
+        return ", ".join(f"{size:,.0f} {name}" for name, size in shown)
+
 
 @dataclass(frozen=True)
 class Contest:
@@ -117,6 +134,44 @@ class Contest:
             for run in self.runs
         )
 
+    @cached_property
+    def best_costs(self) -> dict[Key, float]:
+        """For each instance, the best cost that any run found or that its case expects."""
+        best = {}
+        with_routes = (run for s in self.fair for run in s.runs if run.length is not None)
+        for key, runs in grouped(with_routes, lambda run: (run.problem, run.case)).items():
+            expected = runs[0].expect and runs[0].expect.cost
+            known = [expected, *(run.length for run in runs)]
+            choose = max if runs[0].optimum == "longest" else min
+            best[key] = choose(cost for cost in known if cost is not None)
+        return best
+
+    def best_bound(self, key: Key) -> float | None:
+        """Return the tightest bound of any run. A search that ended is bound by its own cost."""
+        runs = [run for s in self.fair for run in s.runs if (run.problem, run.case) == key]
+        bounds = (run.length if run.status == "found" else run.bound for run in runs)
+        choose = min if runs[0].optimum == "longest" else max
+        return choose((bound for bound in bounds if bound is not None), default=None)
+
+    def gaps(self, standing: Standing) -> dict[Key, float]:
+        """Return how far each of its routes is from the best known, as a share of that."""
+        if standing.wrong:
+            return {}
+        best = self.best_costs
+        return {
+            key: abs(cost - best[key]) / (best[key] or 1) for key, cost in standing.costs.items()
+        }
+
+    @property
+    def header(self) -> list[str]:
+        of_costs = COST_HEADER if self.best_costs else ()
+        of_models = ["median model"] if self.has_models else []
+        return ["backend", *TIME_HEADER, *of_costs, *of_models, "note"]
+
+    @property
+    def has_models(self) -> bool:
+        return any(standing.model for standing in self.standings)
+
     def par2(self, standing: Standing) -> float | None:
         """None if the backend is disqualified, or has not yet run every instance."""
         if standing.wrong or len(standing.times) < len(self.squares):
@@ -136,6 +191,7 @@ class Contest:
             if len(t) > 1 and 0 < min(t) <= max(t) < inf
         ]
         crashes = [r for r in standing.runs if r.status == "error" and r.evidence != "rejected"]
+        gaps = list(self.gaps(standing).values())
         return {
             "series": self.title,
             "backend": standing.backend,
@@ -148,12 +204,16 @@ class Contest:
             "upper_quartile": max(quartiles, default=None),
             "repeat_spread": median(swings) if swings and solved else None,
             "peak_mb": max((run.peak_mb for run in standing.runs if run.peak_mb), default=None),
+            "best_found": len([gap for gap in gaps if gap <= TOLERANCE]) if gaps else None,
+            "mean_cost": mean(standing.costs.values()) if gaps else None,
+            "mean_gap": mean(gaps) if gaps else None,
+            "model_size": standing.model_size,
             "crashes": len(crashes),
             "disqualified": standing.wrong,
         }
 
     def row(self, standing: Standing) -> list[str]:
-        """The figures as text, under HEADER."""
+        """The figures as text, under `header`."""
         figures = self.figures(standing)
 
         def shown(name: str, form: str = "{:.3g}") -> str:
@@ -166,6 +226,8 @@ class Contest:
             notes.append(f"crashed {figures['crashes']}×")
         if any(run.presolved for run in standing.runs):
             notes.append("counting arguments answered some")
+        if 0 < len(standing.costs) < len(self.best_costs):
+            notes.append(f"had a route on only {len(standing.costs)}")
         return [
             standing.backend,
             f"{figures['solved']}/{figures['instances']}",
@@ -174,7 +236,20 @@ class Contest:
             f"{shown('lower_quartile')} to {shown('upper_quartile')}" if figures["solved"] else "-",
             shown("repeat_spread", "±{:.0%}"),
             shown("peak_mb", "{:.0f}"),
+            *self.cost_cells(standing),
+            *([standing.model or "-"] if self.has_models else []),
             "; ".join(notes),
+        ]
+
+    def cost_cells(self, standing: Standing) -> list[str]:
+        """The figures under COST_HEADER, if the series has them."""
+        figures = self.figures(standing)
+        if figures["mean_gap"] is None:
+            return ["-" for _ in COST_HEADER] if self.best_costs else []
+        return [
+            f"{figures['best_found']}/{figures['instances']}",
+            f"{figures['mean_cost']:.8g}",
+            f"{figures['mean_gap']:.2%}",
         ]
 
 
@@ -218,7 +293,7 @@ def contests(
         contest.standings.sort(
             key=lambda s: (bool(s.wrong), contest.par2(s) is None, contest.par2(s) or 0)
         )
-        if fair := contest.fair:
+        if fair := [s for s in contest.fair if s.backend != Default.name] or contest.fair:
             best = {key: min(s.times.get(key, inf) for s in fair) for key in contest.squares}
             contest.standings.append(Standing(VIRTUAL_BEST, best, []))
         found.append(contest)

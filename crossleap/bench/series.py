@@ -7,6 +7,7 @@ from random import Random
 from typing import Annotated, Any, Literal
 
 import msgspec
+import numpy as np
 
 from crossleap.errors import InputError, at, unknown
 from crossleap.formats.graphs import FORMATS, load_graphs
@@ -64,6 +65,8 @@ GraphFormat: Any = Literal[FORMATS]
 READING_KEYS = ("graph_format", "weight", "header", "metric", "comment", "decimal_mark")
 MOST_SWEPT = 1000
 EDGES_A_NODE, FAMILY_COSTS = 4, range(1, 10**6)
+CITIES, CITY_SQUARE, MOST_CITIES = "cities", 10**6, 5000
+"""The family of random places in a square of this side, with distances rounded to whole numbers."""
 
 
 class Series(_Asked, forbid_unknown_fields=True):  # type: ignore[call-arg,misc]
@@ -167,8 +170,9 @@ def _check(series: Series) -> None:
         raise InputError("give one of sizes, graphs, maps and scenarios")
     if not (series.kind or series.scenarios):
         raise InputError("the key 'kind' is missing; add it")
-    if series.family and series.family not in (*FAMILIES, *NEGATIVE, *TOUR_FAMILIES):
-        raise unknown("family", series.family, [*FAMILIES, *NEGATIVE, *TOUR_FAMILIES])
+    families = [*FAMILIES, *NEGATIVE, *TOUR_FAMILIES, CITIES]
+    if series.family and series.family not in families:
+        raise unknown("family", series.family, families)
     if series.layout not in layouts.LAYOUTS:
         raise unknown("layout", series.layout, layouts.LAYOUTS)
     asked = QUESTIONS[series.kind].keys if series.kind else {}
@@ -187,6 +191,8 @@ def _check(series: Series) -> None:
 
 def _unused_keys(series: Series) -> list[str]:
     of_drawn_boards, of_boards = ["rows", "layout", "walls", "start"], ["piece", "wrap"]
+    if series.family == CITIES and series.sizes:
+        return [*of_drawn_boards, *of_boards, "one_way"]
     if series.sizes:
         return [*of_drawn_boards, *of_boards] if series.family else ["one_way"]
     return [*of_drawn_boards, "samples", "family", *(["one_way"] if series.maps else of_boards)]
@@ -194,6 +200,9 @@ def _unused_keys(series: Series) -> list[str]:
 
 def _of_family(series: Series, size: int, rng: Random) -> Problem:
     size, name = whole(size, "a size", 1, MAX_NODES), str(series.family)
+    if name == CITIES:
+        cities = _cities(whole(size, "a number of cities", 1, MOST_CITIES), rng)
+        return _asked(series, cities, None, [cities.nodes[0]], [cities.nodes[-1]], is_fixed=False)
     if name in TOUR_FAMILIES:
         pairs = TOUR_FAMILIES[name](rng, size)
         nodes = 1 + max(map(max, pairs))
@@ -207,6 +216,13 @@ def _of_family(series: Series, size: int, rng: Random) -> Problem:
     draft = disguised(rng, draft, series.one_way, {})
     graph = Graph(range(draft.nodes), draft.edges, series.one_way)
     return _asked(series, graph, None, [draft.start], [draft.goal], is_fixed=False)
+
+
+def _cities(count: int, rng: Random) -> Graph:
+    places = np.random.default_rng(rng.getrandbits(64)).random((count, 2)) * CITY_SQUARE
+    tails, heads = np.triu_indices(count, 1)
+    distances = np.linalg.norm(places[tails] - places[heads], axis=1).round().astype(np.int64)
+    return Graph.from_arrays(tails, heads, distances, nodes=count)
 
 
 def _from_file(series: Series, path: Path) -> Iterator[Problem]:

@@ -1,5 +1,6 @@
 """`check`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from crossleap.errors import digits
 from crossleap.formats.stored.cases import Case, read_cases
 from crossleap.formats.wording import describe
 from crossleap.fuzz import campaign
+from crossleap.fuzz.trial import Trial
 from crossleap.model import Result
 from crossleap.model.cost import rounded_text
 
@@ -29,6 +31,13 @@ def _cell(result: Result, comparison: Comparison) -> str:
     is_blamed = any(fault.backend == result.backend for fault in comparison.faults)
     said = " ".join(words) or result.status
     return ("FAIL " if is_blamed else "") + said + ("*" if result.presolved else "")
+
+
+def _trial_of(case: Case, trial: Trial, wanted: str) -> Trial:
+    """Return the trial without the backends that are too slow for the case, if none was named."""
+    if wanted.strip().lower() != "all":
+        return trial
+    return replace(trial, backends=tuple(b for b in trial.backends if b.name not in case.too_slow))
 
 
 @click.command(cls=Command)
@@ -54,12 +63,14 @@ def check(paths: tuple[str, ...], strict: bool, table: bool | None, **given: Any
 
     def each(case: Case, comparison: Comparison) -> bool:
         verdict = campaign.verdict(comparison).replace("failed", "FAILED")
-        cells = [_cell(result, comparison) for result in comparison.results]
+        said = {result.backend: _cell(result, comparison) for result in comparison.results}
+        cells = [said.get(backend.label, "-") for backend in trial.backends]
         rows.append([(case.name or describe(case.problem))[:60], *cells, verdict])
         return True
 
     try:
-        harness.run(((trial, case) for case in cases), len(cases), each)
+        jobs = ((_trial_of(case, trial, harness.backend), case) for case in cases)
+        harness.run(jobs, len(cases), each)
         output.settle(harness.exit_code(harness.tally.verdicts["undecided"] > 0))
     finally:
         labels = [backend.label for backend in trial.backends]

@@ -58,7 +58,8 @@ def distances(
         solver.settings = replace(solver.settings, certificates=as_json)
         return solver.answer(problem, setup.notation, check)
     with at("--backend"):
-        chosen = None if backend is None else registry.applicable(backend, problem)
+        wanted = registry.named(backend)
+        chosen = None if wanted is None else registry.applicable(wanted, problem)
     if picture is not None:
         from crossleap import pictures
 

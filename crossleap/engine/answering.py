@@ -31,8 +31,6 @@ def answer(
     If the costs had to be rounded too far for the answer, it is sought again more finely.
     On Ctrl-C, `interrupted` is given the results that were finished, and the best routes so far.
     """
-    if backends is not None and len(backends) == 1 and isinstance(backends[0], Default):
-        backends = None
     searched, coarse, limits = precision.as_searched(problem), list[Result](), settings
 
     def on_interrupt(results: list[Result]) -> None:

@@ -10,6 +10,7 @@ from crossleap.generate.graph_families import Edge, GraphDraft
 MOST_PAIRS_LISTED = 1_000_000
 SHARE_RENAMED = 0.8
 SHARE_TURNED_ROUND = 0.5
+ORDERS = ("shuffled", "shuffled", "reversed", "kept")
 
 
 class Demands(NamedTuple):
@@ -20,17 +21,30 @@ class Demands(NamedTuple):
     directed: bool
     promises: Collection[str]
 
+    @property
+    def must_be_joined(self) -> bool:
+        return not {"connected", "reachable", "path"}.isdisjoint(self.promises)
+
+    @property
+    def joins_only_the_goal(self) -> bool:
+        return {"connected", "reachable"}.isdisjoint(self.promises)
+
+
+def dearest_tenth(costs: range) -> range:
+    """Return the costs of the edges that fill a graph up. They should spoil no trap."""
+    return costs[-max(1, len(costs) // 10) :]
+
 
 def fitted(rng: Random, draft: GraphDraft, demands: Demands) -> GraphDraft:
     """Return it with as few edges dropped and added as the demands allow. It may still fail
     them."""
     edges = list(_allowed(draft.edges, demands, set()))
-    if not {"connected", "reachable", "path"}.isdisjoint(demands.promises):
+    if demands.must_be_joined:
         edges = _joined(rng, draft._replace(edges=edges), demands)
     edges = edges[: demands.edges[-1]]
     if (missing := demands.edges[0] - len(edges)) > 0:
         seen = {_key(u, v, demands) for u, v, _ in edges}
-        dear = demands.costs[-max(1, len(demands.costs) // 10) :]  # they should spoil no trap
+        dear = dearest_tenth(demands.costs)
         fillers = ((u, v, rng.choice(dear)) for u, v in _pairs(rng, draft.nodes, missing, demands))
         edges += islice(_allowed(fillers, demands, seen), missing)
     return draft._replace(edges=edges)
@@ -69,7 +83,7 @@ def _joined(rng: Random, draft: GraphDraft, demands: Demands) -> list[Edge]:
         leaving[edge[0]].append(edge)
         if not demands.directed:
             leaving[edge[1]].append(edge)
-    only_the_goal = {"connected", "reachable"}.isdisjoint(demands.promises)
+    only_the_goal = demands.joins_only_the_goal
     reached, is_reached, tree, added = [draft.start], {draft.start}, list[Edge](), list[Edge]()
     for node in (draft.start, *([draft.goal] if only_the_goal else range(draft.nodes))):
         if node not in is_reached:
@@ -115,7 +129,7 @@ def disguised(rng: Random, draft: GraphDraft, directed: bool, labels: dict[int, 
             (u, v, cost) if rng.random() < SHARE_TURNED_ROUND else (v, u, cost)
             for u, v, cost in edges
         ]
-    order = rng.choice(("shuffled", "shuffled", "reversed", "kept"))
+    order = rng.choice(ORDERS)
     if order == "shuffled":
         rng.shuffle(edges)
     elif order == "reversed":

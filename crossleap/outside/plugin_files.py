@@ -29,9 +29,18 @@ def _module(path: str, source: str) -> ModuleType:
 
 def _revived(path: str, source: str, name: str) -> Any:
     """A plugin's backend in another process, from the source that this one read."""
+    return object.__new__(_made_portable(path, source, name))
+
+
+def _made_portable(path: str, source: str, name: str) -> Any:
+    """Return a plugin's class, taught to travel with its source.
+
+    Each process that it reaches may send it on, as a cluster's scheduler does.
+    """
     backend = getattr(_module(path, source), name)
-    backend.shows_traceback = True
-    return object.__new__(backend)
+    backend.__reduce__ = lambda self: (_revived, (path, source, name), vars(self))
+    backend.source, backend.shows_traceback = source, True
+    return backend
 
 
 def enrol_plugin(file: Path) -> list[str]:
@@ -56,8 +65,7 @@ def enrol_plugin(file: Path) -> list[str]:
         raise InputError("it defines no backend; subclass crossleap.Backend, and implement solve")
     names = []
     for name, backend in classes.items():
-        backend.__reduce__ = lambda self, name=name: (_revived, (path, source, name), vars(self))  # type: ignore[method-assign, misc]
-        backend.source, backend.shows_traceback = source, True
+        _made_portable(path, source, name)
         names.append(vars(backend).get("name") or (name if classes.keys() - {name} else file.stem))
         names[-1] = registry.enrol(names[-1], backend, (path, name))
     return names

@@ -77,8 +77,8 @@ def forget_enrolled() -> None:
 
 def joined(wanted: Iterable[str], added: Iterable[str]) -> list[str]:
     """With each added name that is not there yet, with or without a variant."""
-    named = {name.strip().lower().partition(":")[0] for name in wanted}
-    return [*wanted, *(name for name in added if name not in named)]
+    given = {name.strip().lower().partition(":")[0] for name in wanted}
+    return [*wanted, *(name for name in added if name not in given)]
 
 
 @cache
@@ -153,12 +153,17 @@ def select(wanted: BackendLike | Iterable[BackendLike], *, variants: bool = Fals
     return list(chosen.values())
 
 
+def named(wanted: BackendLike | None) -> BackendLike | None:
+    """Return None for `default`, whose result then bears the name of the winner."""
+    return None if isinstance(wanted, str) and wanted.strip().lower() == Default.name else wanted
+
+
 def applicable(wanted: BackendLike | Iterable[BackendLike], problem: Problem) -> list[Backend]:
     """As `select`, but `all` leaves out those that decline, unless every one does."""
     listed, problem = _listed(wanted), as_searched(problem)
     chosen = select(listed)
-    named = {find(item).label for item in listed if item != "all"}
-    return [b for b in chosen if b.label in named or not why_not(b, problem)] or chosen
+    by_name = {find(item).label for item in listed if item != "all"}
+    return [b for b in chosen if b.label in by_name or not why_not(b, problem)] or chosen
 
 
 def why_not(backend: Backend, problem: Problem) -> str | None:

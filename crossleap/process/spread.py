@@ -6,12 +6,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
-from typing import TypeVar
+from time import monotonic, sleep
+from typing import Any, TypeVar
 
 from crossleap.errors import CrossleapError, InputError, UndecidedError, quote
 
 T = TypeVar("T")
 R = TypeVar("R")
+POLL_SECONDS, LOOK_SECONDS = 0.005, 1.0
+RESTART_SECONDS = 15.0
+"""How long a cluster that has lost all its workers is given to start new ones."""
 
 
 def as_finished(
@@ -81,7 +85,7 @@ def _on_cluster(
             "start one with `dask scheduler`"
         ) from None
     try:
-        if not client.nthreads():
+        if not (had_workers := bool(client.nthreads())):
             logging.getLogger("crossleap").warning(
                 "waiting for a `dask worker` to join %s", address
             )
@@ -98,6 +102,8 @@ def _on_cluster(
                 running.add(future)
             if not sent:
                 return
+            _await_one(running, client, address, had_workers)
+            had_workers = True
             for future in running.next_batch():
                 item, is_retry = sent.pop(future.key)
                 if not (error := future.exception()):
@@ -114,6 +120,23 @@ def _on_cluster(
         raise InputError(f"--scheduler: the scheduler at {quote(address)} went away") from None
     finally:
         client.close(timeout=0.5)
+
+
+def _await_one(running: Any, client: Any, address: str, had_workers: bool) -> None:
+    """Return when a job has ended. Dask itself would wait for ever for new workers."""
+    looked = last_seen = monotonic()
+    while not running.has_ready():
+        sleep(POLL_SECONDS)
+        if monotonic() - looked < LOOK_SECONDS:
+            continue
+        looked = monotonic()
+        if client.nthreads():
+            had_workers, last_seen = True, looked
+        elif had_workers and looked - last_seen > RESTART_SECONDS:
+            raise UndecidedError(
+                f"--scheduler: every worker of {quote(address)} has gone, and none came back in "
+                f"{RESTART_SECONDS:g} s; start some with `dask worker`, and run this again"
+            )
 
 
 def _refusal(error: BaseException) -> Exception:

@@ -15,11 +15,13 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 Process = subprocess.Popen[bytes]
+FAMILY_SECONDS = 0.25
+"""A watched process's children are sought this often, as that reads the whole process table."""
 
 _lock = threading.RLock()
 _children: dict[int, Process] = {}
@@ -124,13 +126,18 @@ def _family(pid: int) -> list[Any]:
     return []
 
 
+@lru_cache(maxsize=64)
+def _family_in(pid: int, period: int) -> list[Any]:
+    return _family(pid)
+
+
 def usage(pid: int) -> tuple[float, float]:
     """The MB that a process and all below it hold, and the CPU seconds that they and the children
     that they have waited for have used."""
     import psutil
 
     held = seconds = 0.0
-    for member in _family(pid):
+    for member in _family_in(pid, int(time.monotonic() / FAMILY_SECONDS)):
         with suppress(psutil.Error):
             seconds += sum(member.cpu_times()[:4])
             held += member.memory_info().rss / 2**20

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from math import inf
 from pathlib import Path
 from random import Random
-from threading import Event
+from threading import Event, Semaphore
 from typing import Any
 
 from crossleap.engine.limited import Report
@@ -58,6 +58,8 @@ class InputSource:
         is_lasting = is_usual and not task.has_own_rules
         self._cache = Cache(self._files) if is_cached and is_lasting else None
         self._closed, self._token = Event(), os.urandom(8).hex()
+        self._free_workers = Semaphore(self._jobs)
+        """Each further worker would spend a second on loading."""
 
     def close(self) -> None:
         self._closed.set()
@@ -130,9 +132,9 @@ class InputSource:
         from crossleap.process import pool
 
         source = self._files[0].resolve(), self.oracle.settings, self._token
-        ending = pool.call(
-            _in_a_worker, (source, function, arguments), pool.Watch(cancel=self._closed)
-        )
+        with self._free_workers:
+            watch = pool.Watch(cancel=self._closed)
+            ending = pool.call(_in_a_worker, (source, function, arguments), watch)
         if ending.how != "done":
             raise UndecidedError(f"an input or its answer could not be made: {ending.why}")
         if isinstance(ending.value, CrossleapError):

@@ -198,9 +198,10 @@ class GraphCase:
         yield "complete" in promises and len(joined) < count * (count - 1) // (
             1 if is_one_way else 2
         )
+        ends = [tail for tail, _ in pairs], [head for _, head in pairs]
         yield "acyclic" in promises and not is_acyclic(count, pairs)
-        yield "connected" in promises and not reaches_all(count, pairs, [0], both_ways=True)
-        yield "reachable" in promises and not reaches_all(count, pairs, starts, both_ways)
+        yield "connected" in promises and not reaches_all(count, ends, [0], both_ways=True)
+        yield "reachable" in promises and not reaches_all(count, ends, starts, both_ways)
         yield "metric" in promises and not self._is_metric()
         yield "no negative cycle" in promises and self.has_an_improving_cycle
         yield "path" in promises and not self.has_routes

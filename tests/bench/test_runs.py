@@ -95,6 +95,16 @@ def test_fitted_growth():
     assert "1.50^n" in growth({n: 1e-6 * 1.5**n for n in (20, 25, 30, 35, 40)})
 
 
+OWN_PLUGIN = """
+from crossleap import Answer, Backend, solve
+
+class Own(Backend):
+    def solve(self, problem, run):
+        result = solve(problem, "bfs")
+        return Answer(result.status, result.path)
+"""
+
+
 @pytest.mark.slow
 def test_a_cluster_gives_the_same_answers_and_survives_losing_a_worker(faulty):
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -123,6 +133,14 @@ def test_a_cluster_gives_the_same_answers_and_survives_losing_a_worker(faulty):
         assert answers(f"{fuzz} --scheduler {address}") == answers(fuzz)
 
         faulty.write("s.toml", SUITE)
+        faulty.write("own.py", OWN_PLUGIN)
+        faulty.write("shrug.py", """print('{"status": "unknown"}')""")
+        outside = f"bench s.toml --repeats 1 --backend bfs --scheduler {address} --out o.jsonl"
+        faulty(outside, "--plugin", "own.py", "--program", "shrug=python shrug.py")
+        runs = map(json.loads, (faulty.folder / "o.jsonl").read_text().splitlines())
+        said = {(run["backend"], run["status"]) for run in runs}
+        assert said == {("bfs", "found"), ("own", "found"), ("shrug", "unknown")}
+
         bench = "bench s.toml --repeats 1 --time-limit 1.5 --backend bfs:plain,hang"
         with faulty.started(bench, "--scheduler", address) as process:
             victim = eventually(lambda: next((w for w in workers if busy_workers(w)), None))
@@ -135,6 +153,15 @@ def test_a_cluster_gives_the_same_answers_and_survives_losing_a_worker(faulty):
             == ["found"] * 3 + ["unknown"] * 3
         )
         assert eventually(lambda: all(map(is_gone, orphans)))
+
+        with faulty.started(bench, "--scheduler", address, "--out", "last.jsonl") as process:
+            (last,) = (worker for worker in workers if worker is not victim)
+            results = faulty.folder / "last.jsonl"
+            assert eventually(lambda: results.exists() and results.read_text())
+            last.kill()
+            said = process.communicate(timeout=120)[1]
+        assert process.returncode == 3
+        assert "every worker of" in said
 
 
 @pytest.mark.slow

@@ -145,18 +145,15 @@ def test_each_turn_gets_what_is_left_of_the_time(monkeypatch):
         return Result(
             backend.label,
             "unknown",
-            seconds=settings.time_limit,
-            stopped_by="time",
+            seconds=min(30, settings.time_limit),
+            stopped_by="time" if settings.time_limit < 30 else None,
             problem=problem,
         )
 
     monkeypatch.setattr("crossleap.engine.answering.run", lasting)
-    turns = [
-        scripted(name, None, share=share)
-        for name, share in zip("abcd", (0.25, 0.5, 1, 1), strict=True)
-    ]
+    turns = [scripted(name, None) for name in "abcd"]
     result = by_default(monkeypatch, PATH, *turns, time_limit=80)
-    assert (allowed, result.seconds, result.stopped_by) == ([20, 30, 30], 80, "time")
+    assert (allowed, result.seconds, result.stopped_by) == ([80, 50, 20], 80, "time")
 
 
 def test_the_tightest_bound_on_a_longest_path_is_the_least(monkeypatch):

@@ -209,7 +209,7 @@ def test_backends_take_turns_until_one_decides(monkeypatch):
     assert by_default(monkeypatch, odd, given_up, presolve=False).backend == "a"
 
 
-def test_each_turn_has_its_share_of_the_time_and_the_best_route_so_far(monkeypatch):
+def test_each_turn_has_the_best_route_so_far(monkeypatch):
     seen = []
 
     def looking(route, bound):
@@ -220,7 +220,7 @@ def test_each_turn_has_its_share_of_the_time_and_the_best_route_so_far(monkeypat
         return reply
 
     turns = [
-        scripted(name, looking(route, bound), share=0.25)
+        scripted(name, looking(route, bound))
         for name, route, bound in (
             ("a", [1, 2, 3, 4], 3),
             ("b", [1, 2, 4, 3], None),
@@ -228,7 +228,7 @@ def test_each_turn_has_its_share_of_the_time_and_the_best_route_so_far(monkeypat
         )
     ]
     result = by_default(monkeypatch, TOWNS, *turns, time_limit=100, prove=False)
-    assert seen == [(25, None), (25, 20), (100, 4)]
+    assert seen == [(100, None), (100, 20), (100, 4)]
     assert (result.status, result.backend, result.cost, result.bound) == ("unknown", "b", 4, 3)
     assert result.unchecked == ["cheapest", "bound"]
     proved = by_default(monkeypatch, TOWNS, turns[0])

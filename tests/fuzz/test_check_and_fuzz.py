@@ -1,5 +1,6 @@
 """`check` and `fuzz`, with backends that are wrong on purpose."""
 
+import json
 import re
 import shlex
 import sys
@@ -107,3 +108,10 @@ def test_voices():
     assert not compare(problem, [Result("a", "unknown"), Result("b", "unsupported")]).agree
     tied = compare(problem, [Result("a", "found", 2), Result("b", "none")], Expect())
     assert [fault.backend for fault in tied.faults] == ["a", "b"]
+
+
+def test_check_leaves_out_a_backend_that_is_too_slow_unless_it_is_named(cli):
+    case = {"kind": "tour", "board": {"rows": 3, "cols": 4}, "piece": "knight"}
+    cli.write("c.json", json.dumps(case | {"too_slow": ["sat"]}))
+    assert "sat" not in {result["backend"] for result in cli.json("check c.json")}
+    assert [r["backend"] for r in cli.json("check c.json --backend sat,cpsat")] == ["sat", "cpsat"]

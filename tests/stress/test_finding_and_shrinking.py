@@ -203,3 +203,11 @@ def test_an_input_has_as_many_tests_as_the_task_allows(cli):
     assert max(len(given.tests) for given in generate(oracle, 30, 0)) == 100_000
     packed = [len(given.tests) for given in islice(generate(oracle, 40, 0, packed=True), 10)]
     assert min(packed) > 1
+
+
+@pytest.mark.slow
+def test_a_failure_that_stays_long_says_that_a_smaller_one_may_exist(cli):
+    right = shlex.join(command_for(SOLUTIONS / "labyrinth" / "right_from_goal.cpp", cli.folder))
+    script = f"read n m; [ $n -gt 40 -a $m -gt 40 ] && exit 1; (echo $n $m; cat) | {right}"
+    done = cli("stress labyrinth --cases 60 --sweep-time 0.1 -- sh -c", script, code=1)
+    assert "no failure smaller than 41x41 was found" in done.stdout

@@ -97,7 +97,7 @@ def outside(function: F) -> F:
 
 
 def backend(default: str | None = None, text: str | None = None) -> Callable[[F], F]:
-    usual = f"NAME, NAME:VARIANT, a comma list, or all.  [default: {default or 'the best one'}]"
+    usual = f"NAME, NAME:VARIANT, a comma list, all or default.  [default: {default or 'a race'}]"
     option = click.option(
         "--backend",
         metavar="NAME",

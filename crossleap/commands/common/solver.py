@@ -91,7 +91,8 @@ class Solver:
                 require_format(self.picture)
 
     def solve(self, case: Case) -> Comparison:
-        backends = None if self.backend is None else registry.applicable(self.backend, case.problem)
+        wanted = registry.named(self.backend)
+        backends = None if wanted is None else registry.applicable(wanted, case.problem)
         said = [""]
         with output.status(lambda: said[0], 10) as update:
 

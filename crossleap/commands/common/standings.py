@@ -22,4 +22,5 @@ def exit_code_of(records: Sequence[Record]) -> int:
 def print_tables(contests: list[scores.Contest]) -> None:
     for number, contest in enumerate(contests):
         output.say(("\n" if number else "") + printable(contest.title))
-        output.table(scores.HEADER, map(contest.row, contest.standings), right=range(1, 7))
+        rows = map(contest.row, contest.standings)
+        output.table(contest.header, rows, right=range(1, len(contest.header) - 1))

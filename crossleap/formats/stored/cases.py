@@ -60,6 +60,7 @@ class Case:
         name: What to call it.
         source: Where its known answer comes from.
         expect: Its known answer.
+        too_slow: The backends that `check` leaves out for it, unless they are named.
 
     >>> from crossleap import Board, Tour
     >>> Case(Tour(Board(5, 5), "knight")).to_dict()["board"]
@@ -70,6 +71,7 @@ class Case:
     name: str | None = None
     source: str | None = None
     expect: Expect | None = None
+    too_slow: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that a case file holds."""
@@ -88,6 +90,7 @@ class Case:
             if (value is not False and value != ()) or problem.keys[name].is_always_written:
                 fields[name] = plain(value)
         fields["expect"] = self.expect and _given(asdict(self.expect))
+        fields["too_slow"] = list(self.too_slow) or None
         return _given(fields)
 
 
@@ -148,6 +151,7 @@ class _Case(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     name: str | None = None
     source: str | None = None
     expect: _Expect | None = None
+    too_slow: tuple[str, ...] = ()
 
 
 @cache
@@ -184,7 +188,7 @@ def case_from_dict(value: object) -> Case:
     problem = question(ground, piece, **arguments)
     with under("expect"):
         expect = _expectation(raw.expect, problem) if raw.expect else None
-    return Case(problem, raw.name, raw.source, expect)
+    return Case(problem, raw.name, raw.source, expect, raw.too_slow)
 
 
 def _square(ground: Ground, value: Any, what: str) -> Any:

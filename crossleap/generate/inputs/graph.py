@@ -7,11 +7,12 @@ from itertools import cycle, pairwise
 
 from crossleap.generate import graph_families, negative_families
 from crossleap.generate.graph_families import FAMILIES, WALKS, Family, GraphDraft
-from crossleap.generate.graph_fitting import Demands, disguised, fitted
+from crossleap.generate.graph_fitting import MOST_PAIRS_LISTED, Demands, disguised, fitted
 from crossleap.generate.inputs.file_generator import FileGenerator
 from crossleap.generate.inputs.generator import Recipe
 from crossleap.generate.ranges import clamp
 from crossleap.tasks.inputs import GraphInput
+from crossleap.tasks.inputs.edges import MANY_EDGES
 from crossleap.tasks.instance import Instance
 from crossleap.tasks.language.spec import ENDS
 
@@ -21,6 +22,8 @@ SHARE_OF_WALKS = 0.3
 SHARE_OF_TRADE_OFFS = 0.4
 LARGEST_FILLER = 2000
 """Beyond the planned extremes, no graph has more nodes: they are slow to make and to run."""
+_Written = tuple[dict[str, list[int]], int, int]
+"""The columns of the edges as the task has them; then the start and the goal, from 0."""
 
 
 class GraphGenerator(FileGenerator):
@@ -142,7 +145,7 @@ class GraphGenerator(FileGenerator):
 
     def _test(self, draft: GraphDraft, is_full: bool = False) -> Instance:
         """Return a test that may still have a flaw. One that `is_full` is at every limit."""
-        spec, rng, base = self.spec, self.rng, self.spec.file.base
+        spec, base = self.spec, self.spec.file.base
         if is_full:
             draft = draft._replace(nodes=spec.limits["nodes"][-1])
         draft, labels = self._with_ends(draft)
@@ -153,21 +156,48 @@ class GraphGenerator(FileGenerator):
             self.input.is_directed,
             self.input.promises,
         )
-        draft = disguised(rng, fitted(rng, draft, demands), self.input.is_directed, labels)
-        edges = draft.edges
-        if spec.has_matrix:  # in the order that it is read back
+        is_large = max(len(draft.edges), demands.edges[0]) >= MANY_EDGES and self._suits_arrays(
+            draft
+        )
+        make = self._by_arrays if is_large else self._edge_by_edge
+        columns, start, goal = make(draft, demands, labels)
+        known = {"nodes": draft.nodes, spec.lists["from"]: len(columns["from"])}
+        known |= {"start": start + base, "goal": goal + base}
+        values = self.fields.amounts(known, draft.nodes, is_full)
+        return Instance((), numbers=self.fields.numbers(values, columns, is_full))
+
+    def _suits_arrays(self, draft: GraphDraft) -> bool:
+        """In a dense simple graph, chance would not find the last free pairs."""
+        is_dense = draft.nodes**2 <= MOST_PAIRS_LISTED and "no repeats" in self.input.promises
+        fits = max(-self._costs[0], self._costs[-1]) < 2**63
+        return fits and not is_dense and not self.spec.has_matrix
+
+    def _by_arrays(self, draft: GraphDraft, demands: Demands, labels: dict[int, int]) -> _Written:
+        from crossleap.generate.large_graphs import large_graph
+
+        graph, base = large_graph(self.rng, draft, demands, labels), self.spec.file.base
+        columns = {
+            "from": (graph.tails + base).tolist(),
+            "to": (graph.heads + base).tolist(),
+            "cost": (graph.costs * self._sign).tolist(),
+        }
+        return columns, graph.start, graph.goal
+
+    def _edge_by_edge(
+        self, draft: GraphDraft, demands: Demands, labels: dict[int, int]
+    ) -> _Written:
+        draft = disguised(self.rng, fitted(self.rng, draft, demands), demands.directed, labels)
+        edges, base = draft.edges, self.spec.file.base
+        if self.spec.has_matrix:  # in the order that it is read back
             edges = sorted(
-                e if self.input.is_directed or e[0] < e[1] else (e[1], e[0], e[2]) for e in edges
+                e if demands.directed or e[0] < e[1] else (e[1], e[0], e[2]) for e in edges
             )
         columns = {
             "from": [u + base for u, _, _ in edges],
             "to": [v + base for _, v, _ in edges],
             "cost": [self._sign * cost for _, _, cost in edges],
         }
-        known = {"nodes": draft.nodes, spec.lists["from"]: len(edges)}
-        known |= {"start": draft.start + base, "goal": draft.goal + base}
-        values = self.fields.amounts(known, draft.nodes, is_full)
-        return Instance((), numbers=self.fields.numbers(values, columns, is_full))
+        return columns, draft.start, draft.goal
 
     def _with_ends(self, draft: GraphDraft) -> tuple[GraphDraft, dict[int, int]]:
         """Return it with ends that differ where they must, and the names that the task gives

@@ -1,17 +1,37 @@
 """A test's edges, and what they connect."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
+from typing import Any
 
 from crossleap.tasks.instance import Instance
 
 Pairs = Iterable[tuple[int, int]]
+Ends = tuple[Sequence[int], Sequence[int]]
+MANY_EDGES = 30_000
+"""From here on, whole arrays repay the loading of NumPy and SciPy."""
 
 
 def ends_from_zero(test: Instance, base: int) -> tuple["array[int]", "array[int]"]:
-    tails, heads = (array("i", [x - base for x in test.values(end)]) for end in ("from", "to"))
-    return tails, heads
+    return _less(test.values("from"), base), _less(test.values("to"), base)
+
+
+def _less(numbers: Sequence[int], amount: int) -> "array[int]":
+    if len(numbers) < MANY_EDGES:
+        return array("i", [number - amount for number in numbers])
+    import numpy as np
+
+    return array("i", (np.frombuffer(array("i", numbers), np.intc) - amount).tobytes())
+
+
+def as_matrix(nodes: int, tails: Any, heads: Any) -> Any:
+    """Return the edges as SciPy's searches take them."""
+    import numpy as np
+    from scipy.sparse import csr_array
+
+    ends = np.asarray(tails, np.intc), np.asarray(heads, np.intc)
+    return csr_array((np.ones(len(tails)), ends), shape=(nodes, nodes))
 
 
 def edges_of(test: Instance, base: int) -> Iterator[tuple[int, int, int]]:
@@ -28,7 +48,13 @@ def _following(nodes: int, pairs: Pairs, both_ways: bool) -> list[list[int]]:
     return following
 
 
-def reaches_all(nodes: int, pairs: Pairs, starts: list[int], both_ways: bool) -> bool:
+def reaches_all(nodes: int, ends: Ends, starts: list[int], both_ways: bool) -> bool:
+    if len(ends[0]) >= MANY_EDGES and len(starts) == 1:
+        from scipy.sparse.csgraph import breadth_first_order
+
+        reached, _ = breadth_first_order(as_matrix(nodes, *ends), starts[0], not both_ways)
+        return len(reached) == nodes
+    pairs = zip(*ends, strict=True)
     following, seen, waiting = _following(nodes, pairs, both_ways), set(starts), list(starts)
     for node in waiting:
         for other in following[node]:

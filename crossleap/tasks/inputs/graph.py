@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import eq
 
 from crossleap.errors import plural
 from crossleap.model import Graph, Ground, Node, Piece, ShortestPath
@@ -60,17 +61,17 @@ class GraphInput(PlainInput):
     def flaws(self, test: Instance) -> Iterator[str]:
         yield from super().flaws(test)
         promises, nodes = self.promises, test.number("nodes")
-        pairs = list(zip(*ends_from_zero(test, self.base), strict=True))
-        if "no loops" in promises and any(u == v for u, v in pairs):
+        ends = tails, heads = ends_from_zero(test, self.base)
+        if "no loops" in promises and any(map(eq, tails, heads)):
             yield "the task promises no loops, and an edge leads from a node to itself"
-        if "no repeats" in promises and len(self._different_edges(test)) < len(pairs):
+        if "no repeats" in promises and len(self._different_edges(test)) < len(tails):
             yield "the task promises no repeats, and two edges join the same nodes"
-        if "acyclic" in promises and not is_acyclic(nodes, pairs):
+        if "acyclic" in promises and not is_acyclic(nodes, list(zip(*ends, strict=True))):
             yield "the task promises no cycle, and the edges make one"
-        if "connected" in promises and not reaches_all(nodes, pairs, [0], both_ways=True):
+        if "connected" in promises and not reaches_all(nodes, ends, [0], both_ways=True):
             yield "the task promises a connected graph, and this one falls into parts"
         starts = [start - self.base for start in self.ends(test, "start")] or [0]
-        if "reachable" in promises and not reaches_all(nodes, pairs, starts, not self.is_directed):
+        if "reachable" in promises and not reaches_all(nodes, ends, starts, not self.is_directed):
             yield "the task promises that every node can be reached, and some node cannot"
 
     def _different_edges(self, test: Instance) -> list[int]:

@@ -87,11 +87,8 @@ def _repeated(repeat: Repeat, columns: Columns) -> list[str]:
         return _lists_of_lists(repeat, lists, columns)
     own = [columns[field.name] for field in repeat.own]
     if not repeats_of(repeat.items):
-        texts = (
-            x.replace("{", "{{").replace("}", "}}") if isinstance(x, str) else "{}"
-            for x in repeat.items
-        )
-        return list(map("".join(texts).format, *own))
+        texts = (x.replace("%", "%%") if isinstance(x, str) else "%s" for x in repeat.items)
+        return list(map("".join(texts).__mod__, zip(*own, strict=False)))
     names = [field.name for field in fields_of(repeat.items) if field.name in columns]
     begin, written = 0, []
     for _, group in groupby(zip(*own, strict=True)):

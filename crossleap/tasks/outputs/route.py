@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from itertools import pairwise
+from itertools import pairwise, repeat
+from operator import sub
 
 from crossleap.checker import RejectionError
 from crossleap.engine.proving import without_count
@@ -12,6 +13,7 @@ from crossleap.errors import InputError, UndecidedError, digits
 from crossleap.grading import Grade, Terms, grade_answer, of_rejection
 from crossleap.grading.grader import of_false_claim
 from crossleap.model import Answer, BestPath, Graph, Problem, Reach, ShortestPath, Tour
+from crossleap.model.ground import Route
 from crossleap.tasks.inputs import EndlessInput, GraphInput
 from crossleap.tasks.instance import Instance, Position
 from crossleap.tasks.language.spec import ENDS
@@ -143,12 +145,16 @@ class RouteOutput(Output):
     def _directions(self, test: Instance, route: Sequence[Position]) -> list[str]:
         given, words = self.input, {step: word for word, step in self.keys.directions.items()}
         assert isinstance(given, EndlessInput)
+        steps: Iterable[tuple[int, int]]
         if self.spec.file.wrap:
             ways = ((s for s in words if given.moved(test, a, s) == b) for a, b in pairwise(route))
             steps = (next(fitting, (0, 0)) for fitting in ways)
+        elif isinstance(route, Route):
+            rows, cols = route.rows, route.cols
+            steps = zip(map(sub, rows[1:], rows), map(sub, cols[1:], cols), strict=True)
         else:
             steps = ((b[-2] - a[-2], b[-1] - a[-1]) for a, b in pairwise(route))
-        if "" in (items := [words.get(step, "") for step in steps]):
+        if "" in (items := list(map(words.get, steps, repeat("")))):
             raise InputError("a move of the piece has no word; add it to output.directions")
         return items
 

@@ -48,9 +48,8 @@ class TableOutput(Output):
 
     def _cells(self, test: Instance, truth: Truth) -> list[str]:
         table, mask, wall = truth.table or (), self.input.wall_mask(test), self.keys.wall
-        texts = {x: str(x + self.spec.first_counts) for x in set(table)}
-        texts[UNREACHED] = str(self.keys.unreachable)
-        cells = list(map(texts.__getitem__, table))
+        first, unreachable = self.spec.first_counts, str(self.keys.unreachable)
+        cells = [unreachable if x == UNREACHED else f"{x + first}" for x in table]
         if wall is None or not mask:
             return cells
         return [str(wall) if is_wall else x for x, is_wall in zip(cells, mask, strict=True)]

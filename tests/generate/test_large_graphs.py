@@ -1,0 +1,46 @@
+"""Graphs that are fitted by arrays keep the same promises as small ones."""
+
+from random import Random
+
+import networkx as nx
+import pytest
+
+from crossleap.generate.graph_families import FAMILIES
+from crossleap.generate.graph_fitting import Demands
+from crossleap.generate.large_graphs import large_graph
+from crossleap.tasks.inputs.edges import MANY_EDGES, reaches_all
+
+
+@pytest.mark.parametrize("edges", [range(299, 300), range(1, 700), range(600, 601)])
+@pytest.mark.parametrize(
+    ("directed", "promises"),
+    [
+        (True, {"reachable"}),
+        (True, {"path", "no repeats"}),
+        (True, {"reachable", "acyclic"}),
+        (False, {"connected", "no repeats", "no loops"}),
+    ],
+)
+def test_every_family_keeps_the_promises(directed, promises, edges):
+    for name, family in FAMILIES.items():
+        rng, costs = Random(name), range(1, 10**18)
+        draft = family(rng, 300, 600, costs)._replace(nodes=300)
+        made = large_graph(rng, draft, Demands(edges, costs, directed, promises), {draft.start: 7})
+        graph = nx.empty_graph(300, nx.MultiDiGraph if directed else nx.MultiGraph)
+        graph.add_edges_from(zip(made.tails.tolist(), made.heads.tolist(), strict=True))
+        reached = nx.descendants(graph, made.start) | {made.start}
+        assert (made.start, len(graph)) == (7, 300)
+        assert len(made.costs) in edges, name
+        assert all(cost in costs for cost in made.costs.tolist())
+        assert made.goal in reached if "path" in promises else len(reached) == 300, name
+        assert "acyclic" not in promises or nx.is_directed_acyclic_graph(graph)
+        assert "no loops" not in promises or not nx.number_of_selfloops(graph)
+        assert "no repeats" not in promises or all(key == 0 for *_, key in graph.edges)
+
+
+def test_a_large_graph_in_two_parts_is_noticed():
+    tails, heads = list(range(MANY_EDGES)), list(range(1, MANY_EDGES + 1))
+    assert reaches_all(MANY_EDGES + 1, (tails, heads), [0], both_ways=False)
+    assert reaches_all(MANY_EDGES + 1, (tails, heads), [1], both_ways=True)
+    assert not reaches_all(MANY_EDGES + 1, (tails, heads), [1], both_ways=False)
+    assert not reaches_all(MANY_EDGES + 2, (tails, heads), [0], both_ways=True)
