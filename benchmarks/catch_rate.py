@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from measuring import Lines, require
 
@@ -21,7 +22,6 @@ from crossleap.stress.inputs import Input
 from crossleap.stress.judge import Judge
 from crossleap.stress.running.named_files import named_in
 from crossleap.stress.running.solutions import opened
-from crossleap.stress.shrinking import FailureShrinker
 from crossleap.stress.tester import Tester
 from crossleap.tasks import find_task
 from crossleap.tasks.oracle import Oracle
@@ -72,25 +72,25 @@ def first_failure(path: Path, source: Source, seed: int) -> int | None:
 
 def beside_uniform() -> Lines:
     paths = sorted(SOLUTIONS.glob("*/wrong_*.*"))
-    yield "| task | wrong solutions | runs that catch one | latest at input | with uniform inputs |"
-    yield "|---|--:|--:|--:|--:|"
     with ProcessPoolExecutor(cores()) as pool:
         runs = {
             (path, source): [pool.submit(first_failure, path, source, seed) for seed in SEEDS]
             for path in paths
             for source in (generate, uniform)
         }
-        for name in (*dict.fromkeys(path.parent.name for path in paths), "all"):
-            own = [path for path in paths if name in (path.parent.name, "all")]
-            aimed, even = (
-                [n for path in own for run in runs[path, source] if (n := run.result())]
-                for source in (generate, uniform)
-            )
-            caught = f"{len(aimed)} of {len(own) * len(SEEDS)}"
-            yield f"| {name} | {len(own)} | {caught} | {max(aimed)} | {len(even)} |"
+        aimed, even = (
+            [n for path in paths for run in runs[path, source] if (n := run.result())]
+            for source in (generate, uniform)
+        )
+    yield (
+        f"{len(paths)} further wrong solutions are run on {len(SEEDS)} seeds each. Of those "
+        f"{len(paths) * len(SEEDS)} runs, {len(aimed)} catch the fault. With every field drawn "
+        f"evenly from its range, {len(even)} do."
+    )
 
 
-def _tried(right: Path) -> str:
+def _tried(right: Path) -> int:
+    """Return the number of the input that catches the task's wrong solution."""
     name = right.parent.name
     with testing(name, right) as tester:
         require(
@@ -107,17 +107,14 @@ def _tried(right: Path) -> str:
         with testing(name, wrong) as chase:
             failure = chase.first_failure(generate(chase.judge.oracle, CASES, 1))
             require(failure, f"{name}: {what} is not caught")
-            assert failure
-            caught, size = (
-                chase.runs,
-                chase.extent(FailureShrinker(chase).minimal(failure, 1, sweep_time=3)),
-            )
-    return f"| {name} | {tester.runs} | {what} | {caught} | {size} |"
+    return chase.runs
 
 
 def catalogue() -> Lines:
-    yield "| task | inputs passed | the wrong solution | caught at input | shrunk to |"
-    yield "|---|--:|---|--:|---|"
     rights = {path.parent.name: path for path in sorted(SOLUTIONS.glob("*/right*.*"))}
     with ProcessPoolExecutor(cores()) as pool:
-        yield from pool.map(_tried, rights.values())
+        caught = list(pool.map(_tried, rights.values()))
+    yield (
+        f"On each of {len(caught)} tasks, a right solution passes {CASES} inputs, and a wrong one "
+        f"is caught: by input {median(caught):.0f} in the median, and by {max(caught)} at the latest."
+    )

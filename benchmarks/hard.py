@@ -15,11 +15,14 @@ from typing import Any
 from catch_rate import SOLUTIONS
 from measuring import COMMAND, Lines, peak_of, require, timed, with_bytecode
 
-from crossleap import Board, ShortestPath, Tour, read_cases, solve
+from crossleap import ShortestPath, read_cases, solve
 from crossleap.process.system import cores
 from crossleap.stress.input_source import generate
 from crossleap.tasks import find_task
 from crossleap.tasks.oracle import Oracle
+
+RACED_COUNTS = ("closed tours of 6x6", "closed wazir tours of 12x12")
+OTHER_COUNTS = ("closed tours of 6x10", "open tours of 6x6")
 
 
 def solvers() -> Lines:
@@ -49,11 +52,11 @@ def counts() -> Lines:
     yield "| tours | count | `frontier` (s) | states in a layer | Graphillion (s) | ratio |"
     yield "|---|--:|--:|--:|--:|--:|"
     for case in read_cases(Path(__file__).with_name("long-counts.jsonl")):
-        if case.problem.board.shape in ((8, 8), (7, 7)) and str(case.problem.piece) == "knight":
-            continue  # each takes many minutes
-        races = case.name in ("closed tours of 6x6", "closed wazir tours of 12x12")
+        races = case.name in RACED_COUNTS
+        if not (races or case.name in OTHER_COUNTS):
+            continue
         runs = {
-            name: [solve(case.problem, name, time_limit=600) for _ in range(7 if races else 1)]
+            name: [solve(case.problem, name, time_limit=600) for _ in range(3 if races else 1)]
             for name in (("frontier", "graphillion") if races else ("frontier",))
         }
         assert case.expect
@@ -64,10 +67,6 @@ def counts() -> Lines:
         peer = f"{theirs[0]:.3g} | {theirs[0] / ours:.0f}" if theirs else " | "
         states = runs["frontier"][0].measures["size"]["states"]
         yield f"| {case.name} | {case.expect.count:,} | {ours:.3g} | {states:,} | {peer} |"
-    yield from ("", "| closed knight's tours of | digits | seconds |", "|---|--:|--:|")
-    for cols in (12, 24, 36):
-        result = solve(Tour(Board(6, cols), "knight", closed=True, count=True), time_limit=600)
-        yield f"| 6×{cols} | {len(str(result.count))} | {result.seconds:.3g} |"
 
 
 def overheads() -> Lines:

@@ -92,8 +92,8 @@ def _corridor(side: int, seed: int) -> peers.Walls:
 
 
 def paths() -> Lines:
-    yield "| problem | solver | build (s) | search (s) | total (s) | total ÷ crossleap |"
-    yield "|---|---|--:|--:|--:|--:|"
+    yield "| problem | crossleap (s) | SciPy ÷ crossleap | igraph ÷ crossleap | networkx ÷ crossleap |"
+    yield "|---|--:|--:|--:|--:|"
     for title, piece, make in (
         ("knight, 1000×1000, 20% walls", "knight", partial(_scattered, 1000)),
         ("wazir, 1001×1001 serpentine", "wazir", partial(_corridor, 1001)),
@@ -112,12 +112,10 @@ def paths() -> Lines:
                 if "SciPy" in name:  # the close race, so the two take turns
                     own.append(seconds)
         ours = median(own)
-        yield f"| {title} | **crossleap** | | | **{ours:.3g}** | 1 |"
-        for name, runs in timings.items():
-            build, search = (median(run[i] for run in runs) for i in (0, 1))
-            total = build + search
-            figures = f"{build:.3g} | {search:.3g} | {total:.3g} | {total / ours:,.1f}"
-            yield f"| | {name} | {figures} |"
+        totals = {name: median(run[0] + run[1] for run in runs) for name, runs in timings.items()}
+        scipy = min(total for name, total in totals.items() if "SciPy" in name)
+        ratios = (f"{total / ours:,.1f}" for total in (scipy, totals["igraph"], totals["networkx"]))
+        yield f"| {title} | {ours:.3g} | {' | '.join(ratios)} |"
 
 
 _LARGE = """
@@ -139,7 +137,7 @@ print(result.seconds)
 def scale() -> Lines:
     yield "| board | search (s) | ns a square | peak memory (MB) |"
     yield "|---|--:|--:|--:|"
-    for side in (1000, 2500, 5000, 10_000):
+    for side in (1000, 10_000):
         peak, printed = peak_of(_LARGE.format(side=side))
         seconds = float(printed)
         yield f"| {side}×{side} | {seconds:.3g} | {seconds / side**2 * 1e9:.1f} | {peak:.0f} |"
@@ -173,37 +171,36 @@ def tours() -> Lines:
     unmerged = solving(closed(70), "sat:unmerged", repeats=1)
     yield f"| | sat:unmerged | {unmerged:.3g} | {unmerged / ours:.0f} |"
     yield f"| | plain CP-SAT circuit | {plain:.3g} | {plain / ours:.0f} |"
-    for side, piece in ((300, "knight"), (100, "zebra"), (100, "giraffe"), (100, "antelope")):
+    for side, piece in ((300, "knight"), (100, "antelope")):
         seconds = solving(closed(side, piece), "sat", repeats=3)
         yield f"| {piece}, {side}×{side}, closed | sat | {seconds:.3g} | |"
-    smaller, ours, larger = (solving(closed(side), None) for side in (316, 1000, 3162))
+    ours, larger = (solving(closed(side), None) for side in (1000, 3162))
     yield f"| knight, 1000×1000, closed | **default** | **{ours:.3g}** | 1 |"
     for name, peer in peers.WARNSDORFF_PEERS.items():
         began = perf_counter()
         require(peer(1000) == 10**6, name)
         seconds = perf_counter() - began
         yield f"| knight, 1000×1000, open | {name} | {seconds:.3g} | {seconds / ours:.0f} |"
-    yield f"| knight, 316×316, closed | default | {smaller:.3g} | 1/{ours / smaller:.1f} |"
     yield f"| knight, 3162×3162, closed | default | {larger:.3g} | {larger / ours:.1f} |"
     code = "from crossleap import *\n"
     code += "assert solve(Tour(Board(1000, 1000), 'knight', closed=True)).route"
     yield ""
-    yield f"Peak memory for the closed 1000×1000 tour: {peak_of(code)[0]:.0f} MB."
+    whole = timed(partial(subprocess.run, [sys.executable, "-c", code], check=True))
+    yield (
+        f"In a new process, the closed 1000×1000 tour takes {whole:.1f} s with all loading, and "
+        f"{peak_of(code)[0]:.0f} MB."
+    )
 
 
 def proofs() -> Lines:
-    yield "| problem | answer | seconds |"
-    yield "|---|---|--:|"
-    for title, problem in (
-        ("4×200, closed", Tour(Board(4, 200), "knight", closed=True)),
-        ("101×101, closed", Tour(Board(101, 101), "knight", closed=True)),
-        ("51×51, open, from the minority colour", Tour(Board(51, 51), "knight", start=(1, 2))),
-        ("antelope, 20×20, open", Tour(Board(20, 20), "antelope")),
-        ("3×8, closed", Tour(Board(3, 8), "knight", closed=True)),
-        ("zebra, 12×12, closed", Tour(Board(12, 12), "zebra", closed=True)),
-    ):
-        seconds, certificate = solving(problem, None, "none"), solve(problem).certificate or {}
-        yield f"| {title} | none, by a `{certificate['kind']}` certificate | {seconds:.2g} |"
+    problems = (
+        Tour(Board(4, 200), "knight", closed=True),
+        Tour(Board(101, 101), "knight", closed=True),
+        Tour(Board(20, 20), "antelope"),
+        Tour(Board(12, 12), "zebra", closed=True),
+    )
+    slowest = max(solving(problem, None, "none") for problem in problems)
+    yield f"Four proofs of no tour, on boards from 12×12 to 101×101, take {slowest:.2g} s or less each."
 
 
 def lesson() -> Lines:

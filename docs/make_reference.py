@@ -31,7 +31,7 @@ MEMBERS = {
     "Result": "path decided length unchecked notes to_dict save_picture",
     "Comparison": "agree voices best closest sure",
     "Backend": "solve declines load method preference time_share most_seconds version",
-    "Run": "building add_stats progress offer",
+    "Run": "building add_stats progress offer best_path",
     "Space": "moves numbered",
 }
 """Those that a user needs."""

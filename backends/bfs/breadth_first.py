@@ -1,4 +1,13 @@
-"""Breadth-first search on a plain board: leapers and sliders among walls, with no costs."""
+"""Breadth-first search on a plain board: leapers and sliders among walls, with no costs.
+
+With one goal, a compiled search for a leaper first keeps to the squares that could lie on a nearly
+straight path, going by the longest leap. A path found there is a shortest one; if there is none,
+the whole board is searched. A slider's ray stops where an earlier ray in the same direction passed,
+so the search is linear in the squares for every piece.
+
+Where any move can be undone, a walk can be lengthened by two. Reach in exactly k then needs only
+the shortest walk with k's parity.
+"""
 
 from array import array
 from collections import Counter

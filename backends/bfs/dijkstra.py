@@ -1,4 +1,7 @@
-"""Dijkstra's search, or A*, on any board that is not plain: costs, seams, links, special pieces."""
+"""Dijkstra's search, or A*, on any board that is not plain: costs, seams, links, special pieces.
+
+It aims at a single goal by the straight distance, and after some queries also by landmarks.
+"""
 
 from array import array
 from collections.abc import Iterable, Sequence

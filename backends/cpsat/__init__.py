@@ -1,4 +1,9 @@
-"""OR-Tools CP-SAT: potentials and k-step models for paths and reach, `add_circuit` for tours."""
+"""OR-Tools CP-SAT: potentials and k-step models for paths and reach, `add_circuit` for tours.
+
+Potentials are the default for paths and for "at most k", as they measure best. For exactly k it is
+`coords` on a roomy board with no walls and short leaps, and `layers` elsewhere: on cramped boards
+`coords` is very slow.
+"""
 
 from collections.abc import Sequence
 from types import MappingProxyType

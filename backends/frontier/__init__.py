@@ -3,6 +3,14 @@
 The nodes are swept in an order that keeps the frontier narrow: the nodes not yet swept that a
 swept one can reach. All that the swept part means for the rest is which frontier nodes have no
 edge yet, which are done, and which two are the ends of one path. Ways to the same state add up.
+
+So the time grows in step with a board's length, and exponentially with its width. The method is
+that of Knuth's DYNAHAM, and for simple paths of his Simpath.
+
+It tries rows, columns, greedy orders and a tree decomposition, and takes the order that promises
+the fewest states. It drops states in which some node can no longer get its two edges. To find a
+tour it keeps only the commonest states of each layer, and more of them in each try, until a tour is
+left or none was dropped. It stops by itself short of the memory limit, and says how far it came.
 """
 
 from crossleap.model import Answer, Problem, SimplePath, Tour

@@ -31,6 +31,7 @@ class Record(msgspec.Struct, kw_only=True):
     series: str
     case: str
     problem: str
+    """Its fingerprint."""
     kind: str
     optimum: str | None = None
     """As the problem has it. Older records leave it to their kind."""
@@ -53,6 +54,7 @@ class Record(msgspec.Struct, kw_only=True):
     """What the time limit was measured in."""
     expect: Expect | None
     status: Status
+    """This and the fields up to `reason` are as in a result."""
     moves: int | None
     count: int | None
     cost: int | float | None = None
@@ -63,17 +65,22 @@ class Record(msgspec.Struct, kw_only=True):
     evidence: Evidence
     reason: str | None
     presolved: bool
+    """Whether a counting argument answered."""
     stopped_by: str | None
+    """`time` or `memory`."""
     seconds: _Amount
+    """This and the next measures include child processes. A killed run has what it had reached."""
     cpu_seconds: _Amount | None = None
     build_seconds: _Amount | None
     solve_seconds: _Amount | None
     peak_mb: _Amount | None
     model_size: dict[str, Any]
     stats: dict[str, Any]
+    """These two are the backend's own figures. A killed run keeps the first."""
     versions: dict[str, str | None]
     machine: dict[str, Any]
     finished: str
+    """In UTC."""
 
     @property
     def length(self) -> float | None:

@@ -1,4 +1,8 @@
-"""Check a clausal proof that a formula has no model."""
+"""Check a clausal proof that a formula has no model.
+
+dratify replays the proof. Only steps that follow by unit propagation are accepted, as dratify
+0.1.10 is unsound on RAT steps after deletions. The tests compare it with a second checker, drup.
+"""
 
 from collections.abc import Iterable, Sequence
 

@@ -3,7 +3,7 @@
 A price is a linear form under which no leap is worth more than it costs, so a route costs at
 least the price of its displacement. What a route pays beyond the first price is its waste. The
 labels bound the waste spent by the time that a given displacement is left to go, where
-displacements that differ by `free` vectors count as one. docs/proofs.md has the fields.
+displacements that differ by `free` vectors count as one.
 """
 
 from collections.abc import Callable, Sequence

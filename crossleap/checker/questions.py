@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from crossleap.checker import cycles, endless_proofs, path_proofs, potentials, tour_proofs
@@ -103,8 +103,9 @@ def _is_a_whole_tour(problem: Tour, route: Walk, name: Naming) -> None:
     ground, end = problem.board, problem.end
     if len(route) < ground.free_count:
         visits = f"the tour visits {len(route)} of the {ground.free_count} free {ground.noun}s"
-        can_go_on = end is None or end not in route
-        raise (UnfinishedError if can_go_on else RejectionError)(visits, len(route) - 1)
+        if end is None or end not in route:
+            raise UnfinishedError(visits, len(route) - 1)
+        raise RejectionError(visits, list(route).index(end))
     if end is not None and route[-1] != end:
         ending = f"the tour ends on {name(route[-1])}, not on {name(end)}"
         raise RejectionError(ending, len(route) - 1)
@@ -142,9 +143,12 @@ def _tour_arguments(problem: Tour) -> Mapping[str, Argument]:
     )
 
 
-def _is_not_too_long(problem: SimplePath, route: Walk, name: Naming) -> None:
-    if problem.max_moves is not None and len(route) - 1 > problem.max_moves:
-        raise RejectionError(_too_many(problem, len(route) - 1), problem.max_moves + 1)
+def _stops_in_time(problem: SimplePath, route: Walk, name: Naming) -> None:
+    for step, node in enumerate(islice(route, len(route) - 1), 1):
+        if problem.max_moves is not None:
+            require(step <= problem.max_moves, _too_many(problem, len(route) - 1), step)
+        if node == problem.end:
+            raise RejectionError(f"the {problem.noun} goes on past its end, {name(node)}", step)
 
 
 def _too_many(problem: SimplePath, moves: int) -> str:
@@ -154,7 +158,7 @@ def _too_many(problem: SimplePath, moves: int) -> str:
 def _reaches_its_end(problem: SimplePath, route: Walk, name: Naming) -> None:
     if problem.end is not None and route[-1] != problem.end:
         ending = f"the {problem.noun} ends on {name(route[-1])}, not on {name(problem.end)}"
-        raise (RejectionError if problem.end in route else UnfinishedError)(ending, len(route) - 1)
+        raise UnfinishedError(ending, len(route) - 1)
     if len(route) < (3 if problem.closed else 2):
         raise UnfinishedError(
             "a cycle needs three nodes" if problem.closed else "a path needs a move"
@@ -175,7 +179,7 @@ DEMANDS = {
     "reach": Demands(_has_at_most_k_moves, _ends_on_a_goal, _has_k_moves, _journey_arguments),
     "tour": Demands(_keeps_to_its_clues, _is_a_whole_tour, _has_a_tours_moves, _tour_arguments),
     "simple-path": Demands(
-        _is_not_too_long, _reaches_its_end, _has_a_simple_paths_moves, lambda _: {}
+        _stops_in_time, _reaches_its_end, _has_a_simple_paths_moves, lambda _: {}
     ),
     "best-path": Demands(_anything, _ends_on_a_goal, _anything, lambda _: _LABELS_OR_CYCLE),
     "k-shortest": Demands(

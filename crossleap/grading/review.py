@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, count, pairwise
+from typing import Any
 
 from crossleap.checker import IllegalMoveError, Measures, RejectionError, UnfinishedError
+from crossleap.checker.choice import rule_of
 from crossleap.engine.proving import without_count
 from crossleap.errors import InputError, UndecidedError, plural
 from crossleap.formats.routes import Given
+from crossleap.formats.routes.given import as_moves
+from crossleap.formats.routes.numbered import Numbering
 from crossleap.formats.wording import headline
 from crossleap.grading.grader import Terms, Truth, grade_answer
-from crossleap.model import Answer, Cost, Problem, Result, Square
+from crossleap.model import Answer, Cost, Problem, Result, SimplePath, Square
 from crossleap.model.cost import cost_text, rounds_to
 from crossleap.model.questions.problem import MAXIMISED
 
@@ -34,7 +38,7 @@ class Review:
     hint: str | None = None
     is_unfinished: bool = False
     """Whether it is wrong only in stopping too soon."""
-    marked: Mapping[Square, int] = field(default_factory=dict)
+    marked: Mapping[Square, int | str] = field(default_factory=dict)
     """On a numbered board, the squares whose numbers are at fault, with those numbers."""
 
 
@@ -71,6 +75,8 @@ def _other_readings(problem: Problem, given: Given) -> Iterator[tuple[str, Given
         for start in problem.starts[:MOST_STARTS_TRIED]:
             words = f"with the start, {given.notation.name(start)}, put first"
             yield words, replace(given, route=[start, *route])
+    if not given.numbering and (chained := as_moves(list(route))):
+        yield "if it names each move by both of its ends", replace(given, route=chained)
     if not problem.graph:
         yield from _other_coordinates(given)
     elif all(type(node) is int for node in route):
@@ -104,15 +110,43 @@ def _review(problem: Problem, given: Given, truth: Truth) -> Review:
         turned = f"it has {cols} rows of {rows}, and the board has {rows} of {cols}"
         return Review(given, "wrong", turned)
     if numbering and numbering.objection:
-        return Review(given, "wrong", numbering.objection, marked=numbering.marked)
-    count = given.count if problem.count else None
-    answer = Answer("found", given.route, count=count, leaps=given.leaps)
+        objection, marked = _mistyped(problem, numbering) or (numbering.objection, numbering.marked)
+        return Review(given, "wrong", objection, marked=marked)
+    counted = given.count if problem.count else None
+    answer = Answer("found", given.route, count=counted, leaps=given.leaps)
     grade = grade_answer(problem, answer, truth, Terms(given.notation.name))
     if grade.rejection:
-        return _review_of_rejected(given, grade.rejection)
+        return _review_of_rejected(problem, given, grade.rejection)
     if not grade.made:
         return Review(given, "wrong", grade.message)
     return _review_of_legal(problem, given, grade.made, not grade.failed, truth)
+
+
+def _mistyped(problem: Problem, numbering: Numbering) -> tuple[str, dict[Square, int]] | None:
+    """Return the square that belongs in the one gap of a numbering, if the moves show which.
+
+    The numbers alone do not tell whether 56 was skipped or typed as 65.
+    """
+    numbers = [(number, at) for at, number in enumerate(numbering.numbers) if number is not None]
+    squares: dict[int, Any] = {number: problem.board.at(at) for number, at in numbers}
+    if len(squares) < max(3, len(numbers)):
+        return None
+    rule = rule_of(problem)
+
+    def is_legal(*route: Square | None) -> bool:
+        moves = (move for move in pairwise(route) if None not in move)
+        return all(rule.price(*move) is not None for move in moves)
+
+    as_typed = [squares[number] for number in sorted(squares)]
+    missing = next(number for number in count(numbering.first) if number not in squares)
+    for typed in () if is_legal(*as_typed) else (max(squares), min(squares)):
+        others = squares.keys() - {typed} | {missing}
+        fits = is_legal(squares.get(missing - 1), squares[typed], squares.get(missing + 1))
+        if fits and max(others) - min(others) == len(others) - 1:
+            return f"a square has the number {typed}, where {missing} would fit", {
+                squares[typed]: typed
+            }
+    return None
 
 
 def _review_of_none(problem: Problem, given: Given, truth: Truth) -> Review:
@@ -129,12 +163,19 @@ def _review_of_none(problem: Problem, given: Given, truth: Truth) -> Review:
     return Review(given, "right", f"there is no {problem.noun} ({_backing(truth())})")
 
 
-def _review_of_rejected(given: Given, rejection: RejectionError) -> Review:
+def _review_of_rejected(problem: Problem, given: Given, rejection: RejectionError) -> Review:
     message, step, numbering = str(rejection), rejection.step, given.numbering
-    if numbering and step and isinstance(rejection, IllegalMoveError):
-        before, after = numbering.first + step - 1, numbering.first + step % len(given.route)
-        message = f"the step from {before} to {after}{rejection.verdict}"
-    is_unfinished = isinstance(rejection, UnfinishedError) and not numbering
+    can_go_on = not (numbering or given.returns)
+    if step and isinstance(rejection, IllegalMoveError):
+        if numbering:
+            before, after = numbering.first + step - 1, numbering.first + step % len(given.route)
+            message = f"the step from {before} to {after}{rejection.verdict}"
+        elif can_go_on and step == len(given.route):  # nobody made the move that closes it
+            last, first = (given.notation.name(given.route[end]) for end in (-1, 0))
+            message = f"it does not close: no move leads from {last} back to {first}"
+            has_room = isinstance(problem, SimplePath) and step < problem.most_moves
+            return Review(given, "wrong", message, step - 1, is_unfinished=has_room)
+    is_unfinished = isinstance(rejection, UnfinishedError) and can_go_on
     return Review(given, "wrong", message, step, is_unfinished=is_unfinished)
 
 

@@ -2,6 +2,9 @@
 
 They are plain subprocesses: `multiprocessing` needs a `__main__` guard in the caller's script, and
 does not work inside a Dask worker.
+
+A limit needs a process that can be killed: CaDiCaL cannot be interrupted, and CP-SAT's own limit
+leaves out model building. Workers are kept between problems because importing a solver is slow.
 """
 
 import io

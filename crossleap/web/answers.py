@@ -20,7 +20,8 @@ from crossleap.formats.wording import answerer, headline
 from crossleap.grading.review import review
 from crossleap.herd.field import Field, parse_field
 from crossleap.herd.simulate import first_difference, herders, play
-from crossleap.model import Board, Problem, Reach, Result, ShortestPath
+from crossleap.model import Board, KShortest, Problem, Reach, Result, ShortestPath, SimplePath
+from crossleap.model.cost import cost_text
 from crossleap.model.ground import plain
 from crossleap.model.piece import NAMES
 from crossleap.plugin import registry
@@ -71,6 +72,8 @@ def _problem(case: dict[str, Any]) -> Problem:
     problem = case_from_dict(case).problem
     if isinstance(problem, Reach) and problem.k > MAX_STEPS:
         raise InputError(f"the page takes up to {MAX_STEPS:,} moves; use the command line")
+    if isinstance(problem, KShortest) and problem.k > MOST_LISTED:
+        raise InputError(f"the page lists up to {MOST_LISTED} paths; use the command line")
     return problem
 
 
@@ -90,12 +93,19 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         asked = problem.but(count=False)
     chosen = registry.applicable(request.backend, asked) if request.backend else None
     comparison = engine.answer(asked, chosen, settings)
+    uncounted = _why_uncounted(comparison)
+    if uncounted:
+        problem = asked = asked.but(count=False)
+        comparison = engine.answer(asked, chosen, settings)
     best = comparison.closest or comparison.results[0]
-    certificate = (best.certificate or {}) if best.status == "none" else {}
+    shown = _cut_off(asked, best, settings) or best
+    certificate = (shown.certificate or {}) if best.status == "none" else {}
+    plainly = explain(shown.problem or asked, shown, comparison.voices if comparison.agree else 1)
     reply: dict[str, Any] = {
         "results": [_brief(asked, result) for result in comparison.results],
         "best": _brief(asked, best)
-        | {"path": plain(best.path) if best is comparison.closest else None},
+        | {"path": plain(best.path) if best is comparison.closest else None}
+        | {"plainly": f"{plainly} {uncounted}".strip()},
         "faults": [_notation(asked).rewrite(str(fault)) for fault in comparison.faults],
         "blamed": [fault.backend for fault in comparison.faults],
         "voices": comparison.voices,
@@ -105,8 +115,33 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
     if problem.count and comparison.agree and best.status == "found":
         counted = comparison if asked.count else engine.answer(problem, None, settings)
         reply |= _counted(counted, settings)
+    if best.paths and best.costs:
+        reply |= {"paths": plain(best.paths), "lengths": list(map(cost_text, best.costs))}
     routes = [best.path if best is comparison.closest else None, *reply.get("paths", ())]
     return reply | {"across": moves_round_an_edge(problem, routes)}
+
+
+def _why_uncounted(comparison: Comparison) -> str:
+    """Return why the paths cannot be counted, if that is why no backend gave an answer."""
+    problem, results = comparison.problem, comparison.results
+    if not (isinstance(problem, ShortestPath) and problem.count):
+        return ""
+    if any(result.status != "unsupported" for result in results):
+        return ""
+    return f"The paths cannot be counted: {results[0].reason}."
+
+
+def _cut_off(problem: Problem, result: Result, settings: Settings) -> Result | None:
+    """Return the proof that no route at all joins the ends of a simple path, if none does."""
+    if not (isinstance(problem, SimplePath) and result.status == "none" and problem.ends):
+        return None
+    others = [node for node in problem.board.free_squares() if node not in problem.ends]
+    starts, goals = problem.starts or others, problem.finishes or others
+    if problem.closed or problem.graph or not (starts and goals):
+        return None
+    any_route = ShortestPath(problem.board, problem.piece, starts=starts, goals=goals)
+    (found,) = engine.answer(any_route, None, settings).results
+    return found if found.status == "none" else None
 
 
 def _counted(comparison: Comparison, settings: Settings) -> dict[str, Any]:
@@ -143,7 +178,6 @@ def _brief(problem: Problem, result: Result) -> dict[str, Any]:
         "seconds": result.seconds,
         "stopped_by": result.stopped_by,
         "reason": result.reason and Notation(problem.board).rewrite(result.reason),
-        "plainly": explain(problem, result),
     }
 
 

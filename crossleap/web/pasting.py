@@ -1,5 +1,6 @@
 """Text that is pasted into the page: a map, a herd's field, or a board of clues."""
 
+import re
 import shlex
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
@@ -21,6 +22,7 @@ from crossleap.text import decode
 
 MAX_SIDE = 100
 Extras = dict[str, Any]
+_SPACED_EQUALS = re.compile(r"""(?<=\w) *= *(?=[^\s'"])""")
 
 
 class _Paste(msgspec.Struct, forbid_unknown_fields=True):
@@ -62,7 +64,7 @@ def read_map(body: Any, settings: Settings) -> dict[str, Any]:
 def _reading(options: str) -> Reading:
     given: dict[str, list[str]] = {"--legend": [], "--separator": [], "--board": []}
     try:
-        words = iter(shlex.split(options))
+        words = iter(shlex.split(_SPACED_EQUALS.sub("=", options)))
     except ValueError:
         raise InputError("the options have an open quote; close it") from None
     header = None

@@ -2,7 +2,7 @@
 
 from crossleap.checker.path_proofs import fewest_by_parity
 from crossleap.errors import plural
-from crossleap.model import Board, Certificate, Problem, Reach, Result, Tour
+from crossleap.model import Board, Certificate, KShortest, Problem, Reach, Result, Tour
 from crossleap.model.cost import cost_text
 
 MARKS = {
@@ -21,24 +21,35 @@ WHY_NONE = {
 }
 """By the kind of certificate."""
 BETTER = {"shortest": "shorter", "cheapest": "cheaper", "longest": "longer"}
+WHAT_THE_COST_IS = {
+    "minimax": "The cost is that of its dearest move.",
+    "widest": "The cost is that of its cheapest move.",
+}
 PARITIES = ("even", "odd")
 
 
-def explain(problem: Problem, result: Result) -> str:
+def explain(problem: Problem, result: Result, voices: int = 1) -> str:
+    """`voices` is the number of independent backends that gave this answer."""
     if result.witnessed and not result.decided:
         return _best_so_far(problem, result)
     if not result.decided:
         return _undecided(result)
     if result.status == "found":
-        return _found(problem, result)
+        return _found(problem, result, voices)
+    if result.evidence != "proof" and voices > 1:
+        return f"There is no proof, but {voices} independent backends agree that there is none."
     if result.evidence != "proof":
         return "The backend searched and found none. Nothing has confirmed that; try Compare."
     return _none(problem, result.certificate or {})
 
 
+def _better(problem: Problem) -> str:
+    return BETTER.get(problem.superlative, "better")
+
+
 def _undecided(result: Result) -> str:
     if result.status == "unsupported":
-        return "This backend does not take this kind of problem."
+        return f"This backend does not take this problem: {result.reason}."
     if result.status == "error":
         return "It crashed, or gave an answer that did not pass the check."
     ending = f"ran out of {result.stopped_by}" if result.stopped_by else "gave up"
@@ -46,23 +57,28 @@ def _undecided(result: Result) -> str:
 
 
 def _best_so_far(problem: Problem, result: Result) -> str:
-    better = BETTER[problem.superlative]
+    better = _better(problem)
     said = f"Every move was checked, but the search did not finish: a {better} one may exist."
     if result.bound is None or "bound" in result.unchecked:
         return said
     return f"{said} It is proved that none is {better} than {cost_text(result.bound)}."
 
 
-def _found(problem: Problem, result: Result) -> str:
+def _found(problem: Problem, result: Result, voices: int) -> str:
     if not result.witnessed:
         return "A theorem says that there is one, but gives no route."
     said = ["Every move was checked."]
-    if problem.optimum and result.evidence == "proof":
-        said.append(f"No {BETTER[problem.superlative]} route exists: that is proved.")
+    word = f"the word of {voices} independent backends" if voices > 1 else "the backend's word"
+    if isinstance(problem, KShortest):
+        said.append(f"That these are the shortest is {word}. The player steps through them.")
+    elif problem.optimum and result.evidence == "proof":
+        said.append(f"No {_better(problem)} route exists: that is proved.")
     elif problem.optimum:
-        said.append(f"That none is {BETTER[problem.superlative]} is the backend's word.")
+        said.append(f"That none is {_better(problem)} is {word}.")
     elif result.count is not None:
-        said.append("The count is the backend's word; Compare asks the others.")
+        said.append(f"The count is {word}{'' if voices > 1 else '; Compare asks the others'}.")
+    if problem.optimum in WHAT_THE_COST_IS:
+        said.append(WHAT_THE_COST_IS[problem.optimum])
     if isinstance(problem, Tour) and result.count is not None and problem.either_way:
         said.append("A tour and its reverse count once, unless some move is one-way.")
     if _jumps_walls(problem):

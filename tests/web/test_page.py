@@ -543,3 +543,208 @@ def test_the_page_its_command_and_its_case_file_agree(page, cli, seed):
         assert (result["backend"], result["status"], result["path"], count) == tuple(
             shown[key] for key in ("backend", "status", "path", "count")
         )
+
+
+def at(name):
+    return 9 - int(name[1]), "abcdefgh".index(name[0]) + 1
+
+
+def follow(page, address, route):
+    page.goto(f"/#{address}")
+    page.get_by_label("My route").check()
+    click(page, *map(at, route.split()))
+
+
+def is_the_bad_step(page, name):
+    square = page.locator("#square-{}-{}".format(*at(name)))
+    expect(square).to_have_attribute("aria-label", re.compile("first bad step"))
+
+
+def test_a_cycle_is_not_blamed_for_a_move_that_nobody_made(page):
+    follow(page, "mode=longest&closed=true", "a1 b3 d4")
+    expect(page.locator("#reason")).to_contain_text("no move leads from d4 back to a1")
+    says(page, "Legal so far")
+    click(page, at("a1"))
+    expect(page.locator("#reason")).to_contain_text("from d4 to a1, is illegal")
+
+
+def test_a_square_that_is_clicked_twice_is_a_bad_step(page):
+    follow(page, "mode=reach&k=2&start=8,1&goals=5,4", "b3 b3 d4")
+    expect(page.locator("#reason")).to_contain_text("both of its ends")
+    says(page, "Your answer is wrong")
+    is_the_bad_step(page, "b3")
+
+
+@pytest.mark.parametrize(("meant", "typed"), [(56, "65"), (30, "0"), (12, "l2")])
+def test_the_mistyped_square_of_a_numbered_tour_is_marked(page, cli, meant, typed):
+    path = cli.json("tour --board 8")[0]["path"]
+    numbers = {tuple(square): str(step) for step, square in enumerate(path, 1)}
+    numbers[tuple(path[meant - 1])] = typed
+    page.goto("/#mode=tour")
+    page.click("#own-panel summary")
+    page.fill("#own", "\n".join(" ".join(numbers[r, c] for c in range(1, 9)) for r in range(1, 9)))
+    says(page, "Your answer is wrong")
+    expect(page.locator(".marked")).to_have_id("square-{}-{}".format(*path[meant - 1]))
+
+
+def test_the_mark_stays_where_a_path_left_its_goal(page):
+    follow(page, "mode=longest&start=8,1&goals=6,2", "b3 d4 f5 h6")
+    expect(page.locator("#reason")).to_contain_text("goes on past its end, b3")
+    is_the_bad_step(page, "d4")
+
+
+def test_the_board_stays_under_the_pointer(page):
+    page.goto("/#start=8,1&goals=1,8")
+    page.get_by_label("Wall", exact=True).check()
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#agreement")).to_be_visible()
+    page.wait_for_timeout(200)
+    place = page.locator("#square-6-5").bounding_box()
+    page.mouse.move(place["x"] + 20, place["y"] + 20)
+    page.mouse.down()
+    expect(page.locator("#comparison")).to_be_hidden()
+    page.mouse.move(place["x"] + 21, place["y"] + 20)
+    page.mouse.up()
+    expect(page.locator(".wall")).to_have_count(1)
+    assert page.locator("#square-6-5").bounding_box() == place
+
+
+@pytest.mark.parametrize("width", [1280, 340])
+def test_a_long_message_moves_nothing_and_is_shown_whole(page, width):
+    page.set_viewport_size({"width": width, "height": 720})
+    page.goto("/#start=8,1&goals=1,8")
+    says(page, "6 moves")
+    place = page.locator("#board").bounding_box()
+    page.goto("/#start=8,1&goals=1,8&piece=junk")
+    says(page, "Unknown piece")
+    expect(page.locator("#whole")).to_have_text(page.text_content("#status"))
+    assert page.locator("#board").bounding_box() == place
+    assert page.evaluate("() => why.scrollHeight <= why.clientHeight")
+
+
+@pytest.mark.parametrize("leaves_the_field", [True, False])
+def test_undo_returns_to_the_last_piece_that_worked(page, leaves_the_field):
+    page.goto("/#start=8,1&goals=4,4")
+    page.select_option("#piece", "")
+    page.locator("#custom").select_text()
+    page.keyboard.type("3,4")
+    expect(page.locator("#status")).to_have_text("1 move")
+    page.keyboard.type("junk")
+    says(page, "junk")
+    if leaves_the_field:
+        page.keyboard.press("Tab")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#custom")).to_have_value("3,4")
+    expect(page.locator("#status")).to_have_text("1 move")
+
+
+@pytest.mark.parametrize("floor", ". ")
+@pytest.mark.parametrize("first_indent", ["", "    "])
+def test_an_indent_can_be_removed(page, floor, first_indent):
+    rows = ["#####", "#S..#", "#.#.#", "#..G#", "#####"]
+    paste(page, first_indent + "\n    ".join(rows).replace(".", floor))
+    if floor == " " or not first_indent:
+        question = page.locator("#map-error").get_by_role("button", name="an indent to remove")
+        expect(question).to_be_in_viewport()
+        question.click()
+    says(page, "4 moves")
+    expect(page.locator("[role=gridcell]")).to_have_count(25)
+
+
+def test_a_hidato_is_solved_on_a_fresh_page(page):
+    paste(page, "1 . 3\n. . .\n. 9 .\n", "#clues-use")
+    says(page, "8 moves")
+    expect(page.locator("#piece")).to_have_value("king")
+    page.get_by_role("button", name="Use the knight").click()
+    says(page, "No tour")
+    page.get_by_role("button", name="Use the king").click()
+    says(page, "8 moves")
+
+
+def test_the_piece_takes_the_place_of_a_clue(page):
+    page.goto("/#mode=tour&piece=king&rows=4&cols=4&clues=1,1,1;2,2,5;4,4,16")
+    page.get_by_role("radio", name="Piece", exact=True).check()
+    click(page, (2, 2))
+    expect(page.locator("#square-2-2")).to_have_attribute("aria-label", re.compile("start step 1"))
+    says(page, "15 moves")
+
+
+def test_paths_round_a_free_cycle_are_shown_though_not_counted(page):
+    page.goto("/#piece=wazir&rows=4&cols=4&start=1,1&goals=1,4&costs=1,2,0;1,3,0&all=true")
+    says(page, "Cost 1, 3 moves")
+    expect(page.locator("#reason")).to_contain_text("cannot be counted: cheapest routes can go")
+
+
+@pytest.mark.parametrize(("tool", "field"), [("Cost", "#brush"), ("Clue", "#clue")])
+def test_a_refused_number_paints_nothing(page, tool, field):
+    page.goto("/#mode=tour")
+    page.get_by_label(tool, exact=True).check()
+    page.fill(field, "99999")
+    click(page, (3, 3))
+    expect(page.locator(f"{field}-error")).to_contain_text("whole number")
+    expect(page.locator("#undo")).to_be_enabled()
+    expect(page.locator(".priced, #overlay .clue")).to_have_count(0)
+
+
+def test_a_longest_path_that_cannot_be_has_a_reason(page):
+    page.goto("/#mode=longest&piece=wazir&rows=4&cols=4&start=1,1&goals=4,4&walls=AEg%3D")
+    expect(page.locator("#reason")).to_contain_text("no goal is")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#agreement.good")).to_contain_text("backends agree")
+    page.goto("/#mode=longest&piece=0,0&rows=4&cols=4")
+    expect(page.locator("#reason")).to_contain_text("try Compare")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#reason")).to_contain_text("backends agree that there is none")
+
+
+def test_the_command_follows_the_board_without_a_server(page):
+    page.goto("/#start=8,1&goals=1,8")
+    says(page, "6 moves")
+    page.route("**/api/*", lambda route: route.abort())
+    click(page, at("b3"))
+    says(page, "does not answer")
+    expect(page.locator("#command")).to_contain_text("--to b3")
+    with page.expect_download() as download:
+        page.click("#download")
+    assert json.loads(download.value.path().read_text())["goals"] == [[6, 2]]
+
+
+def test_cancel_by_keyboard_keeps_the_focus(page):
+    page.route("**/api/solve", lambda route: None)
+    click(page, (1, 1), (8, 8))
+    page.get_by_role("button", name="Cancel").press("Enter")
+    expect(page.get_by_role("button", name="Retry")).to_be_focused()
+
+
+def test_a_legend_may_have_spaces(page):
+    page.evaluate("() => document.getElementById('map-panel').open = true")
+    page.fill("#legend", "wall = 1 goal =F")
+    paste(page, "S01\n101\n10F\n")
+    says(page, "4 moves")
+
+
+def test_a_cost_is_drawn_over_a_marker(page):
+    page.goto("/#start=8,1&goals=6,2&costs=6,2,999")
+    says(page, "Cost 999")
+    expect(page.locator("#overlay > :last-child")).to_have_text("999")
+
+
+def test_bottlenecks_and_several_paths(page, cli):
+    page.goto("/#piece=wazir&rows=4&cols=4&start=1,1&goals=1,3&costs=1,2,2")
+    says(page, "Cost 3, 2 moves")
+    page.select_option("#objective", "minimax")
+    says(page, "Cost 1, ")
+    expect(page.locator("#reason")).to_contain_text("its dearest move")
+    page.goto("/#piece=wazir&rows=4&cols=4&start=1,1&goals=1,3&objective=several&paths=3")
+    says(page, "3 paths of length 2 to 4")
+    page.get_by_role("button", name="Step forward").click()
+    expect(page.locator("#step-label")).to_have_text("path 2 of 3: length 4")
+    said = cli("", *shlex.split(page.inner_text("#command"))[1:]).stdout
+    assert "3 paths of length 2 to 4" in said
+
+
+def test_a_backend_that_times_out_is_told_apart_from_one_that_disagrees(page):
+    page.goto("/#mode=tour&rows=40&cols=40&closed=true&backend=backtrack:plain")
+    says(page, "Out of time")
+    expect(page.locator("#reason")).to_contain_text("does not mean that there is none")
+    expect(page.locator("#command")).to_contain_text("--time-limit 4")

@@ -44,6 +44,8 @@ def parse_legend(entries: Iterable[str] | Mapping[str, Any]) -> dict[str, str]:
         if (role := str(name).strip().lower()) not in USUAL:
             raise unknown("role", role, USUAL)
         text = "".join(map(str, given)) if isinstance(given, list | tuple | set) else str(given)
+        if str(name).endswith(" ") and text.strip():  # as in `wall = 1`
+            text = text.lstrip()
         if not text:
             raise InputError(f"{role} has no character; write it as {role}={USUAL[role][0]}")
         legend[role] = legend.get(role, "") + text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crossleap.formats.maps.legend import Symbols
-from crossleap.formats.notes import AmbiguityError, choice
+from crossleap.formats.notes import AmbiguityError, Choice, choice
 from crossleap.formats.tables.numbers import cell_text
 from crossleap.formats.tables.tokenizer import Line
 
@@ -70,10 +70,37 @@ def squared(rows: list[Line], symbols: Symbols, sizes: Sizes) -> list[Line]:
     has_other_floor = any(map(symbols.may_be_floor, characters - {" "}))
     if (has_other_floor or " " not in characters) and not any(" " in text for _, text in trimmed):
         return trimmed
-    inner = [text.strip() for _, text in trimmed]
-    if has_other_floor and len(set(map(len, inner))) == 1 and " " not in "".join(inner):
-        raise AmbiguityError("its rows are indented unevenly, or open with floor", AS_FLOOR)
+    if aligned := _evened_out(filled):
+        height, width = len(aligned), _width(aligned)
+        if (height, width) in sizes:
+            return _cut_or_filled(aligned, width)
+        if not sizes:
+            raise AmbiguityError(
+                "its rows are indented unevenly, or open with floor",
+                AS_FLOOR,
+                _as_indent(height, width),
+            )
     return _of_a_size(rows, filled, sizes) or _padded(rows, filled, symbols)
+
+
+def _as_indent(height: int, width: int) -> Choice:
+    return choice("they are an indent to remove", "--board", f"{height}x{width}")
+
+
+def _evened_out(rows: list[Line]) -> list[Line] | None:
+    """Return the rows of a rectangle that an uneven indent may have spoiled, or else None.
+
+    Copying often loses the indent of the first line.
+    """
+    if len({_indent([row]) for row in rows}) < 2:
+        return None
+    stripped = [Line(number, text.strip()) for number, text in rows]
+    if len({len(row.text) for row in stripped}) == 1:
+        return stripped
+    indent = _indent(rows[1:])
+    rest = [Line(number, text[indent:]) for number, text in rows[1:]]
+    has_lost_its_indent = _indent(rows[:1]) < indent and len(stripped[0].text) == _width(rest)
+    return [stripped[0], *rest] if has_lost_its_indent else None
 
 
 def _width(filled: list[Line]) -> int:
@@ -114,17 +141,17 @@ def _padded(rows: list[Line], filled: list[Line], symbols: Symbols) -> list[Line
     if len(filled) < len(rows):
         raise _blank_line(rows, filled)
     width, lengths = _width(filled), {len(row.text) for row in rows}
+    if _indent(filled):
+        raise AmbiguityError(
+            "the spaces that open its rows could be floor or an indent",
+            AS_FLOOR,
+            _as_indent(len(rows), width - _indent(filled)),
+        )
     ends_in_walls = all(symbols.roles.get(row.text[width - 1 : width]) == "wall" for row in rows)
     if max(lengths) > width and not (ends_in_walls and len(lengths) > 1):
         raise AmbiguityError(
             "the spaces that end its rows could be floor or not",
             AS_FLOOR,
             choice("they are not", "--board", f"{len(rows)}x{width}"),
-        )
-    if _indent(filled):
-        raise AmbiguityError(
-            "the spaces that open its rows could be floor, or an indent to remove",
-            AS_FLOOR,
-            choice("they are an indent", "--board", f"{len(rows)}x{width - _indent(filled)}"),
         )
     return _cut_or_filled(rows, width)

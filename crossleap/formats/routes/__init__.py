@@ -53,4 +53,4 @@ def _as_cycle(given: Given, problem: Problem) -> Given:
     if not (is_round or first):
         return given
     listed = list(route)
-    return replace(given, route=listed[first:nodes] + listed[:first])
+    return replace(given, route=listed[first:nodes] + listed[:first], returns=is_round)

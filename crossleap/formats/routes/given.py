@@ -5,7 +5,7 @@ from typing import Any
 
 from crossleap.formats.notation import Notation
 from crossleap.formats.routes.numbered import Numbering
-from crossleap.model import Cost
+from crossleap.model import Cost, Node
 
 
 @dataclass(frozen=True)
@@ -25,3 +25,11 @@ class Given:
     """Whether it says that a cycle improves a route without end."""
     is_pairs: bool = False
     """Whether its squares are pairs of numbers, which could be meant in another way."""
+    returns: bool = False
+    """Whether it names its first node again at its end. That is not in `route`."""
+
+
+def as_moves(route: list[Node]) -> list[Node] | None:
+    """Return the route that a list gives if it names each move by both ends, or else None."""
+    is_doubled = len(route) >= 4 and len(route) % 2 == 0 and route[1:-1:2] == route[2::2]
+    return route[::2] + route[-1:] if is_doubled else None

@@ -8,7 +8,7 @@ from crossleap.errors import InputError, quote
 from crossleap.formats.notation import Notation, chess_square
 from crossleap.formats.routes import on_graphs
 from crossleap.formats.routes.directions import follow
-from crossleap.formats.routes.given import Given
+from crossleap.formats.routes.given import Given, as_moves
 from crossleap.formats.tables.tokenizer import Line, numbers_in
 from crossleap.model import Board, Node, Problem, Route
 
@@ -31,10 +31,10 @@ def read(lines: list[Line], problem: Problem, notation: Notation) -> Given:
     lines = [Line(number, _ARROW.sub(" ; ", text.replace("−", "-"))) for number, text in lines]
     text, ground = "\n".join(line.text for line in lines), problem.board
     if isinstance(ground, Board) and re.search(r"[A-Za-z][0-9]", text):
-        route = _chained(_chess_squares(lines, ground))
+        route = _chess_squares(lines, ground)
         return Given(notation._replace(chess=True), route, length=length)
     if re.search("[0-9]", text):
-        route = _chained(_pairs(lines, problem, notation))
+        route = _pairs(lines, problem, notation)
         return Given(notation._replace(chess=False), route, length=length, is_pairs=True)
     if not text.strip() and length is None:
         raise InputError("it holds no route; give squares, directions or a numbered board")
@@ -71,7 +71,9 @@ def _chess_squares(lines: list[Line], board: Board) -> list[Node]:
         lines = [Line(number, _PIECE_OR_CAPTURE.sub(" ", text)) for number, text in lines]
     lines = [Line(number, text.lower()) for number, text in lines]
     _refuse_strays(lines, _CHESS, "a chess square")
-    return [chess_square(name, board) for line in lines for name in _CHESS.findall(line.text)]
+    text = "\n".join(line.text for line in lines)
+    route: list[Node] = [chess_square(name, board) for name in _CHESS.findall(text)]
+    return _chained(route, _CHESS.split(text)[1:-1])
 
 
 def _pairs(lines: list[Line], problem: Problem, notation: Notation) -> list[Node]:
@@ -91,7 +93,8 @@ def _pairs(lines: list[Line], problem: Problem, notation: Notation) -> list[Node
             f"line {odd[0]}: it has {len(numbers)} numbers, which make no pairs and no "
             f"{ground} board"
         )
-    return [notation.square(*pair) for pair in zip(numbers[::2], numbers[1::2], strict=True)]
+    pairs = zip(numbers[::2], numbers[1::2], strict=True)
+    return _chained([notation.square(*pair) for pair in pairs], pattern.split(text)[2:-1:2])
 
 
 def many_pairs(text: str, problem: Problem, notation: Notation) -> Given | None:
@@ -118,7 +121,11 @@ def _is_shaped_as_the_board(text: str, board: Board) -> bool:
     return any(abs(rows - side) <= 2 for side in board.shape)
 
 
-def _chained(route: list[Node]) -> list[Node]:
-    """Moves written as from and to each, as in a1-b3, b3-c5, name the squares between twice."""
-    is_doubled = len(route) >= 4 and len(route) % 2 == 0 and route[1:-1:2] == route[2::2]
-    return route[::2] + route[-1:] if is_doubled else route
+def _chained(route: list[Node], gaps: list[str]) -> list[Node]:
+    """Moves written as from and to each, as in a1-b3, b3-c5, name the squares between twice.
+
+    `gaps` has the text between each two squares. Unless that sets the moves apart, a square that
+    stands twice is a step that goes nowhere.
+    """
+    is_grouped = set(gaps[::2]).isdisjoint(gaps[1::2])
+    return (as_moves(route) if is_grouped else None) or route

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
-from crossleap.errors import InputError, plural
+from crossleap.errors import InputError, plural, quote
 from crossleap.formats.tables.numbers import cell_text
 from crossleap.formats.tables.tokenizer import Row
 from crossleap.model import Board, Route, Square
 
 _BLANK = re.compile(r"|-1|[-.#xX*_·█■?]+|[SG]")
 _NUMBER = re.compile("[0-9]{1,18}")
+NUMBERS_A_STRAY, LONGEST_STRAY = 8, 6
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Numbering:
     """As far as the numbers run without a gap or a double."""
     first: int
     objection: str | None = None
-    marked: Mapping[Square, int] = field(default_factory=dict)
+    marked: Mapping[Square, int | str] = field(default_factory=dict)
     """The squares that the objection is about, with their numbers."""
     numbers: Sequence[int | None] = ()
     """All of them, in reading order."""
@@ -42,7 +43,7 @@ def in_order(numbers: Sequence[int | None], cols: int, first: int) -> Numbering:
     if sound == len(ordered):
         return Numbering(Route.of(squares), first, numbers=numbers)
     objection, places = _fault([number or 0 for number in ordered], first, sound)
-    marked = {squares[place]: ordered[place] or 0 for place in places}
+    marked: dict[Square, int | str] = {squares[place]: ordered[place] or 0 for place in places}
     is_doubled = sound > 0 and ordered[sound] == ordered[sound - 1]
     route = Route.of(squares[: sound - 1 if is_doubled else sound])
     return Numbering(route, first, objection, marked, numbers)
@@ -87,17 +88,42 @@ def read(rows: list[Row], board: Board) -> Numbering | None:
     shapes = [
         shape for shape in (board.shape, board.shape[::-1]) if widths == [shape[1]] * shape[0]
     ]
-    if not shapes or not (numbers := numbers_of(rows)):
+    if not shapes:
         return None
+    if not (numbers := numbers_of(rows)):
+        return _with_a_stray_word(rows) if shapes[0] == board.shape else None
     is_transposed = shapes[0] != board.shape
     zeros = [index for index, number in enumerate(numbers) if number == 0]
     walled = [index for index in zeros if not is_transposed and not board.is_free(board.at(index))]
-    for index in zeros if len(zeros) > len(walled) + 1 else walled:  # 0 is then "not visited"
+    others = [number for number in numbers if number]
+    has_a_gap = max(others, default=0) > len(others)
+    most_steps = 2 if has_a_gap else 1  # the first, and a slip for the number that is missing
+    for index in zeros if len(zeros) > len(walled) + most_steps else walled:  # 0 is "not visited"
         numbers[index] = None
     if numbers.count(None) == len(numbers):
         return None
     numbering = in_order(numbers, shapes[0][1], first=0 if 0 in numbers else 1)
     return replace(numbering, is_transposed=is_transposed)
+
+
+def _with_a_stray_word(rows: list[Row]) -> Numbering | None:
+    """Return the numbering of a board on which a few cells are no numbers, as `l2` for 12."""
+    cells = {
+        (row, col): cell_text(cell)
+        for row, line in enumerate(rows, 1)
+        for col, cell in enumerate(line.cells, 1)
+    }
+    numbers = {text for text in cells.values() if _NUMBER.fullmatch(text)}
+    strays: dict[Square, int | str] = {
+        square: text[:LONGEST_STRAY]
+        for square, text in cells.items()
+        if text not in numbers and not _BLANK.fullmatch(text)
+    }
+    if len(strays) * NUMBERS_A_STRAY > len(numbers):
+        return None
+    (row, col), text = next(iter(strays.items()))
+    objection = f"line {rows[row - 1].line} has {quote(text)} in column {col}, which is no number"
+    return Numbering(Route.of(()), 1, objection, strays)
 
 
 def refuse_an_odd_row(rows: list[Row], board: Board) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from crossleap.errors import InputError, quote
 from crossleap.formats.notation import Notation, node_named
-from crossleap.formats.routes.given import Given
+from crossleap.formats.routes.given import Given, as_moves
 from crossleap.formats.tables.numbers import number
 from crossleap.formats.tables.tokenizer import Line
 from crossleap.model import Graph, Node, Problem
@@ -26,7 +26,9 @@ def read(lines: list[Line], problem: Problem, graph: Graph, notation: Notation) 
         rest = words_of("\n".join(line.text for line in lines[skipped:]), graph)
         if None not in heads and rest and _is_the_route(rest, words, rows[skipped], problem, graph):
             words, length = rest, heads[-1]
-    return replace(of_values(words, problem, graph, notation), length=length)
+    gaps = re.findall(r"[^\w.]+", "\n".join(line.text.strip() for line in lines))
+    is_grouped = len(set(gaps)) > 1
+    return replace(of_values(words, problem, graph, notation, is_grouped), length=length)
 
 
 def _is_the_route(
@@ -66,14 +68,24 @@ def words_of(text: str, graph: Graph) -> list[Node]:
     return best
 
 
-def of_values(values: Sequence[Any], problem: Problem, graph: Graph, notation: Notation) -> Given:
-    """Return the route of a list of nodes, or of moves. A number may stand for its digits."""
+def of_values(
+    values: Sequence[Any],
+    problem: Problem,
+    graph: Graph,
+    notation: Notation,
+    is_grouped: bool = False,
+) -> Given:
+    """Return the route of a list of nodes, or of moves. A number may stand for its digits.
+
+    If its text `is_grouped`, as in a-b, b-c, then it may name each move by both ends.
+    """
     nodes: list[Node] = [
         x if graph.is_free(x) else node_named(str(x), graph) for x in graph.walk(values)
     ]
     is_by_moves = all(isinstance(x, list | tuple) and len(x) == 2 for x in values)
     if values and is_by_moves and not any(map(graph.is_free, nodes)):
-        return of_values([end for move in values for end in move], problem, graph, notation)
+        ends = [end for move in values for end in move]
+        return of_values(ends, problem, graph, notation, is_grouped=True)
     if not nodes:
         raise InputError("it holds no route; list the nodes in order")
     if problem.visits_all and isinstance(graph.nodes, range):
@@ -85,7 +97,7 @@ def of_values(values: Sequence[Any], problem: Problem, graph: Graph, notation: N
         if all(type(node) is int for node in nodes) and isinstance(graph.nodes, range):
             hint = f"; the nodes are {graph.nodes[0]} to {graph.nodes[-1]}"
         raise InputError(f"it cannot be read as a route, as {quote(stray)} is no node{hint}")
-    is_doubled = len(nodes) >= 4 and len(nodes) % 2 == 0 and nodes[1:-1:2] == nodes[2::2]
-    if is_doubled and not any(map(int.__eq__, graph.tails, graph.heads)):
-        nodes = nodes[::2] + nodes[-1:]
+    if is_grouped and (moves := as_moves(nodes)):
+        has_loops = any(map(int.__eq__, graph.tails, graph.heads))
+        nodes = nodes if has_loops else moves
     return Given(notation, nodes)

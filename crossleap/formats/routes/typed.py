@@ -141,6 +141,6 @@ def _numbered(rows: list[Row], problem: Problem, notation: Notation) -> Given | 
     numbers = numbering.numbers
     is_shaped_as_pairs = len(rows[0].cells) == 2 or (len(rows) == 1 and len(numbers) % 2 == 0)
     are_coordinates = all(number is not None and number <= max(board.shape) for number in numbers)
-    if numbering.objection and is_shaped_as_pairs and are_coordinates:
+    if numbering.objection and is_shaped_as_pairs and numbers and are_coordinates:
         return None
     return Given(notation, numbering.route, numbering=numbering)

@@ -2,6 +2,12 @@
 
 A run is made in batches. Each depends only on its own name, the task and the seed, so batches can
 be made side by side and kept.
+
+Small boards are chosen for combinations of shape, leap, direction and distance not yet seen. With
+fixed ends, costs or rules, those are preferred on which a usual mistake changes the answer: never
+turning back, visiting a square in one state only, or taking the fewest moves for the cheapest.
+At the limits come each field's extremes, the longest shortest paths, searches that visit nearly
+every square, the widest search fronts and long detours.
 """
 
 from collections.abc import Callable, Iterable, Iterator

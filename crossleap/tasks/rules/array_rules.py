@@ -2,6 +2,8 @@
 
 A state is a number. Those below `LAYERS * test.squares` are squares in reading order, layer after
 layer. Higher ones are on no square. A route begins in the first layer, and may end in any.
+
+`LAYERS` is a number in the rules file, 1 by default: how many states each square has.
 """
 
 from array import array

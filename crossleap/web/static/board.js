@@ -6,6 +6,7 @@ const UNIT = 100; // of the overlay's coordinates, a square
 const KEYS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const FILLS = ["wall", "shaded", "marked"];
 const SLIP = 12; // the pixels that a pointer may move in a click
+const JITTER = 3; // and before a click with a brush becomes a stroke
 
 export class Board {
   /** `press(square)` is a click or Enter; `drag(square)` follows it while `painting`. */
@@ -21,6 +22,8 @@ export class Board {
     });
     grid.addEventListener("pointermove", (event) => {
       if (!event.buttons || down?.stroke !== [this.rows, this.cols].join()) return;
+      down.isDragged ||= Math.hypot(event.clientX - down.x, event.clientY - down.y) >= JITTER;
+      if (!down.isDragged) return;
       const [from, to] = [down.square, this.squareAt(event)].map((square) => pairOf(this, square));
       const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
       for (let i = 1; i <= steps; i++) { // a quick stroke skips no square
@@ -117,10 +120,6 @@ export class Board {
     const clipped = shape("svg", { width: this.cols * UNIT, height: this.rows * UNIT, overflow: "hidden" });
     clipped.append(...lines.map(([kind, pairs]) => shape("polyline", { class: kind, points: pairs.map(point).join(" "), "stroke-width": width })));
     const shapes = [clipped];
-    for (const [square, cost] of side <= 30 ? costs : []) {
-      const [x, y] = centre(square);
-      if (!fills.wall.has(square)) shapes.push(shape("text", { class: "cost", x: x - 46, y: y - 34, "font-size": 26 }, cost));
-    }
     for (const [square, here] of standing) {
       here.forEach(([, kind, text], i) => {
         const apart = here.length > 1 ? 24 : 0;
@@ -133,6 +132,11 @@ export class Board {
           shapes.push(shape("text", { x, y: y + (n - (text.length - 1) / 2) * size, "font-size": size }, line));
         }
       });
+    }
+    for (const [square, cost] of side <= 30 ? costs : []) {
+      const [x, y] = centre(square);
+      const kind = standing.has(square) ? "cost over" : "cost";
+      if (!fills.wall.has(square)) shapes.push(shape("text", { class: kind, x: x - 46, y: y - 34, "font-size": 26 }, cost));
     }
     this.overlay.replaceChildren(...shapes);
   }

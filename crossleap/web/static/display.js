@@ -4,9 +4,11 @@ import { timeline, view } from "./views.js";
 
 export const $ = (id) => document.getElementById(id);
 
+/** The status keeps its height, so that the board stays still. What does not fit is repeated below the board. */
 export function say(text, bad = false) {
-  $("status").textContent = text;
-  $("status").classList.toggle("bad", bad);
+  const status = Object.assign($("status"), { textContent: text });
+  $("whole").textContent = status.scrollHeight > status.clientHeight + 4 ? text : "";
+  for (const part of [status, $("whole")]) part.classList.toggle("bad", bad);
 }
 
 /** Show words and buttons under the board, in place of the last ones. */

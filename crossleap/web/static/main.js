@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { $, Display, notify, post, say } from "./display.js";
 import * as past from "./past.js";
-import { wirePasting } from "./paste.js";
+import { pieceButtons, wirePasting } from "./paste.js";
 import * as problems from "./problem.js";
 import { BRUSHES, click } from "./tools.js";
 import { capital, counted, prompt, uncounted, wording } from "./wording.js";
@@ -12,7 +12,8 @@ const radio = (name, value) => document.querySelector(`[name="${name}"][value="$
 const TYPING_PAUSE = 500;
 const STROKE_PAUSE = 120;
 const PATIENCE = 300; // the milliseconds after which an answer counts as slow
-const TOOL_SETTINGS = ["brush", "clue"]; // numbers that are no part of the question
+const TOOL_SETTINGS = { cost: "brush", clue: "clue" }; // each tool's number, which is no part of the question
+const SCRATCH = "#map, #legend"; // the fields that are no part of the problem, and keep the browser's own undo
 
 let problem = problems.blank();
 let tool = "route";
@@ -34,6 +35,7 @@ function press(square) {
     notify("Figures and walls are placed before the first turn, so this is turn 0 again. Now you can place them.");
     return;
   }
+  if (invalidFields().some((input) => input.id === TOOL_SETTINGS[tool])) return;
   past.endGroup();
   if (tool in BRUSHES) {
     stroke = BRUSHES[tool](problem, square);
@@ -79,7 +81,7 @@ async function ask(compare = false, delay = 0) {
   const { signal } = (asking = new AbortController());
   const seen = problems.visible(problem);
   const hidden = problems.things(problem) - problems.things(seen);
-  const invalid = invalidFields().find((input) => !TOOL_SETTINGS.includes(input.id));
+  const invalid = invalidFields().find((input) => !Object.values(TOOL_SETTINGS).includes(input.id));
   const missing = invalid ? `${invalid.labels[0].textContent}: ${$(`${invalid.id}-error`).textContent}` : prompt(seen, tool);
   const own = seen.mode !== "herd" && seen.own.trim() !== "";
   comparing = compare;
@@ -89,12 +91,14 @@ async function ask(compare = false, delay = 0) {
   $("retry").disabled = Boolean(missing);
   $("undo").disabled = !past.canUndo() && !invalid;
   $("redo").disabled = !past.canRedo();
+  share(seen, compare);
   showWaiting(false);
   say(missing || "Solving…", Boolean(invalid));
   const slow = setTimeout(() => showWaiting(!signal.aborted && !missing), delay + PATIENCE);
   try {
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     await offerBackends(seen, signal);
+    share(seen, compare);
     if (!missing) await (own ? checkOwn(seen, signal) : answer(seen, compare, signal));
   } catch {
     if (!signal.aborted) say("The server does not answer. Is crossleap serve still running?", true);
@@ -105,7 +109,7 @@ async function ask(compare = false, delay = 0) {
 }
 
 async function checkOwn(seen, signal) {
-  const reply = await post("check", { case: problems.toCase(seen), text: seen.own }, signal);
+  const reply = await post("check", { case: problems.toCase(seen.objective === "several" ? { ...seen, objective: "", all: false } : seen), text: seen.own }, signal);
   signal.throwIfAborted();
   if (reply.error) return say(`Your answer cannot be checked: ${reply.error}`, true);
   display.show(seen, reply, wording(seen, reply));
@@ -116,7 +120,6 @@ async function answer(seen, compare, signal) {
   const backend = compare ? "all" : problem.backend || null;
   const herd = seen.mode === "herd";
   const body = herd ? { grid: problems.toGrid(seen), turns: seen.turns } : { case: problems.toCase(seen), as_command: true };
-  share(problems.toCommand(seen, backend), herd ? "field.txt" : "case.json", body.grid ?? `${JSON.stringify(body.case)}\n`);
   const replying = post(herd ? "herd" : "solve", { ...body, backend }, signal);
   const oneTour = seen.mode === "tour" && seen.count && !compare ? showOneTour(seen, replying, signal) : null;
   const reply = await replying;
@@ -125,6 +128,7 @@ async function answer(seen, compare, signal) {
   if (reply.error) return say(capital(reply.error), true);
   const words = wording(seen, reply, about.time_limit);
   display.show(seen, tour ?? reply, tour ? uncounted(seen, tour, about.time_limit, reply) : words, compare);
+  if (reply.best?.status === "none" && problems.hasClues(seen)) notify("Is it a puzzle for another piece? ", ...pieceButtons(problem, edited));
   if (words.late) $("command").textContent = problems.toCommand(seen, backend, about.time_limit);
 }
 
@@ -140,14 +144,17 @@ async function showOneTour(seen, counting, signal) {
 }
 
 function showWaiting(on) {
-  $("cancel").hidden = !on;
-  $("retry").hidden = on;
+  const [shown, hidden] = on ? [$("cancel"), $("retry")] : [$("retry"), $("cancel")];
+  const hadFocus = document.activeElement === hidden;
+  [shown.hidden, hidden.hidden] = [false, true];
+  if (hadFocus) shown.focus();
 }
 
 /** List only the backends that take this problem, and drop a choice that does not. */
 async function offerBackends(seen, signal) {
   const { able, reasons } = await post("backends", { case: problems.toSample(seen) }, signal);
   signal.throwIfAborted();
+  if (able) past.endGroup("custom"); // a piece that works is a step to come back to
   if (reasons?.[problem.backend]) {
     notify(`${problem.backend} cannot do this (${reasons[problem.backend]}), so the best one answers.`);
     problem.backend = "";
@@ -160,8 +167,9 @@ async function offerBackends(seen, signal) {
   $("backend").value = problem.backend;
 }
 
-function share(command, name, text) {
-  $("command").textContent = command;
+function share(seen, compare) {
+  const [name, text] = seen.mode === "herd" ? ["field.txt", problems.toGrid(seen)] : ["case.json", `${JSON.stringify(problems.toCase(seen))}\n`];
+  $("command").textContent = problems.toCommand(seen, compare ? "all" : problem.backend);
   URL.revokeObjectURL($("download").href);
   Object.assign($("download"), { download: name, href: URL.createObjectURL(new Blob([text])), textContent: `Download ${name}` });
 }
@@ -170,13 +178,15 @@ function share(command, name, text) {
 function showControls() {
   radio("mode", problem.mode).checked = true;
   for (const part of document.querySelectorAll("[data-modes]")) part.hidden = !part.dataset.modes.includes(problem.mode);
+  $("all-field").hidden ||= Boolean(problem.objective);
+  $("paths-field").hidden ||= problem.objective !== "several";
   setTool(radio("tool", tool).parentElement.hidden ? firstTool() : tool);
   for (const name of Object.keys(problems.RANGES)) {
     $(name).value = problem[name];
     complain(name, "");
   }
   showFlags();
-  for (const name of ["wrap", "own"]) $(name).value = problem[name];
+  for (const name of ["wrap", "own", "objective"]) $(name).value = problem[name];
   $("own-panel").open ||= Boolean(problem.own);
   $("piece").value = about.pieces.includes(problem.piece) ? problem.piece : "";
   $("custom").value = $("piece").value ? "2,5" : problem.piece;
@@ -243,7 +253,7 @@ for (const [name, [min, max]] of Object.entries(problems.RANGES)) {
     timer = setTimeout(apply, TYPING_PAUSE);
   });
   input.addEventListener("change", apply);
-  input.addEventListener("blur", past.endGroup);
+  input.addEventListener("blur", () => past.endGroup());
 }
 for (const name of problems.FLAGS) {
   edit($(name), "change", (box) => {
@@ -268,6 +278,11 @@ for (const input of document.getElementsByName("mode")) {
 }
 edit($("custom"), "input", (input) => (problem.piece = input.value), "custom", 300);
 edit($("own"), "input", (area) => (problem.own = area.value), "own", 300);
+for (const name of ["custom", "own"]) $(name).addEventListener("blur", () => past.endGroup());
+edit($("objective"), "change", (select) => {
+  problem.objective = select.value;
+  showControls();
+});
 edit($("piece"), "change", (select) => {
   problem.piece = select.value || $("custom").value;
   $("custom-field").hidden = Boolean(select.value);
@@ -279,10 +294,11 @@ for (const [id, emptied] of [["clear", problems.emptyBoard], ["own-clear", () =>
     showControls();
   });
 }
-wirePasting(() => problem, () => {
+function edited() {
   showControls();
   changed();
-});
+}
+wirePasting(() => problem, edited);
 $("compare").addEventListener("click", () => (typed?.(), ask(true)));
 $("retry").addEventListener("click", () => (typed?.(), ask(comparing)));
 $("undo").addEventListener("click", () => travel(-1));
@@ -294,10 +310,16 @@ $("cancel").addEventListener("click", () => {
 });
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  if (!["z", "y"].includes(key) || event.target.matches("textarea, input:not([type])")) return;
+  if (!["z", "y"].includes(key) || event.target.matches(SCRATCH)) return;
   event.preventDefault();
   travel(key === "y" || event.shiftKey ? 1 : -1);
 });
+// The browser's own undo would go on from one field into the others.
+addEventListener("beforeinput", (event) => {
+  if (event.inputType.startsWith("history") && !event.target.matches(SCRATCH)) event.preventDefault();
+});
+// A page that grew shorter would scroll, and the board would jump under the pointer.
+addEventListener("scroll", () => (document.body.style.minHeight = `${Math.floor(scrollY + innerHeight)}px`));
 for (const type of ["pointerup", "keyup"]) addEventListener(type, past.flush);
 
 const about = await (await fetch("api/about")).json();

@@ -43,8 +43,9 @@ export function amend(problem) {
   writeSoon();
 }
 
-export function endGroup() {
-  group = null;
+/** With a `name`, only that group is ended. */
+export function endGroup(name = group) {
+  if (name === group) group = null;
 }
 
 /** Go back (-1), go forward (1) or stay (0), and return the problem there. */

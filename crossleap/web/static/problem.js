@@ -2,10 +2,10 @@
 // A square is one number, from its file and rank. So a1 stays a1 whatever the board's size, and
 // what a smaller board leaves out is kept, and is there again when the board grows.
 
-export const RANGES = { rows: [4, 100], cols: [4, 100], k: [0, 10000], turns: [0, 10000], brush: [0, 999], clue: [1, 10000] };
+export const RANGES = { rows: [4, 100], cols: [4, 100], k: [0, 10000], turns: [0, 10000], brush: [0, 999], clue: [1, 10000], paths: [1, 200] };
 export const FLAGS = ["all", "within", "closed", "count", "cheapest"];
 const MODES = ["path", "reach", "tour", "longest", "herd"];
-const TEXTS = ["mode", "piece", "backend", "wrap", "own"];
+const TEXTS = ["mode", "piece", "backend", "wrap", "own", "objective"];
 const LISTS = ["start", "goals", "shepherd", "sheep", "wolves"];
 const NUMBERED = ["costs", "clues"]; // each maps a square to a number
 const SIDE = 100;
@@ -13,7 +13,7 @@ const MOST_IN_A_COMMAND = 2000;
 
 export function blank() {
   return {
-    mode: "path", rows: 8, cols: 8, piece: "knight", backend: "", wrap: "", k: 4, turns: 10, brush: 5, clue: 1,
+    mode: "path", rows: 8, cols: 8, piece: "knight", backend: "", wrap: "", k: 4, turns: 10, brush: 5, clue: 1, objective: "", paths: 5,
     ...Object.fromEntries(FLAGS.map((name) => [name, false])), ...emptyBoard(),
   };
 }
@@ -91,6 +91,7 @@ export function fromAddress(hash) {
   for (const name of TEXTS) problem[name] = given.get(name) ?? problem[name];
   need(MODES.includes(problem.mode), "mode");
   need(["", "rows", "cols", "both"].includes(problem.wrap), "wrap");
+  need(["", "several", "minimax", "widest"].includes(problem.objective), "objective");
   for (const name of FLAGS) problem[name] = given.get(name) === "true";
   for (const name of Object.keys(RANGES).filter((name) => given.has(name))) {
     need(inRange(name, given.get(name), Math.min(1, RANGES[name][0])), name); // a pasted map may be thin
@@ -122,7 +123,7 @@ export function goals(problem) {
 }
 
 const isPriced = (problem) => takesCosts(problem) && problem.costs.size > 0;
-const hasClues = (problem) => problem.mode === "tour" && problem.clues.size > 0;
+export const hasClues = (problem) => problem.mode === "tour" && problem.clues.size > 0;
 
 function rowsOf(problem, cell) {
   const cells = inReadingOrder(problem).map(cell);
@@ -131,11 +132,11 @@ function rowsOf(problem, cell) {
 
 export function toCase(problem) {
   const pairs = (squares) => [...squares].map((square) => pairOf(problem, square));
-  const { mode, rows, cols, piece, k, within, closed, count, cheapest } = problem;
+  const { mode, rows, cols, piece, k, within, closed, count, cheapest, objective } = problem;
   const [from, to] = [pairs(starts(problem)), pairs(goals(problem))];
   const clues = hasClues(problem) ? [...problem.clues].map(([square, number]) => [number, pairOf(problem, square)]) : undefined;
   const question = {
-    path: { goals: to, count: problem.all },
+    path: { goals: to, ...({ "": { count: problem.all }, several: { kind: "k-shortest", k: problem.paths } }[objective] ?? { kind: "best-path", objective }) },
     reach: { goals: to, k, within },
     tour: { closed, count, cheapest: cheapest || undefined, clues },
     longest: { kind: "simple-path", longest: true, closed, end: to[0] },
@@ -151,7 +152,7 @@ export function toSample(problem) {
   const any = [squareOf(problem, [1, 1])];
   const start = problem.start.length ? problem.start : any;
   const sample = { ...problem, start, goals: any, walls: new Set([...problem.walls].filter((wall) => wall !== any[0])) };
-  const herding = { mode: "path", piece: "wazir", wrap: "", all: false, costs: new Map(), start: any };
+  const herding = { mode: "path", piece: "wazir", wrap: "", objective: "", all: false, costs: new Map(), start: any };
   return toCase(problem.mode === "herd" ? { ...sample, ...herding } : sample);
 }
 
@@ -173,7 +174,8 @@ export function toCommand(problem, backend, timeLimit) {
     words.push(...squares("--to", goals(problem)), ...squares("--wall", [...problem.walls]));
     if (problem.wrap) words.push("--wrap", problem.wrap);
     if (mode === "reach") words.push("--moves", problem.k, ...(problem.within ? ["--within"] : []));
-    if (mode === "path" && problem.all) words.push("--all", "--limit", 200);
+    const aims = { "": problem.all ? ["--all", "--limit", 200] : [], several: ["--k-shortest", problem.paths] };
+    if (mode === "path") words.push(...(aims[problem.objective] ?? ["--objective", problem.objective]));
     const flags = { tour: ["closed", "count", "cheapest"], longest: ["closed"] }[mode] ?? [];
     words.push(...flags.filter((flag) => problem[flag]).map((flag) => `--${flag}`));
   }

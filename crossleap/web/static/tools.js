@@ -37,7 +37,7 @@ export function click(tool, problem, square) {
   }
   problem.walls.delete(square);
   if (tool === "route") problem[start === undefined ? "start" : "goals"] = [square];
-  else if (tool === "start") problem.start = start === square ? [] : [square];
+  else if (tool === "start") placeStart(problem, start === square ? [] : [square]);
   else if (tool === "goal") problem.goals = toggled(problem.goals, square).slice(isSimple(problem) ? -1 : 0);
   else if (tool === "clue") placeClue(problem, square);
   else {
@@ -46,9 +46,17 @@ export function click(tool, problem, square) {
   }
 }
 
+/** A tour's start is its step 1. So it takes the place of the clue 1, and of a clue on its square. */
+function placeStart(problem, start) {
+  problem.start = start;
+  if (problem.mode !== "tour" || !start.length) return;
+  problem.clues = new Map([...problem.clues].filter(([square, number]) => square !== start[0] && number !== 1));
+}
+
 /** A click on a clue removes it. A number that stands elsewhere moves here. */
 function placeClue(problem, square) {
   if (problem.clues.delete(square)) return;
   problem.clues = new Map([...problem.clues].filter(([, number]) => number !== problem.clue)).set(square, problem.clue);
+  problem.start = problem.clue === 1 ? [] : without(problem.start, square);
   problem.clue = Math.min(problem.clue + 1, problem.rows * problem.cols);
 }

@@ -10,6 +10,10 @@ export function timeline(problem, reply) {
     const left = ({ sheep, wolves }) => `${sheep.length} sheep, ${wolves.length} ${wolves.length === 1 ? "wolf" : "wolves"}`;
     return { last, first: true, name: (step) => `turn ${step} of ${last}: ${left(reply.history[step])}` };
   }
+  if (reply?.lengths) {
+    const name = (step) => `path ${step + 1} of ${reply.paths.length}: length ${reply.lengths[step]}`;
+    return { last: reply.paths.length - 1, first: true, name };
+  }
   if (reply?.paths) {
     const some = `${reply.paths.length}` === reply.count ? "" : "the first ";
     return { last: reply.paths.length - 1, first: true, name: (step) => `path ${step + 1} of ${some}${reply.paths.length}` };
@@ -74,7 +78,10 @@ function routeTokens(problem, walked) {
   for (const square of crowded ? [] : visits.keys()) place(square, "step");
   for (const square of tour ? walked.slice(-1) : goals(problem)) place(square, "goal", "G", tour ? "the piece" : "goal");
   for (const square of isSimple(problem) ? [...walked, ...problem.start].slice(0, 1) : problem.start) place(square, "start", "S", "start");
-  for (const [square, number] of tour ? problem.clues : []) tokens.set(square, [square, "clue", [`${number}`], `clue ${number}`]);
+  for (const [square, number] of tour ? problem.clues : []) {
+    const isStart = problem.start[0] === square;
+    tokens.set(isStart ? "beside the start" : square, [square, "clue", [`${number}`], `clue ${number}`]);
+  }
   return tokens;
 }
 
