@@ -116,5 +116,5 @@ def catalogue() -> Lines:
         caught = list(pool.map(_tried, rights.values()))
     yield (
         f"On each of {len(caught)} tasks, a right solution passes {CASES} inputs, and a wrong one "
-        f"is caught: by input {median(caught):.0f} in the median, and by {max(caught)} at the latest."
+        f"is caught: by input {median(caught):.0f} in the median, and {max(caught)} at worst."
     )

@@ -92,7 +92,7 @@ def _corridor(side: int, seed: int) -> peers.Walls:
 
 
 def paths() -> Lines:
-    yield "| problem | crossleap (s) | SciPy ÷ crossleap | igraph ÷ crossleap | networkx ÷ crossleap |"
+    yield "| problem | crossleap (s) | ratio to SciPy | to igraph | to networkx |"
     yield "|---|--:|--:|--:|--:|"
     for title, piece, make in (
         ("knight, 1000×1000, 20% walls", "knight", partial(_scattered, 1000)),
@@ -200,7 +200,7 @@ def proofs() -> Lines:
         Tour(Board(12, 12), "zebra", closed=True),
     )
     slowest = max(solving(problem, None, "none") for problem in problems)
-    yield f"Four proofs of no tour, on boards from 12×12 to 101×101, take {slowest:.2g} s or less each."
+    yield f"The slowest of four proofs of no tour, on up to 101×101, takes {slowest:.2g} s."
 
 
 def lesson() -> Lines:

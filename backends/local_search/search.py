@@ -84,7 +84,7 @@ class _Search:
         improve = _kernels.get(kernels.improve, compiled=True)
         while barren < PATIENCE and self._ticks(best) != self.bound:
             barren += 1
-            for slack in self._slacks(round(kicks), best):
+            for slack in self._slacks(kicks, best):
                 if monotonic() > self.deadline:
                     return
                 ahead, gain = improve(self.ring, kept, best, ahead, self._kicks(len(slack)), slack)
@@ -92,7 +92,7 @@ class _Search:
                 if gain:
                     barren = 0
                     yield best
-            kicks *= GROWTH
+            kicks = round(kicks * GROWTH)
 
     def _ticks(self, order: Integers) -> int | None:
         """Return what the order costs, if it is a tour."""
@@ -101,7 +101,8 @@ class _Search:
 
     def _descend(self) -> None:
         ring, nothing_kept = self.ring, np.full(self.points, -1)
-        ring.waiting[:], ring.is_waiting[:] = np.r_[self.points, : self.points], True
+        np.copyto(np.asarray(ring.waiting), np.r_[self.points, : self.points])
+        np.asarray(ring.is_waiting).fill(True)
         while ring.waiting[0]:
             ring.notes[kernels.LOGGED] = 0
             _kernels.get(kernels.descend, compiled=True)(ring, nothing_kept)

@@ -140,7 +140,7 @@ class Contest:
         best = {}
         with_routes = (run for s in self.fair for run in s.runs if run.length is not None)
         for key, runs in grouped(with_routes, lambda run: (run.problem, run.case)).items():
-            expected = runs[0].expect and runs[0].expect.cost
+            expected = runs[0].expect.cost if runs[0].expect else None
             known = [expected, *(run.length for run in runs)]
             choose = max if runs[0].optimum == "longest" else min
             best[key] = choose(cost for cost in known if cost is not None)

@@ -42,7 +42,13 @@ def herd(
     """Simulate a shepherd, his sheep and wolves.
 
     The input is five lines (N M; the shepherd; the sheep; the wolves; K), counted from 0, or a
-    grid of . P S W and #.
+    grid of . P S W and #. A line may begin with a label and a colon, and an empty list is a blank
+    line or a label alone.
+
+    In each turn the shepherd steps toward the nearest sheep. Then each wolf steps toward the
+    nearest of the sheep and the shepherd. Sheep on a wolf's square are eaten, and then wolves on
+    the shepherd's square are removed. A step is the first of up, down, left and right that shortens
+    the distance. Whoever stands on a target, or can reach none, stays. Wolves may share a square.
 
     \b
     Example:

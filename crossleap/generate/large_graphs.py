@@ -79,7 +79,8 @@ def _joined(dice: Dice, draft: GraphDraft, edges: Integers, demands: Demands) ->
     tails = np.r_[reached, roots][dice.integers(0, len(reached) + np.arange(len(roots)))]
     if "acyclic" in demands.promises:
         tails[tails > roots] = draft.start
-    edges = np.r_[edges, np.c_[tails, roots, _costs(dice, demands.costs, len(roots))]]
+    added = np.c_[tails, roots, _costs(dice, demands.costs, len(roots))]
+    edges = np.concatenate([edges, added])
     if len(edges) <= demands.edges[-1]:
         return edges
     _, parents = _search(draft, edges, demands.directed)
@@ -90,7 +91,8 @@ def _joined(dice: Dice, draft: GraphDraft, edges: Integers, demands: Demands) ->
     keys = np.where(is_on_the_tree, _keys(tails, heads, draft.nodes, demands.directed), -1)
     is_needed = np.zeros(len(edges), bool)
     is_needed[np.unique(keys, return_index=True)[1]] = True
-    return np.r_[edges[is_needed & is_on_the_tree], edges[~(is_needed & is_on_the_tree)]]
+    is_needed &= is_on_the_tree
+    return np.concatenate([edges[is_needed], edges[~is_needed]])
 
 
 def _search(draft: GraphDraft, edges: Integers, directed: bool) -> tuple[Integers, Integers]:
