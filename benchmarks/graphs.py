@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from measuring import COMMAND, Lines, peak_of, require, timed
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
+from scipy.sparse.csgraph import dijkstra, minimum_spanning_tree
 from scipy.spatial import Delaunay
 
 from crossleap import Board, Graph, ShortestPath, Tour, solve
 
 EDGES, PAIRS, PAIRS_FOR_SLOW_PEERS = 1_000_000, 1000, 50
-ROAD_EDGES = 300_000
+ROAD_NODES, SHARE_OF_SIDE_ROADS = 100_000, 0.15
 NETWORKIT_REUSES = 100
 """A search of NetworKit 11.3 that is used much more often misses a path now and then."""
 
@@ -49,6 +49,15 @@ def triangulation(edges: int) -> Edges:
     tails, heads = tails[tails < heads], heads[tails < heads]
     costs = 1 + (np.hypot(*(points[tails] - points[heads]).T) * 100_000).astype(np.int64)
     return Edges(tails, heads, costs, len(points))
+
+
+def roads(nodes: int) -> Edges:
+    """The cheapest tree of a triangulation and some of its other edges: about 1.3 edges a node."""
+    planar = triangulation(3 * nodes)
+    tree = minimum_spanning_tree(_matrix(planar)).tocsr()
+    is_kept = np.random.default_rng(1).random(len(planar.costs)) < SHARE_OF_SIDE_ROADS
+    is_kept |= tree[planar.tails, planar.heads] > 0
+    return Edges(planar.tails[is_kept], planar.heads[is_kept], planar.costs[is_kept], nodes)
 
 
 def random_graph(edges: int) -> Edges:
@@ -178,11 +187,11 @@ def many_pairs() -> Lines:
 
 
 def prepared_pairs() -> Lines:
-    """pandana builds a contraction hierarchy, which takes too long on the larger graphs."""
+    """pandana builds a contraction hierarchy, which takes many minutes on a triangulation."""
     import pandana
     import pandas
 
-    edges = triangulation(ROAD_EDGES)
+    edges = roads(ROAD_NODES)
     pairs = _random_pairs(edges, PAIRS)
     places, began = pandas.Series(np.zeros(edges.nodes)), perf_counter()
     ends, costs = map(pandas.Series, edges[:2]), pandas.DataFrame({"cost": edges.costs * 1.0})

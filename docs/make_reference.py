@@ -21,7 +21,7 @@ SECTIONS = {
 }
 VALUES = {
     "Square": "The type of a square: `(row, col)`, counted from 1 at the top left.",
-    "FEATURES": "A dict from the name of each [feature](writing-a-backend.md#features) to its meaning.",
+    "FEATURES": "A dict from each [feature](writing-a-backend.md#features) to its meaning.",
 }
 """The public names that can have no docstring."""
 MEMBERS = {
