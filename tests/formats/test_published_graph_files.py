@@ -139,6 +139,8 @@ def test_it_is_read_rightly_and_says_what_it_assumed(cli, line, text, said, note
         (A_TO_C, "digraph { a -> c }\n", "DOT"),
         (A_TO_C, ",a,b,c\na,0,3,0\nb,3,0,#REF!\nc,0,4,0\n", "line 3: a cost must be a number"),
         (A_TO_C, "&DI?AO?\n", "digraph6"),
+        ("tour --graph", "from,to,cost\n", "a heading and no rows"),
+        ("tour --graph", "town,latitude,longitude\n", "a heading and no rows"),
         (A_TO_C, "a b 1\nb c -1e300\n", "from 'b' to 'c'"),
     ],
 )

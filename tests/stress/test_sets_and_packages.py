@@ -31,14 +31,15 @@ def test_a_folder_is_graded(cli):
     for name, source in {"ann.py": "right_bfs.py", "=bob.py": "wrong_swapped_sides.py"}.items():
         cli.write(f"class/{name}", (SOLUTIONS / "horse" / source).read_text())
     cli.write("class/cy.py", "def (")
+    cli.write("class/di.py", "print(raw_input())")
     cli.write("class/notes.txt", "")
     done = cli("grade horse class --cases 15 --csv marks.csv", code=1)
-    assert "1 of 3 right" in done.stdout
+    assert "1 of 4 right" in done.stdout
     with open(cli.folder / "marks.csv", newline="") as file:
         rows = {row["solution"]: row for row in csv.DictReader(file)}
     verdicts = {name: row["verdict"] for name, row in rows.items()}
     assert verdicts.pop("'=bob.py") in ("illegal-move", "false-no-path")
-    assert verdicts == {"ann.py": "ok", "cy.py": "compile-error"}
+    assert verdicts == {"ann.py": "ok", "cy.py": "compile-error", "di.py": "compile-error"}
     assert rows["ann.py"]["share"] == "1.0" and 0 < float(rows["'=bob.py"]["share"]) < 1
     assert (cli.folder / "crossleap-failures" / "=bob.py.out").read_text() == rows["'=bob.py"][
         "output"
@@ -47,7 +48,7 @@ def test_a_folder_is_graded(cli):
     (cli.folder / "official").mkdir()
     cli.write("official/input1.txt", "1 1 0 0 1 1 1 1")
     marks = cli.json("grade horse class --tests official", code=1)
-    assert [mark["verdict"] for mark in marks] == ["ok", "ok", "compile-error"]
+    assert [mark["verdict"] for mark in marks] == ["ok", "ok", "compile-error", "compile-error"]
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from crossleap.errors import InputError
 from crossleap.formats.graphs import adjacency, edge_lists, matrices, point_lists
+from crossleap.formats.graphs.columns import named_axes, names_the_ends
 from crossleap.formats.graphs.found import GraphFile
 from crossleap.formats.graphs.table import Fit, NeedsEveryLineError, Table, read_table
 from crossleap.formats.notes import AmbiguityError, choice
@@ -31,6 +32,15 @@ def parse_table(text: str, reading: Reading) -> GraphFile:
 def _parse(table: Table, reading: Reading) -> GraphFile:
     if not table.rows:
         raise InputError("it holds no edge; write two nodes a line, and perhaps a cost")
+    names = table.rows[0].cells
+    if (
+        table.height == 1
+        and reading.header is not False
+        and (named_axes(names) or names_the_ends(names))
+    ):
+        raise AmbiguityError(
+            "it has a heading and no rows", choice("that is an edge", "--no-header")
+        )
     form = "edges" if reading.graph_format == "counted" else reading.graph_format
     found: GraphFile = KINDS[form or _kind_of(table, reading)][0].read(table, reading)
     return found

@@ -184,7 +184,7 @@ def _refuse_python_2(tree: ast.Module) -> None:
     own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
     own |= {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
     if old := {node.id for node in names} & (PYTHON_2_NAMES - own):
-        raise InputError(f"it uses {min(old)}, so it is in Python 2, which crossleap cannot run")
+        raise CompileError(f"it uses {min(old)}, so it is in Python 2, which crossleap cannot run")
 
 
 def _java(text: str, folder: Path, limits: Limits, function: Function | None) -> Built:
