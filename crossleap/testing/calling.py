@@ -1,6 +1,7 @@
 """Call a user's function where its crash or its hang cannot end the test."""
 
 import faulthandler
+import gc
 import io
 import os
 import pickle
@@ -183,6 +184,7 @@ def _serve(function: Callable[..., Any], pipe: Connection, shared: dict[int, obj
             return shared[key]
 
     try:
+        gc.freeze()  # or a call would pay for walking, and so copying, all of the parent's objects
         faulthandler.disable()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         signal.signal(signal.SIGPROF, signal.SIG_DFL)

@@ -240,7 +240,7 @@ class _GraphTest(FunctionTest[GraphCase]):
     def has_routes(self, case: GraphCase) -> bool:
         return self.reference is not None or case.has_routes
 
-    def excuses(self, case: GraphCase, reply: Reply, ends_in_the_end: Callable[[], bool]) -> bool:
+    def excuses(self, case: GraphCase, reply: Reply, ends_later: bool) -> bool:
         if reply.trouble != "timeout" and "MB of memory" not in reply.detail:
             return False
         if self.signature.is_exhaustive and len(case.nodes) > LARGEST_FOR_ANY_SEARCH:
@@ -250,7 +250,7 @@ class _GraphTest(FunctionTest[GraphCase]):
             self._lists_paths = True
             return True
         is_large = len(case.edges) > MANY_EDGES and not self.signature.stated_nodes
-        return is_large and ends_in_the_end() and self._stay_below(case, "edges", "it")
+        return is_large and ends_later and self._stay_below(case, "edges", "it")
 
     def _stay_below(self, case: GraphCase, measure: str, who: str) -> bool:
         size = case.sizes[measure]

@@ -82,8 +82,11 @@ class FunctionTest(ABC, Generic[C]):
     def grade(self, case: C, reply: Reply) -> Grade:
         """Grade a call that ended. The verdict `declined` says that it tested nothing."""
 
-    def excuses(self, case: C, reply: Reply, ends_in_the_end: Callable[[], bool]) -> bool:
-        """Return whether a right function might pass a limit here. If so, note what to avoid."""
+    def excuses(self, case: C, reply: Reply, ends_later: bool) -> bool:
+        """Return whether a right function might pass a limit here. If so, note what to avoid.
+
+        With `ends_later`, the call is known to end when it is given more time.
+        """
         return False
 
     def run(self, cases: Iterable[C]) -> Tried:
@@ -108,21 +111,16 @@ class FunctionTest(ABC, Generic[C]):
     def _settled(self, case: C) -> tuple[Reply, Grade]:
         """A call that passes a limit is run again, with time to import, and then once more."""
         reply = self.caller(case, self.time_limit)
-        if reply.trouble:
-            graced: list[Reply] = []
-
-            def ends_in_the_end() -> bool:
-                if not graced:
-                    graced.append(self.caller(case, self.time_limit + GRACE_SECONDS))
-                return not graced[0].trouble
-
-            may_be_importing = self._passed is None and reply.trouble == "timeout"
-            if may_be_importing and ends_in_the_end():
-                reply = self.caller(case, self.time_limit)
-            if reply.trouble and self.excuses(case, reply, ends_in_the_end):
-                return reply, Grade("declined")
-            if reply.trouble == "timeout" and not may_be_importing and ends_in_the_end():
-                reply = self.caller(case, self.time_limit)
+        may_be_importing = self._passed is None
+        if reply.trouble and not may_be_importing and self.excuses(case, reply, ends_later=False):
+            return reply, Grade("declined")
+        ends_later = False
+        if reply.trouble == "timeout":
+            ends_later = not self.caller(case, self.time_limit + GRACE_SECONDS).trouble
+        if ends_later:
+            reply = self.caller(case, self.time_limit)
+        if reply.trouble and self.excuses(case, reply, ends_later):
+            return reply, Grade("declined")
         return reply, self._graded(case, reply)
 
     def _again(self, case: C, seconds: float) -> Grade:

@@ -105,9 +105,8 @@ class Solution:
 )
 def test_a_leetcode_class(cli, fresh, verdict, words):
     cli.write("s.py", CLASS.replace("FRESH", fresh))
-    (found,) = cli.json(
-        "stress leetcode-1091 s.py --cases 20 --time-limit 0.3", code=verdict != "ok"
-    )
+    limit = "--time-limit 0.3" if verdict == "timeout" else ""
+    (found,) = cli.json(f"stress leetcode-1091 s.py --cases 20 {limit}", code=verdict != "ok")
     assert (found["verdict"], words in found.get("message", "")) == (verdict, True)
 
 

@@ -1,7 +1,9 @@
 """A right and a wrong function for each argument of `stress_graphs` and `stress_grids`."""
 
+import gc
 import math
 import os
+import signal
 import sys
 import time
 from itertools import islice, pairwise, permutations
@@ -12,6 +14,7 @@ import pytest
 
 from crossleap import InputError
 from crossleap.testing import stress_graphs, stress_grids
+from crossleap.testing.graphs import MANY_EDGES
 
 length, path = nx.dijkstra_path_length, nx.dijkstra_path
 WEIGHTED, SIGNED = {"weighted": True}, {"costs": (-4, 9), "directed": True}
@@ -230,7 +233,25 @@ def test_a_slow_first_call_is_no_timeout():
         sys.modules["loaded here"] = sys
         return length(*given)
 
-    assert stress_graphs(search, "path", time_limit=0.2, cases=5).cases == 5
+    assert stress_graphs(search, "path", time_limit=0.2, nodes=(2, 6), cases=5).cases == 5
+
+
+def test_one_pause_on_a_large_graph_does_not_narrow_the_test(tmp_path):
+    def search(g, start, goal):
+        if g.number_of_edges() > MANY_EDGES and not (tmp_path / "paused").exists():
+            (tmp_path / "paused").touch()
+            os.kill(os.getpid(), signal.SIGPROF)  # as its timer does
+        return length(g, start, goal)
+
+    tried = stress_graphs(search, "path", cases=20)
+    assert (tmp_path / "paused").exists()
+    assert (tried.cases, "warning" in tried) == (20, False)
+
+
+def test_a_call_does_not_pay_for_collecting_the_callers_objects():
+    ours = []
+    is_spared = only_if(lambda *_: not any(one is ours for one in gc.get_objects()))
+    assert stress_graphs(is_spared, "path", cases=3).cases == 3
 
 
 def test_different_ends_stay_different():
