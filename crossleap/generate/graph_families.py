@@ -47,7 +47,7 @@ def cost_drawer(rng: Random, costs: range) -> Callable[[], int]:
     }
     span = spans[style]
     first, count, random = span[0], len(span), rng.random
-    return lambda: first + min(count - 1, int(random() * count))
+    return lambda: first + int(random() * count)
 
 
 def _priced(
@@ -66,7 +66,7 @@ def _random_pairs(rng: Random, nodes: int, count: int) -> list[tuple[int, int]]:
 
 def _tree_pairs(rng: Random, nodes: int) -> list[tuple[int, int]]:
     reach = rng.choice((2, 5, nodes))  # from deep trees to shallow ones
-    return [(rng.randrange(max(0, v - reach), v), v) for v in range(1, nodes)]
+    return [(rng.randrange(v - reach if v > reach else 0, v), v) for v in range(1, nodes)]
 
 
 def random_edges(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
@@ -320,7 +320,10 @@ FAMILIES = named(
     grid,
     tree,
 )
-"""The most telling first, as a short run may not reach them all."""
+"""The most telling first, as a short run may not reach them all.
+
+Suites name these, and stored results rest on what each gives for a seed.
+"""
 
 
 def pick(rng: Random) -> Family:

@@ -1,5 +1,6 @@
 """Fit and disguise a large draft by whole arrays, as `graph_fitting` does edge by edge."""
 
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -36,8 +37,8 @@ def large_graph(
 ) -> LargeGraph:
     """Return the draft fitted and disguised. It may still fail the demands."""
     dice = np.random.default_rng(rng.getrandbits(64))
-    edges = np.fromiter(draft.edges, np.dtype("i8,i8,i8"), len(draft.edges))
-    edges = _allowed(edges.view(np.int64).reshape(-1, 3), draft.nodes, demands)
+    flat = np.fromiter(chain.from_iterable(draft.edges), np.int64, 3 * len(draft.edges))
+    edges = _allowed(flat.reshape(-1, 3), draft.nodes, demands)
     if demands.must_be_joined:
         edges = _joined(dice, draft, edges, demands)
     edges = edges[: demands.edges[-1]]

@@ -2,4 +2,6 @@
 
 
 def clamp(value: int, allowed: range) -> int:
+    if value in allowed:
+        return value
     return max(allowed[0], min(allowed[-1], value))

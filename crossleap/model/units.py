@@ -38,8 +38,10 @@ def in_units(
     """
     if getattr(getattr(costs, "dtype", None), "kind", "O") in "iuf":
         return _of_array(costs, name, narrow, least)
-    if set(map(type, costs)) <= {int}:
-        _require_in_range(costs, min(costs, default=0), max(costs, default=0), name, least)
+    if len(costs) == 0:
+        return Units(array("q"))
+    if set(map(type, costs)) == {int}:
+        _require_in_range(costs, min(costs), max(costs), name, least)
         return Units(array("q", costs))
     return _of_decimals(
         [_decimal(cost, index, name) for index, cost in enumerate(costs)], name, least

@@ -66,11 +66,14 @@ class InputSource:
         if self._cache:
             self._cache.trim()
 
-    def inputs(self, plan: Plan, side: Callable[[], int] = lambda: 0) -> Iterator[Input]:
+    def inputs(self, plan: Plan, side: Callable[[], int] | None = None) -> Iterator[Input]:
         """`side` gives the largest that is worth making once the planned inputs are used up."""
         seen: set[int] = set()
         batches: list[Batch] = self._fetched(f"plan {plan}", planned, plan)
         filled = barren = 0
+        if side is None:  # nothing is to be learnt first, so workers need not wait
+            first = filling(0, plan.cases - sum(batch.wanted for batch in batches))
+            batches, filled = batches + first, len(first)
         while len(seen) < plan.cases and barren < BARREN_BATCHES:
             before = len(seen)
             for given in chain.from_iterable(self._each(partial(self._batch, plan), batches)):
@@ -82,7 +85,7 @@ class InputSource:
             barren = 0 if len(seen) > before else barren + len(batches)
             if batches[0].stage == "everything":
                 break
-            batches = filling(filled, plan.cases - len(seen), side())
+            batches = filling(filled, plan.cases - len(seen), side() if side else 0)
             filled += len(batches)
         if not seen:
             raise InputError(

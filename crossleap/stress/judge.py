@@ -39,7 +39,9 @@ class Judge:
 
     def inputs(self, plan: Plan) -> Iterator[Input]:
         """Yield generated inputs, most of them of sizes that get an answer."""
-        return self.source.inputs(plan, lambda: self.reference.side if self.reference else 0)
+        if reference := self.reference:
+            return self.source.inputs(plan, lambda: reference.side)
+        return self.source.inputs(plan)
 
     @contextmanager
     def overlooking_faults(self) -> Iterator[None]:
@@ -91,7 +93,7 @@ class Judge:
                 raise InputError(
                     side_by_side(str(error), given.text, {"the output": output})
                 ) from None
-        if output == answers.text:
+        if output.rstrip() == answers.text.rstrip():
             return OK
         if answers.giver != "engine":
             tolerance = task.spec.file.output.tolerance if isinstance(task, FileTask) else None

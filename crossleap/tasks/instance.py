@@ -8,13 +8,13 @@ from math import prod
 from typing import Any
 
 from crossleap.arrays import Integers
+from crossleap.tasks.columns import Column, column_of
 from crossleap.tasks.language.cells import BYTE_CODES, Cells
 
 Place = tuple[int, ...]
 """(row, col), or (level, row, col), from 1."""
 Position = Any
 """Where a route is, as the task writes it: a place, a node's number, or the text of a state."""
-Column = tuple[int, ...]
 Extents = dict[str, tuple[int, int]]
 """The least and the greatest value of each thing that has a limit."""
 
@@ -34,6 +34,9 @@ class Instance:
     code. The number of items in a list is not among them."""
     family: str = field(default="", compare=False)
     """The kind of graph, board or puzzle that it was generated as."""
+
+    def __post_init__(self) -> None:
+        vars(self)["numbers"] = tuple((name, column_of(values)) for name, values in self.numbers)
 
     def __hash__(self) -> int:
         return self._hash

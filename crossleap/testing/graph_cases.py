@@ -308,7 +308,7 @@ class _AsTest:
         ]
         k = test.number("k") if test.values("k") else case.k
         return replace(
-            case, nodes=nodes, edges=edges, ends=named[: len(case.ends)], k=k, clues=clues
+            case, nodes=nodes, edges=edges, ends=tuple(named[: len(case.ends)]), k=k, clues=clues
         )
 
     def is_a_part(self, smaller: GraphCase) -> bool:

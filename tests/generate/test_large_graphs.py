@@ -8,7 +8,8 @@ import pytest
 from crossleap.generate.graph_families import FAMILIES
 from crossleap.generate.graph_fitting import Demands
 from crossleap.generate.large_graphs import large_graph
-from crossleap.tasks.inputs.edges import MANY_EDGES, reaches_all
+from crossleap.tasks.columns import LONG
+from crossleap.tasks.inputs.edges import reaches_all
 
 
 @pytest.mark.parametrize("edges", [range(299, 300), range(1, 700), range(600, 601)])
@@ -39,8 +40,8 @@ def test_every_family_keeps_the_promises(directed, promises, edges):
 
 
 def test_a_large_graph_in_two_parts_is_noticed():
-    tails, heads = list(range(MANY_EDGES)), list(range(1, MANY_EDGES + 1))
-    assert reaches_all(MANY_EDGES + 1, (tails, heads), [0], both_ways=False)
-    assert reaches_all(MANY_EDGES + 1, (tails, heads), [1], both_ways=True)
-    assert not reaches_all(MANY_EDGES + 1, (tails, heads), [1], both_ways=False)
-    assert not reaches_all(MANY_EDGES + 2, (tails, heads), [0], both_ways=True)
+    tails, heads = list(range(LONG)), list(range(1, LONG + 1))
+    assert reaches_all(LONG + 1, (tails, heads), [0], both_ways=False)
+    assert reaches_all(LONG + 1, (tails, heads), [1], both_ways=True)
+    assert not reaches_all(LONG + 1, (tails, heads), [1], both_ways=False)
+    assert not reaches_all(LONG + 2, (tails, heads), [0], both_ways=True)

@@ -18,7 +18,7 @@ from crossleap.stress.judge import Judge
 from crossleap.stress.running.named_files import named_in
 from crossleap.stress.running.solutions import Command, opened
 from crossleap.stress.shrinking import FailureShrinker
-from crossleap.stress.tester import Tester
+from crossleap.stress.tester import Tester as Runner
 from crossleap.tasks import CATALOGUE, find_task
 from crossleap.tasks.oracle import Oracle
 
@@ -61,7 +61,7 @@ def hunted(source, cases, seed, most=None):
     is_script = source.suffix == ".py" and not oracle.task.function
     words = [sys.executable, "-S", str(source)] if is_script else [str(source)]
     with opened(oracle.task, words, Limits(60), files=named_in(source.read_text())) as solution:
-        tester = Tester(Judge(InputSource(oracle)), solution)
+        tester = Runner(Judge(InputSource(oracle)), solution)
         failure = tester.first_failure(islice(copy(inputs), most))
         return failure and (
             FailureShrinker(tester, 0.5).minimal(failure, seed, 0.01) if most else failure
@@ -188,7 +188,7 @@ def test_a_large_failure_is_traded_for_a_tiny_one_and_no_input_is_run_twice(cli)
     script = f"""read m n p q rest; echo $m $n $p $q $rest >> {cli.folder}/log
         [ $n -gt 50 ] && exit 1; [ $m$n$p$q = 5421 ] && echo 77; echo $m $n $p $q $rest | {right}"""
     oracle = Oracle(find_task("horse"))
-    tester = Tester(
+    tester = Runner(
         Judge(InputSource(oracle)), solution := Command(["sh", "-c", script], Limits(60))
     )
     large = tester.first_failure([Input.of(oracle.task, oracle.task.read("90 80 3 4 5 6 7 8"))])

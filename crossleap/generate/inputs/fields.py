@@ -8,7 +8,7 @@ from random import Random
 from crossleap.generate import graph_families
 from crossleap.generate.graph_fitting import Demands, disguised, fitted
 from crossleap.generate.ranges import clamp
-from crossleap.tasks.instance import Column
+from crossleap.tasks.columns import Column
 from crossleap.tasks.language.codecs import code_of, word_of
 from crossleap.tasks.language.spec import Spec
 from crossleap.tasks.language.template import Nested
@@ -122,7 +122,7 @@ class FieldGenerator:
         for name in self.spec.numbers:
             if name not in columns and name not in listed:
                 listed[name] = self._column(name, values, at_most)
-        return tuple((name, tuple(columns.get(name) or listed[name])) for name in self.spec.numbers)
+        return tuple((name, columns.get(name) or listed[name]) for name in self.spec.numbers)
 
     def _lists_of_lists(
         self, nested: Nested, values: Mapping[str, int], at_most: bool

@@ -11,8 +11,8 @@ from crossleap.generate.graph_fitting import MOST_PAIRS_LISTED, Demands, disguis
 from crossleap.generate.inputs.file_generator import FileGenerator
 from crossleap.generate.inputs.generator import Recipe
 from crossleap.generate.ranges import clamp
+from crossleap.tasks.columns import LONG, Column, column_of
 from crossleap.tasks.inputs import GraphInput
-from crossleap.tasks.inputs.edges import MANY_EDGES
 from crossleap.tasks.instance import Instance
 from crossleap.tasks.language.spec import ENDS
 
@@ -22,7 +22,7 @@ SHARE_OF_WALKS = 0.3
 SHARE_OF_TRADE_OFFS = 0.4
 LARGEST_FILLER = 2000
 """Beyond the planned extremes, no graph has more nodes: they are slow to make and to run."""
-_Written = tuple[dict[str, list[int]], int, int]
+_Written = tuple[dict[str, Column], int, int]
 """The columns of the edges as the task has them; then the start and the goal, from 0."""
 
 
@@ -156,9 +156,7 @@ class GraphGenerator(FileGenerator):
             self.input.is_directed,
             self.input.promises,
         )
-        is_large = max(len(draft.edges), demands.edges[0]) >= MANY_EDGES and self._suits_arrays(
-            draft
-        )
+        is_large = max(len(draft.edges), demands.edges[0]) >= LONG and self._suits_arrays(draft)
         make = self._by_arrays if is_large else self._edge_by_edge
         columns, start, goal = make(draft, demands, labels)
         known = {"nodes": draft.nodes, spec.lists["from"]: len(columns["from"])}
@@ -177,9 +175,9 @@ class GraphGenerator(FileGenerator):
 
         graph, base = large_graph(self.rng, draft, demands, labels), self.spec.file.base
         columns = {
-            "from": (graph.tails + base).tolist(),
-            "to": (graph.heads + base).tolist(),
-            "cost": (graph.costs * self._sign).tolist(),
+            "from": column_of(graph.tails + base),
+            "to": column_of(graph.heads + base),
+            "cost": column_of(graph.costs * self._sign),
         }
         return columns, graph.start, graph.goal
 
@@ -192,7 +190,7 @@ class GraphGenerator(FileGenerator):
             edges = sorted(
                 e if demands.directed or e[0] < e[1] else (e[1], e[0], e[2]) for e in edges
             )
-        columns = {
+        columns: dict[str, Column] = {
             "from": [u + base for u, _, _ in edges],
             "to": [v + base for _, v, _ in edges],
             "cost": [self._sign * cost for _, _, cost in edges],

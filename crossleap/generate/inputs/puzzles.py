@@ -11,6 +11,7 @@ from dataclasses import replace
 from random import Random
 
 from crossleap.model import Node
+from crossleap.tasks.columns import Column
 from crossleap.tasks.file_task import FileTask
 from crossleap.tasks.instance import Instance
 from crossleap.tasks.language.codecs import code_of, word_of
@@ -83,7 +84,7 @@ class PuzzleWalker:
     # A list of obstacles.
 
     def _with_obstacles(
-        self, bare: Instance, space: StateSpace, drafted: tuple[int, ...], scale: int
+        self, bare: Instance, space: StateSpace, drafted: Column, scale: int
     ) -> Instance:
         rng, walk = self.rng, [self.rng.choice(sorted(space.starts, key=repr))]
         for _ in range(rng.randint(1, min(LONGEST_WALK, 4 * scale))):

@@ -5,24 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any
 
+from crossleap.tasks.columns import LONG, Column, Packed
 from crossleap.tasks.instance import Instance
 
 Pairs = Iterable[tuple[int, int]]
 Ends = tuple[Sequence[int], Sequence[int]]
-MANY_EDGES = 30_000
-"""From here on, whole arrays repay the loading of NumPy and SciPy."""
 
 
 def ends_from_zero(test: Instance, base: int) -> tuple["array[int]", "array[int]"]:
     return _less(test.values("from"), base), _less(test.values("to"), base)
 
 
-def _less(numbers: Sequence[int], amount: int) -> "array[int]":
-    if len(numbers) < MANY_EDGES:
-        return array("i", [number - amount for number in numbers])
-    import numpy as np
-
-    return array("i", (np.frombuffer(array("i", numbers), np.intc) - amount).tobytes())
+def _less(numbers: Column, amount: int) -> "array[int]":
+    if isinstance(numbers, Packed):
+        return array("i", (numbers.as_numpy() - amount).astype("intc").tobytes())
+    return array("i", [number - amount for number in numbers])
 
 
 def as_matrix(nodes: int, tails: Any, heads: Any) -> Any:
@@ -49,7 +46,7 @@ def _following(nodes: int, pairs: Pairs, both_ways: bool) -> list[list[int]]:
 
 
 def reaches_all(nodes: int, ends: Ends, starts: list[int], both_ways: bool) -> bool:
-    if len(ends[0]) >= MANY_EDGES and len(starts) == 1:
+    if len(ends[0]) >= LONG and len(starts) == 1:
         from scipy.sparse.csgraph import breadth_first_order
 
         reached, _ = breadth_first_order(as_matrix(nodes, *ends), starts[0], not both_ways)

@@ -6,6 +6,7 @@ from operator import eq
 
 from crossleap.errors import plural
 from crossleap.model import Graph, Ground, Node, Piece, ShortestPath
+from crossleap.tasks.columns import Packed
 from crossleap.tasks.inputs.edges import edges_of, ends_from_zero, is_acyclic, reaches_all
 from crossleap.tasks.inputs.plain import PlainInput, outside
 from crossleap.tasks.instance import Instance, Position
@@ -17,7 +18,8 @@ from crossleap.tasks.language.tokens import Tokens
 def _graph_of(test: Instance, base: int, directed: bool, is_priced: bool) -> Graph:
     nodes = range(base, base + test.number("nodes"))
     costs = (test.values("cost") or None) if is_priced else None
-    return Graph.of_indexes(nodes, *ends_from_zero(test, base), costs, directed)
+    given = costs.as_numpy() if isinstance(costs, Packed) else costs
+    return Graph.of_indexes(nodes, *ends_from_zero(test, base), given, directed)
 
 
 class GraphInput(PlainInput):
@@ -49,7 +51,7 @@ class GraphInput(PlainInput):
         return {name: x for name, x in super().limits_to_reach().items() if name not in unsaid}
 
     def shape(self, test: Instance) -> tuple[int, ...]:
-        return test.values("nodes")
+        return (test.number("nodes"),)
 
     def size_in_words(self, test: Instance) -> str:
         return f"{plural(test.number('nodes'), 'node')}, {plural(test.count('from'), 'edge')}"

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from crossleap.errors import InputError
 from crossleap.model import Ground, Node, Piece
+from crossleap.tasks.columns import extent_of
 from crossleap.tasks.inputs.reading import read_tests
 from crossleap.tasks.inputs.writing import write_tests
 from crossleap.tasks.instance import Extents, Instance, Position
@@ -113,7 +114,7 @@ class PlainInput:
     def extents(self, test: Instance) -> Extents:
         """Return the least and the greatest value in a test of all that can have a limit."""
         found = {name: (value, value) for name, value in self.amounts(test).items()}
-        found |= {name: (min(column), max(column)) for name, column in test.numbers if column}
+        found |= {name: extent_of(column) for name, column in test.numbers if column}
         return found | self._word_lengths(test)
 
     def measures(self, test: Instance) -> Extents:

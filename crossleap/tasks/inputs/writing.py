@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 
+from crossleap.tasks.columns import Packed, rows_as_text
 from crossleap.tasks.inputs.adjacency import lists_from_edges
 from crossleap.tasks.inputs.matrices import write_matrix
 from crossleap.tasks.inputs.square_names import write_square
@@ -70,19 +71,32 @@ def _columns(spec: Spec, test: Instance) -> Columns:
 
 def _written(items: Items, columns: Columns) -> str:
     lists = {item: _repeated(item, columns) for item in items if isinstance(item, Repeat)}
-    columns = columns | {repeat.count: [len(texts)] for repeat, texts in lists.items()}
+    columns = columns | {repeat.count: [count] for repeat, (count, _) in lists.items()}
     parts: list[str] = []
     for item in items:
         if isinstance(item, Repeat):
-            if not lists[item] and item.separator != "," and parts:  # an empty list leaves no gap
+            count, text = lists[item]
+            if not count and item.separator != "," and parts:  # an empty list leaves no gap
                 parts[-1] = parts[-1].removesuffix(item.separator)
-            parts.append(item.separator.join(lists[item]))
+            parts.append(text)
         else:
             parts.append(str(columns[item.name][0]) if isinstance(item, Field) else item)
     return "".join(parts)
 
 
-def _repeated(repeat: Repeat, columns: Columns) -> list[str]:
+def _repeated(repeat: Repeat, columns: Columns) -> tuple[int, str]:
+    """Return how many items a list has, and its text."""
+    parts = [columns.get(x.name) if isinstance(x, Field) else x for x in repeat.items]
+    plain = [part for part in parts if isinstance(part, str | Packed)]
+    counts = {len(part) for part in plain if isinstance(part, Packed)}
+    if len(plain) == len(parts) and len(counts) == 1:
+        text = rows_as_text([*plain, repeat.separator])
+        return counts.pop(), text.removesuffix(repeat.separator)
+    texts = _items_of(repeat, columns)
+    return len(texts), repeat.separator.join(texts)
+
+
+def _items_of(repeat: Repeat, columns: Columns) -> list[str]:
     if lists := nested_in((repeat,)):
         return _lists_of_lists(repeat, lists, columns)
     own = [columns[field.name] for field in repeat.own]
