@@ -7,7 +7,7 @@ from crossleap.commands.common import output
 from crossleap.errors import InputError, at, quote
 from crossleap.formats.maps import Map, load_map, parse_legend
 from crossleap.formats.notation import Notation, parse_size
-from crossleap.formats.options import AS_IT_LOOKS, Reading
+from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import number
 from crossleap.formats.tables.tokenizer import separator_named
 from crossleap.model import Board, Node, Square
@@ -73,8 +73,10 @@ def with_clues(given: dict[str, Any]) -> tuple[Map, list[str], list[tuple[int, S
     from crossleap.formats.maps.clues import parse_clues
 
     is_alone = given["map_file"] is None and given["costs"] is None
+    reading = reading_of(given)
     with at(place_of(file)):
-        puzzle, clues = parse_clues(read_text(file), reading_of(given) if is_alone else AS_IT_LOOKS)
+        told = reading if is_alone else Reading(shape=reading.shape)
+        puzzle, clues = parse_clues(read_text(file), told)
     notes = output.reading_notes(file, puzzle.notes)
     found, more = (
         (puzzle, [])

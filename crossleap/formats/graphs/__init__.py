@@ -64,6 +64,8 @@ def parse_graphs(data: str | bytes, reading: Reading = AS_IT_LOOKS, suffix: str 
     """Return the graphs in a file. Unless `reading` gives the format, its suffix or text tells."""
     head = data[:_HEAD] if isinstance(data, str) else decode(data[:_HEAD], lenient=True)
     form = reading.graph_format or SUFFIXES.get(suffix) or _format_of(head.lstrip())
+    if not form and suffix == ".json" and "{" in head and not head.lstrip().startswith("["):
+        form = "node-link"
     if form == "adjacency" and head.lstrip().startswith("{"):
         form = "node-link"
     for flag, forms in _ONLY_FOR.items():

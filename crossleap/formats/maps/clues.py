@@ -61,9 +61,11 @@ def _rows(text: str, reading: Reading, notes: Notes) -> list[Row]:
         separator = tokenizer.as_declared(text, reading).separator
         rows = _split(filled[1:], separator) if filled[1:] else []
         shape = (len(rows), len(rows[0].cells)) if rows else (0, 0)
-        is_sized = rows and framing.size_in(filled[0].text) in (shape, shape[::-1])
+        is_sized = shape > (1, 1) and framing.size_in(filled[0].text) in (shape, shape[::-1])
         if filled and not (is_sized and len(_split(filled, separator)[0].cells) != shape[1]):
             rows = _split(filled, separator)
+        if rows:
+            rows = _with_empty_rows(rows, lines, reading)
     if not rows:
         raise InputError("it holds no board; write a number or a dot for each square, row by row")
     for row in rows:
@@ -73,6 +75,36 @@ def _rows(text: str, reading: Reading, notes: Notes) -> list[Row]:
                 f"line {row.line}: this row has {has} and the first has {len(rows[0].cells)}"
             )
     return rows
+
+
+def _with_empty_rows(rows: list[Row], lines: list[Line], reading: Reading) -> list[Row]:
+    """Where an empty cell is a blank, a line of nothing but separators is a row of blanks.
+
+    Where another sign is, what a spreadsheet leaves empty round the board is no part of it.
+    """
+    cells = {_plain(cell) for row in rows for cell in row.cells}
+    if "" not in cells:
+        return rows
+    if cells.intersection(BLANKS) != {""}:
+        return tokenizer.without_empty_columns(rows)
+    width = len(rows[0].cells)
+    empty = [
+        Row(line.number, [""] * width)
+        for line in lines
+        if line.is_blank and any(line.text.count(x) == width - 1 for x in tokenizer.USUAL_MARKS)
+    ]
+    every = sorted(rows + empty, key=lambda row: row.line)
+    inner = [row for row in every if rows[0].line <= row.line <= rows[-1].line]
+    if len(inner) == len(every) or reading.shape == (len(inner), width):
+        return inner
+    if reading.shape:
+        return every
+    raise AmbiguityError(
+        f"line {next(row.line for row in every if row not in inner)} could be a row of blanks, or "
+        "a blank line",
+        choice("it is a row", "--board", f"{len(every)}x{width}"),
+        choice("it is not", "--board", f"{len(inner)}x{width}"),
+    )
 
 
 def _without_dashes(text: str) -> str:

@@ -45,7 +45,10 @@ def read(text: str, problem: Problem, notation: Notation, notes: Notes) -> Given
             return replace(of_list(route, problem, notation), length=cost)
     if isinstance(value, list) or (isinstance(value, tuple) and isinstance(value[0], tuple | list)):
         return of_list(value, problem, notation)
-    lines = [line for line in tokenizer.lines_of(text) if not line.is_blank]
+    lines = tokenizer.lines_of(text)
+    if given := _as_sheet(lines, problem, notation):
+        return given
+    lines = [line for line in lines if not line.is_blank]
     lines, length = _without_words(lines, problem, notes)
     if lines and not lines[1:] and _NONE.fullmatch(lines[0].text.strip().lower()):
         return Given(notation)
@@ -110,6 +113,17 @@ def _without_words(
 def _as_cost(text: str) -> Cost:
     value = number(text)
     return value if isinstance(value, int) else float(text)
+
+
+def _as_sheet(lines: list[Line], problem: Problem, notation: Notation) -> Given | None:
+    """In a spreadsheet of just the board's shape, an empty row or column is one of the board's."""
+    if not isinstance(problem.board, Board) or len(lines) != problem.board.rows:
+        return None
+    if (separator := tokenizer.separator_of(lines)) not in tokenizer.USUAL_MARKS:
+        return None
+    rows = tokenizer.split(lines, separator)
+    has_blanks = any("" in row.cells for row in rows)
+    return _numbered(rows, problem, notation) if has_blanks else None
 
 
 def _as_board(

@@ -77,6 +77,8 @@ def separator_of(lines: Sequence[Line], marks: str = USUAL_MARKS) -> str:
     filled = [
         line for line in lines[-4 * SAMPLED_LINES :] if not line.is_blank and not line.is_rule
     ]
+    if "\t" in marks and _has_cells_between_tabs([line.text for line in filled]):
+        return "\t"
     lower = filled[len(filled) // 2 :][-SAMPLED_LINES:]
     bare = [re.sub(r'"[^"]*"', "x", line.text).translate(_BARS).strip() for line in lower]
     for mark in marks:
@@ -84,6 +86,13 @@ def separator_of(lines: Sequence[Line], marks: str = USUAL_MARKS) -> str:
         if marked and 2 * len(marked) >= len(bare):
             return " " if mark == "," and _has_decimal_commas(bare) else mark
     return " "
+
+
+def _has_cells_between_tabs(texts: list[str]) -> bool:
+    """Return whether all have as many tabs, and not as an indent. Most cells may be empty."""
+    counts = {text.count("\t") for text in texts}
+    indents = {len(text) - len(text.lstrip("\t")) for text in texts}
+    return len(counts) == 1 and len(indents) > 1
 
 
 def _has_decimal_commas(texts: list[str]) -> bool:
