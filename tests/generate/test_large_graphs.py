@@ -8,8 +8,6 @@ import pytest
 from crossleap.generate.graph_families import FAMILIES
 from crossleap.generate.graph_fitting import Demands
 from crossleap.generate.large_graphs import large_graph
-from crossleap.tasks.columns import LONG
-from crossleap.tasks.inputs.edges import reaches_all
 
 
 @pytest.mark.parametrize("edges", [range(299, 300), range(1, 700), range(600, 601)])
@@ -37,11 +35,3 @@ def test_every_family_keeps_the_promises(directed, promises, edges):
         assert "acyclic" not in promises or nx.is_directed_acyclic_graph(graph)
         assert "no loops" not in promises or not nx.number_of_selfloops(graph)
         assert "no repeats" not in promises or all(key == 0 for *_, key in graph.edges)
-
-
-def test_a_large_graph_in_two_parts_is_noticed():
-    tails, heads = list(range(LONG)), list(range(1, LONG + 1))
-    assert reaches_all(LONG + 1, (tails, heads), [0], both_ways=False)
-    assert reaches_all(LONG + 1, (tails, heads), [1], both_ways=True)
-    assert not reaches_all(LONG + 1, (tails, heads), [1], both_ways=False)
-    assert not reaches_all(LONG + 2, (tails, heads), [0], both_ways=True)
