@@ -121,3 +121,9 @@ def test_a_rounding_is_fine_only_within_half_of_the_tolerance():
 def test_a_rounding_is_fine_throughout_if_it_is_for_the_least_cost(costs, is_fine):
     assert is_fine_throughout(costs, Rounding(10, ceiling=5)) == is_fine
     assert not is_fine_throughout(costs, None)
+
+
+def test_the_cost_that_is_out_of_range_is_named():
+    assert list(in_units([0, MAX_COST], str, least=0).values) == [0, MAX_COST]
+    with pytest.raises(InputError, match=r"^2 must be from 0"):
+        in_units([0, MAX_COST, -1], str, least=0)

@@ -35,6 +35,17 @@ limits = {queries = [1, 9], goal_row = [-9, 9], goal_col = [-9, 9]}
 SIGNED = (GRAPH + ONE_WAY).replace("cost = [0, 9]", "cost = [-9, 9]")
 K_COSTS = (TO_LAST.replace(TWO_WAY, ONE_WAY)).replace("limits = {", "limits = {k = 3, ")
 LOOPING = "3 3  1 2 1  2 3 -2  3 2 1"
+BY_RULES = """version = 4
+rules = "steps.py"
+input = ["start goal"]
+limits = {start = [0, 4], goal = [0, 4]}
+"""
+STEPS = """def moves(test, state):
+    return [(state + 1) % 6, (state + 2) % 6]
+def show(state):
+    return str(state)
+"""
+RULES = {"steps.py": STEPS, "named.py": STEPS.replace("str(state)", "f'at{state}'")}
 FUNCTION = 'function = "f"\n'
 DIAMOND, LOLLIPOP = "4 4  1 2 1  2 4 1  1 3 1  3 4 5", "3 4  1 2 0  2 1 0  2 3 4  2 3 7"
 OPEN, CORNER, SHUT = "2 2 \n..\n..", "2 3\n..#\n#..", "1 3\n.#."
@@ -378,6 +389,57 @@ CASES = {
         "2 1 2 4\n1 1 2\n",
         {"3 1 2 4  1 1 2": ("wrong-length", "test 1")},
     ),
+    "letters round a seam": (
+        'wrap = "cols"\n' + ACROSS + output(found='"{directions}"'),
+        SHUT,
+        "L\n",
+        {},
+    ),
+    "a tour from a wall": ('kind = "tour"\nends_on_walls = true\n' + GRID, "1 2\n#.", "-1\n", {}),
+    "k costs to a wall": (
+        "ends_on_walls = true\n"
+        + ACROSS.replace("limits = {", "limits = {k = 2, ")
+        + output(found='"{costs}"'),
+        "1 2\n.#",
+        "-1\n",
+        {},
+    ),
+    "k costs on a board with costs": (
+        ACROSS.replace("limits = {", "limits = {k = 2, ")
+        + "grid = {costs = [1, 9]}\n"
+        + output(found='"{costs}"'),
+        "2 2\n12\n34",
+        "6\n7\n",
+        {},
+    ),
+    "tests of which one is cut off": (
+        "tests = true\n" + GRID + output(found='"{farthest}"'),
+        f"2 {SHUT}\n{OPEN}",
+        "-1\n2\n",
+        {"-1 3": ("wrong-length", "test 2")},
+    ),
+    "a count by rules": (BY_RULES + output(found='"{length} {count}"'), "0 3", "2 2\n", {}),
+    "a function's states": (
+        FUNCTION + BY_RULES + output(found='"{route}"'),
+        "0 4",
+        "[0, 2, 4]\n",
+        {},
+    ),
+    "a function's states in words": (
+        FUNCTION + BY_RULES.replace("steps.py", "named.py") + output(found='"{route}"'),
+        "0 2",
+        '["at0", "at2"]\n',
+        {},
+    ),
+    "a reach by rules, past the goal": (
+        'kind = "reach"\n'
+        + BY_RULES.replace("limits = {", "limits = {k = 3, ")
+        + output(found='"YES"'),
+        "0 0",
+        "YES\n",
+        {},
+    ),
+    "a length by rules": (BY_RULES, "0 4", "2\n", {}),
     "a query to the start": (ENDLESS_QUERIES, "1  0 0", "0\n", {}),
     "several tests": (
         "tests = true\n" + ACROSS + output(found='"{rows}: {length}"'),
@@ -392,7 +454,8 @@ CASES = {
 
 
 def answered(folder, text, given):
-    (folder / "task.toml").write_text(text)
+    for name, content in {**RULES, "task.toml": text}.items():
+        (folder / name).write_text(content)
     task = find_task(folder / "task.toml")
     tests = task.read(given)
     return task, tests, list(map(Oracle(task), tests))
@@ -413,6 +476,7 @@ def test_the_right_text_and_the_verdicts(name, tmp_path):
     [
         ("length and route", False, None),
         ("a count", False, "1 2 3"),
+        ("a length by rules", False, "0 -> 2 -> 4"),
         ("no route", True, "S # G"),
         ("a numbered tour", False, None),
         ("a negative cycle", False, None),

@@ -69,6 +69,18 @@ PROMISES = {
         "3 2  1 2 1  2 3 1",
         "some node cannot",
     ),
+    "reachable from the first node": (
+        graph('kind = "any"\npromises = ["reachable"]', ends=""),
+        "2 1  1 2 1",
+        "2 1  2 1 1",
+        "some node cannot",
+    ),
+    "a goal in the list": (
+        graph(ends='start = "first"', limits=", goals = [0, 3]", more=', "goals goals*{goal }"'),
+        "2 0  1 2",
+        "2 0  0",
+        "no goal",
+    ),
     "no repeats, one way": (
         graph('promises = ["no repeats"]'),
         "2 2  1 2 1  2 1 1",
@@ -151,6 +163,7 @@ def test_long_and_short_lists_of_edges_reach_the_same_nodes():
         assert not reaches_all(edges + 1, chain, [1], both_ways=False)
         assert not reaches_all(edges + 2, chain, [0], both_ways=True)
     assert is_acyclic(3, [(0, 1), (2, 1)])
+    assert is_acyclic(4, [(0, 1), (1, 2), (2, 3), (0, 3)])
     assert not is_acyclic(3, [(0, 1), (1, 2), (2, 1)])
 
 
