@@ -7,7 +7,9 @@ import pytest
 from support import tool
 
 from crossleap import InputError, UndecidedError
+from crossleap.stress.input_source import generate
 from crossleap.tasks import find_task
+from crossleap.tasks.oracle import Oracle
 from crossleap.tasks.outputs.text import compare_words
 from crossleap.testing import stress
 
@@ -299,3 +301,11 @@ def test_an_error_in_the_rules_gets_a_message(cli, body, words):
     unpack(cli, "stale-cache")
     cli.write("rules.py", f"def moves(t, w):\n    {body}\n")
     assert words in cli.refuses("stress lock.toml forward.py --jobs 1")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ANY)
+def test_a_full_run_of_inputs_can_be_made(cli, name):
+    task = find_task(cli.folder / cli.write("task.toml", ANY[name]["task"]))
+    inputs = list(generate(Oracle(task), 300, 0))
+    assert len(inputs) == 300 and not any(task.flaw(given.tests) for given in inputs)

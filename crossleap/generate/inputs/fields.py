@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from random import Random
 
 from crossleap.generate import graph_families
@@ -155,7 +155,8 @@ class FieldGenerator:
         within = rng.choice((allowed, allowed[:wanted]))
         pool = rng.sample(within, min(wanted, len(within)))
         if wanted < total:
-            return [(rng.sample(pool, min(n, len(pool))) * n)[:n] for n in lengths]
+            samples = (rng.sample(pool, min(length, len(pool))) for length in lengths)
+            return [list(islice(cycle(x), n)) for x, n in zip(samples, lengths, strict=True)]
         rows, begin = [], 0
         for length in lengths:
             rows.append([pool[(begin + place) % len(pool)] for place in range(length)])
