@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import dask
 import psutil
 import pytest
-from support import busy_workers, eventually, is_gone
+from support import busy_workers, eventually, is_gone, tool
 
 from crossleap import InputError
 from crossleap.bench.plots import growth
@@ -136,10 +136,12 @@ def test_a_cluster_gives_the_same_answers_and_survives_losing_a_worker(faulty):
         faulty.write("own.py", OWN_PLUGIN)
         faulty.write("shrug.py", """print('{"status": "unknown"}')""")
         outside = f"bench s.toml --repeats 1 --backend bfs --scheduler {address} --out o.jsonl"
-        faulty(outside, "--plugin", "own.py", "--program", "shrug=python shrug.py")
+        tool("cadical")
+        faulty(f"{outside} --solver cadical --plugin own.py --program", "shrug=python shrug.py")
         runs = map(json.loads, (faulty.folder / "o.jsonl").read_text().splitlines())
         said = {(run["backend"], run["status"]) for run in runs}
-        assert said == {("bfs", "found"), ("own", "found"), ("shrug", "unknown")}
+        found = {(name, "found") for name in ("bfs", "own", "cadical")}
+        assert said == {*found, ("shrug", "unknown")}
 
         bench = "bench s.toml --repeats 1 --time-limit 1.5 --backend bfs:plain,hang"
         with faulty.started(bench, "--scheduler", address) as process:
