@@ -68,6 +68,15 @@ def test_python_examples():
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 
+@pytest.mark.slow
+def test_the_readmes_python_example():
+    blocks = BLOCK.findall((ROOT / "README.md").read_text("utf-8"))
+    (body,) = (body for _, language, body in blocks if language == "python")
+    *setup, call = body.splitlines()
+    exec("\n".join(setup), names := {})
+    assert eval(call, names).startswith("ok: right on 300 inputs")
+
+
 def test_the_reference_is_current_and_has_every_public_name():
     script = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))
     page = (ROOT / "docs" / "reference.md").read_text("utf-8")
