@@ -18,11 +18,13 @@ from crossleap.commands import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+PROGRESS = re.compile(r"(?m)^(\w+: \d+/\d+(, about \d+ s left)?|shrinking: \d+ runs, .*)\n")
+"""The lines that only a slow run prints."""
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def untimed(text):
-    return re.sub(r"\b\d+\.\d{3}\b", "TIME", text)
+    return re.sub(r"\b\d+\.\d{3}\b", "TIME", PROGRESS.sub("", text))
 
 
 @pytest.mark.slow
@@ -57,6 +59,11 @@ def test_console_examples(page, cli):
             assert doctest.OutputChecker().check_output(
                 untimed(expected), untimed(done.stdout), LOOSELY
             ), f"$ {command}\n{done.stdout}"
+
+
+def test_examples_are_compared_without_the_machines_speed():
+    slow = "inputs: 96/301, about 22 s left\nshrinking: 127 runs, the smallest\nok in 1.250 s\n"
+    assert untimed(slow) == "ok in TIME s\n"
 
 
 def test_python_examples():
