@@ -21,13 +21,17 @@ def test_judge(cli):
     assert "promises" in cli.refuses("judge boj-2178", stdin="2 2\n10\n01\n")
 
 
-def test_a_small_input_loads_no_heavy_library():
+@pytest.mark.parametrize(
+    ("task", "given", "right"),
+    [("horse", HORSE, RIGHT), ("labyrinth", "1 3\nA.B\n", "YES\n2\nRR\n")],
+)
+def test_a_small_input_loads_no_heavy_library(task, given, right):
     code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
     code += "import crossleap.__main__"
     done = subprocess.run(
-        [sys.executable, "-c", code, "judge", "horse"], input=HORSE, capture_output=True, text=True
+        [sys.executable, "-c", code, "judge", task], input=given, capture_output=True, text=True
     )
-    assert done.stdout.startswith(RIGHT)
+    assert done.stdout.startswith(right)
     assert not {"numpy", "numba", "ortools", "pysat", "networkx", "rich"} & set(done.stdout.split())
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from itertools import pairwise, repeat
+from operator import sub
 
 from crossleap.checker import RejectionError
 from crossleap.engine.proving import without_count
@@ -149,7 +150,8 @@ class RouteOutput(Output):
             ways = ((s for s in words if given.moved(test, a, s) == b) for a, b in pairwise(route))
             steps = (next(fitting, (0, 0)) for fitting in ways)
         elif isinstance(route, Route):
-            steps = _steps_of(route)
+            rows, cols = route.rows, route.cols
+            steps = zip(map(sub, rows[1:], rows), map(sub, cols[1:], cols), strict=True)
         else:
             steps = ((b[-2] - a[-2], b[-1] - a[-1]) for a, b in pairwise(route))
         if "" in (items := list(map(words.get, steps, repeat("")))):
@@ -215,9 +217,3 @@ def with_repeats_apart(graph: Graph) -> Graph:
             seen.add((u, v))
             edges.append((u, v, cost))
     return Graph(nodes, edges, directed=True) if len(nodes) > graph.size else graph
-
-
-def _steps_of(route: Route) -> Iterable[tuple[int, int]]:
-    import numpy as np
-
-    return zip(np.diff(route.rows).tolist(), np.diff(route.cols).tolist(), strict=True)
