@@ -91,7 +91,9 @@ def closest(problem: Problem, results: Iterable[Result]) -> Result | None:
 def most_telling(problem: Problem, undecided: list[Result]) -> Result:
     """Return one result for several that gave up: the best route, with the tightest bound."""
     if not undecided:
-        return Result("default", "unsupported", reason=registry.why_none(problem), problem=problem)
+        return Result(
+            registry.Default.name, "unsupported", reason=registry.why_none(problem), problem=problem
+        )
     gave_up = (result for result in undecided if result.status == "unknown")
     chosen = closest(problem, undecided) or next(gave_up, undecided[0])
     bounds = [result.bound for result in undecided if result.bound is not None]

@@ -10,7 +10,7 @@ from math import isqrt
 from random import Random
 from typing import NamedTuple
 
-from crossleap.generate.ranges import clamp
+from crossleap.generate.ranges import clamp, dearest_tenth
 
 Edge = tuple[int, int, int]
 SHARE_OF_RANDOM_COSTS = 0.5
@@ -43,7 +43,7 @@ def cost_drawer(rng: Random, costs: range) -> Callable[[], int]:
         "any": costs,
         "small": costs[:10],
         "ties": costs[:2],
-        "huge": costs[-max(1, len(costs) // 10) :],
+        "huge": dearest_tenth(costs),
     }
     span = spans[style]
     first, count, random = span[0], len(span), rng.random

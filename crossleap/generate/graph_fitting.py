@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from crossleap.generate.graph_families import Edge, GraphDraft
+from crossleap.generate.ranges import dearest_tenth
 
 MOST_PAIRS_LISTED = 1_000_000
 SHARE_RENAMED = 0.8
@@ -30,11 +31,6 @@ class Demands(NamedTuple):
         return {"connected", "reachable"}.isdisjoint(self.promises)
 
 
-def dearest_tenth(costs: range) -> range:
-    """Return the costs of the edges that fill a graph up. They should spoil no trap."""
-    return costs[-max(1, len(costs) // 10) :]
-
-
 def fitted(rng: Random, draft: GraphDraft, demands: Demands) -> GraphDraft:
     """Return it with as few edges dropped and added as the demands allow. It may still fail
     them."""
@@ -44,7 +40,7 @@ def fitted(rng: Random, draft: GraphDraft, demands: Demands) -> GraphDraft:
     edges = edges[: demands.edges[-1]]
     if (missing := demands.edges[0] - len(edges)) > 0:
         seen = {_key(u, v, demands) for u, v, _ in edges}
-        dear = dearest_tenth(demands.costs)
+        dear = dearest_tenth(demands.costs)  # they should spoil no trap
         fillers = ((u, v, rng.choice(dear)) for u, v in _pairs(rng, draft.nodes, missing, demands))
         edges += islice(_allowed(fillers, demands, seen), missing)
     return draft._replace(edges=edges)

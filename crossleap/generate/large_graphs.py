@@ -9,13 +9,8 @@ from scipy.sparse import csgraph
 
 from crossleap.arrays import Integers
 from crossleap.generate.graph_families import GraphDraft
-from crossleap.generate.graph_fitting import (
-    ORDERS,
-    SHARE_RENAMED,
-    SHARE_TURNED_ROUND,
-    Demands,
-    dearest_tenth,
-)
+from crossleap.generate.graph_fitting import ORDERS, SHARE_RENAMED, SHARE_TURNED_ROUND, Demands
+from crossleap.generate.ranges import dearest_tenth
 from crossleap.tasks.inputs.edges import as_matrix
 
 Dice = np.random.Generator

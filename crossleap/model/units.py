@@ -36,10 +36,10 @@ def in_units(
 
     With `narrow`, an array of whole costs that all fit a byte keeps to that.
     """
-    if getattr(getattr(costs, "dtype", None), "kind", "O") in "iuf":
-        return _of_array(costs, name, narrow, least)
     if len(costs) == 0:
         return Units(array("q"))
+    if getattr(getattr(costs, "dtype", None), "kind", "O") in "iuf":
+        return _of_array(costs, name, narrow, least)
     if set(map(type, costs)) == {int}:
         _require_in_range(costs, min(costs), max(costs), name, least)
         return Units(array("q", costs))
@@ -116,8 +116,6 @@ def _of_decimals(costs: "list[Decimal]", name: Naming, least: int) -> Units:
 def _of_array(costs: Any, name: Naming, narrow: bool, least: int) -> Units:
     import numpy as np
 
-    if not len(costs):
-        return Units(array("q"))
     _require_in_range(costs, costs.min(), most := costs.max(), name, least)
     if costs.dtype.kind != "f":
         return Units(packed("B" if narrow and most <= LARGEST_BYTE else "q", costs))

@@ -98,7 +98,7 @@ def find(wanted: BackendLike) -> Backend:
         return wanted
     if not isinstance(wanted, str):
         raise InputError(f"a backend is a name or a Backend instance, not {quote(wanted)}")
-    if wanted.strip().lower() == Default.name:
+    if named(wanted) is None:
         return Default()
     name, _, typed = wanted.strip().partition(":")
     if (name := name.lower()) not in _entries() and name not in _enrolled:

@@ -195,9 +195,8 @@ class GraphCase:
         yield "no loops" in promises and any(u == v for u, v in pairs)
         yield "no repeats" in promises and len(joined) < len(pairs)
         is_one_way = self.is_directed and "acyclic" not in promises
-        yield "complete" in promises and len(joined) < count * (count - 1) // (
-            1 if is_one_way else 2
-        )
+        most_pairs = count * (count - 1) // (1 if is_one_way else 2)
+        yield "complete" in promises and len(joined) < most_pairs
         ends = [tail for tail, _ in pairs], [head for _, head in pairs]
         yield "acyclic" in promises and not is_acyclic(count, pairs)
         yield "connected" in promises and not reaches_all(count, ends, [0], both_ways=True)

@@ -98,14 +98,14 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         problem = asked = asked.but(count=False)
         comparison = engine.answer(asked, chosen, settings)
     best = comparison.closest or comparison.results[0]
+    path = best.path if best is comparison.closest else None
     shown = _cut_off(asked, best, settings) or best
     certificate = (shown.certificate or {}) if best.status == "none" else {}
     plainly = explain(shown.problem or asked, shown, comparison.voices if comparison.agree else 1)
     reply: dict[str, Any] = {
         "results": [_brief(asked, result) for result in comparison.results],
         "best": _brief(asked, best)
-        | {"path": plain(best.path) if best is comparison.closest else None}
-        | {"plainly": f"{plainly} {uncounted}".strip()},
+        | {"path": plain(path), "plainly": f"{plainly} {uncounted}".strip()},
         "faults": [_notation(asked).rewrite(str(fault)) for fault in comparison.faults],
         "blamed": [fault.backend for fault in comparison.faults],
         "voices": comparison.voices,
@@ -117,7 +117,7 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         reply |= _counted(counted, settings)
     if best.paths and best.costs:
         reply |= {"paths": plain(best.paths), "lengths": list(map(cost_text, best.costs))}
-    routes = [best.path if best is comparison.closest else None, *reply.get("paths", ())]
+    routes = [path, *reply.get("paths", ())]
     return reply | {"across": moves_round_an_edge(problem, routes)}
 
 

@@ -51,6 +51,11 @@ def named_axes(names: Sequence[str]) -> dict[str, list[list[int]]]:
     return {metric: list(filter(None, axes)) for metric, axes in found.items() if all(axes[:2])}
 
 
+def has_known_names(names: Sequence[str]) -> bool:
+    """Return whether they name an edge's ends or a place's coordinates."""
+    return names_the_ends(names) or bool(named_axes(names))
+
+
 def heading_of(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] | None, Table]:
     """Return the names of the columns, if they have any, and the rows below them."""
     if reading.header is False:
@@ -58,7 +63,7 @@ def heading_of(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] 
         return None, table
     table = table.without_title(_title_rows(table), notes)
     first, rest = table.rows[0], table.after(1)
-    is_known = names_the_ends(first.cells) or named_axes(first.cells)
+    is_known = has_known_names(first.cells)
     if rest.rows and len(first.cells) + 1 == len(rest.rows[0].cells) and is_known:
         first = Row(first.line, ["", *first.cells])  # as R writes a table with row names
     if reading.header or (rest.rows and _is_heading(first, rest, reading)):
@@ -67,7 +72,7 @@ def heading_of(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] 
     table.require_width(first)
     above = [line for line in table.comments if line.number < first.line][-1:]
     for row in tokenizer.split(above, table.separator):
-        if len(row.cells) == table.width and (names_the_ends(row.cells) or named_axes(row.cells)):
+        if len(row.cells) == table.width and has_known_names(row.cells):
             return list(row.cells), table
     return None, table
 
@@ -79,7 +84,7 @@ def _title_rows(table: Table) -> int:
     count = 0
     for row in rows:
         filled = list(filter(None, row.cells))
-        is_known = names_the_ends(row.cells) or named_axes(row.cells)
+        is_known = has_known_names(row.cells)
         is_a_row = len(row.cells) == table.width and len(filled) > 1
         has_words = re.search(r"[^\W\d_]{2}|^[-=]{3}", "".join(filled))
         if is_known or is_a_row or not has_words or (not count and filled[0] in nodes):
@@ -102,7 +107,7 @@ def _is_heading(first: Row, rest: Table, reading: Reading) -> bool:
     else:
         below = {*rest.column(0), *rest.column(1)}
         recurring = [name for name in names[:2] if name in below]
-        if names_the_ends(names) or named_axes(names) or _is_a_numbered_pair(names, below):
+        if has_known_names(names) or _is_a_numbered_pair(names, below):
             could_be_both = len(recurring) == 2 or any(len(name) == 1 for name in recurring)
             if not could_be_both:
                 return True

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from crossleap.errors import InputError
 from crossleap.formats.graphs import adjacency, edge_lists, matrices, point_lists
-from crossleap.formats.graphs.columns import named_axes, names_the_ends
+from crossleap.formats.graphs.columns import has_known_names
 from crossleap.formats.graphs.found import GraphFile
 from crossleap.formats.graphs.table import Fit, NeedsEveryLineError, Table, read_table
 from crossleap.formats.notes import AmbiguityError, choice
@@ -32,12 +32,7 @@ def parse_table(text: str, reading: Reading) -> GraphFile:
 def _parse(table: Table, reading: Reading) -> GraphFile:
     if not table.rows:
         raise InputError("it holds no edge; write two nodes a line, and perhaps a cost")
-    names = table.rows[0].cells
-    if (
-        table.height == 1
-        and reading.header is not False
-        and (named_axes(names) or names_the_ends(names))
-    ):
+    if table.height == 1 and reading.header is not False and has_known_names(table.rows[0].cells):
         raise AmbiguityError(
             "it has a heading and no rows", choice("that is an edge", "--no-header")
         )

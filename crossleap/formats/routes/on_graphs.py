@@ -88,16 +88,27 @@ def of_values(
         return of_values(ends, problem, graph, notation, is_grouped=True)
     if not nodes:
         raise InputError("it holds no route; list the nodes in order")
-    if problem.visits_all and isinstance(graph.nodes, range):
-        for shift in (1, -1):  # a whole tour shows whether its solver counts from 0 or from 1
-            if set(nodes) == {node - shift for node in graph.nodes}:
-                nodes = [node + shift for node in nodes]
-    for stray in (node for node in nodes if not graph.is_free(node)):
-        hint = ""
-        if all(type(node) is int for node in nodes) and isinstance(graph.nodes, range):
-            hint = f"; the nodes are {graph.nodes[0]} to {graph.nodes[-1]}"
-        raise InputError(f"it cannot be read as a route, as {quote(stray)} is no node{hint}")
+    if problem.visits_all:
+        nodes = _numbered_as(graph, nodes)
+    _require_nodes(graph, nodes)
     if is_grouped and (moves := as_moves(nodes)):
         has_loops = any(map(int.__eq__, graph.tails, graph.heads))
         nodes = nodes if has_loops else moves
     return Given(notation, nodes)
+
+
+def _numbered_as(graph: Graph, tour: list[Node]) -> list[Node]:
+    """A whole tour shows whether its solver counts from 0 or from 1."""
+    if isinstance(graph.nodes, range):
+        for shift in (1, -1):
+            if set(tour) == {node - shift for node in graph.nodes}:
+                return [node + shift for node in tour]
+    return tour
+
+
+def _require_nodes(graph: Graph, route: list[Node]) -> None:
+    for stray in (node for node in route if not graph.is_free(node)):
+        hint = ""
+        if all(type(node) is int for node in route) and isinstance(graph.nodes, range):
+            hint = f"; the nodes are {graph.nodes[0]} to {graph.nodes[-1]}"
+        raise InputError(f"it cannot be read as a route, as {quote(stray)} is no node{hint}")

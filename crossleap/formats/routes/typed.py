@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from crossleap.errors import InputError, quote
@@ -34,6 +35,21 @@ def read(text: str, problem: Problem, notation: Notation, notes: Notes) -> Given
         return Given(notation)
     if len(text) > LARGE_TEXT and (given := listed.many_pairs(text, problem, notation)):
         return given
+    if given := _as_literal(text, problem, notation):
+        return given
+    lines = tokenizer.lines_of(text)
+    if given := _as_sheet(lines, problem, notation):
+        return given
+    lines = [line for line in lines if not line.is_blank]
+    lines, length = _without_words(lines, problem, notes)
+    if lines and not lines[1:] and _NONE.fullmatch(lines[0].text.strip().lower()):
+        return Given(notation)
+    given = _as_board(lines, problem, notation, notes) or listed.read(lines, problem, notation)
+    return given if length is None else replace(given, length=length)
+
+
+def _as_literal(text: str, problem: Problem, notation: Notation) -> Given | None:
+    """Return what the text says, if it is a list as JSON or Python prints one."""
     try:
         value = lists.listed(re.sub(r"\b(np\.\w+|array)\(([^()]*)\)", r"\2", text))
     except InputError:  # such as (1,1) -> (2,3)
@@ -45,15 +61,7 @@ def read(text: str, problem: Problem, notation: Notation, notes: Notes) -> Given
             return replace(of_list(route, problem, notation), length=cost)
     if isinstance(value, list) or (isinstance(value, tuple) and isinstance(value[0], tuple | list)):
         return of_list(value, problem, notation)
-    lines = tokenizer.lines_of(text)
-    if given := _as_sheet(lines, problem, notation):
-        return given
-    lines = [line for line in lines if not line.is_blank]
-    lines, length = _without_words(lines, problem, notes)
-    if lines and not lines[1:] and _NONE.fullmatch(lines[0].text.strip().lower()):
-        return Given(notation)
-    given = _as_board(lines, problem, notation, notes) or listed.read(lines, problem, notation)
-    return given if length is None else replace(given, length=length)
+    return None
 
 
 def of_list(value: Any, problem: Problem, notation: Notation) -> Given:
@@ -72,26 +80,30 @@ def of_list(value: Any, problem: Problem, notation: Notation) -> Given:
     return listed.read([Line(1, re.sub("['\"]", " ", str(list(value))))], problem, notation)
 
 
+def _fit(problem: Problem, text: str) -> float:
+    """Return how much a line is like a route, from 0 for prose to 1."""
+    graph = problem.graph
+
+    def belongs(word: str) -> bool:
+        if graph:
+            return graph.is_free(node_named(word, graph))
+        return are_directions(word) or bool(_SQUARE_OR_NUMBER.fullmatch(word))
+
+    if graph and all(map(graph.is_free, on_graphs.words_of(text, graph))):
+        return 1.0
+    words = _WORDS.findall(re.sub(r"(?<!\d)\d+ ?[x×] ?\d+", "size", text))
+    is_prose = any(len(word) > 2 and not belongs(word) for word in words)
+    if not is_prose:
+        return 1.0
+    is_numbered_title = len(words) == 2 and words[1].isdigit()
+    return 0.0 if is_numbered_title else framing.share(words, belongs)
+
+
 def _without_words(
     lines: list[Line], problem: Problem, notes: Notes
 ) -> tuple[list[Line], Cost | None]:
     """Return the lines without a title, labels and a closing remark; and a labelled length."""
-
-    def belongs(word: str) -> bool:
-        if graph := problem.graph:
-            return graph.is_free(node_named(word, graph))
-        return are_directions(word) or bool(_SQUARE_OR_NUMBER.fullmatch(word))
-
-    def fit(text: str) -> float:
-        if problem.graph and all(
-            map(problem.graph.is_free, on_graphs.words_of(text, problem.graph))
-        ):
-            return 1.0
-        words = _WORDS.findall(re.sub(r"(?<!\d)\d+ ?[x×] ?\d+", "size", text))
-        is_prose = any(len(word) > 2 and not belongs(word) for word in words)
-        is_numbered_title = len(words) == 2 and words[1].isdigit()
-        return 1.0 if not is_prose else 0.0 if is_numbered_title else framing.share(words, belongs)
-
+    fit = partial(_fit, problem)
     length, kept = None, []
     for line in lines:
         label = _LABEL.fullmatch(line.text) if ":" in line.text or "=" in line.text else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any
 
+from crossleap.model.units import packed
 from crossleap.tasks.columns import LONG, Column, Packed
 from crossleap.tasks.instance import Instance
 
@@ -18,7 +19,7 @@ def ends_from_zero(test: Instance, base: int) -> tuple["array[int]", "array[int]
 
 def _less(numbers: Column, amount: int) -> "array[int]":
     if isinstance(numbers, Packed):
-        return array("i", (numbers.as_numpy() - amount).astype("intc").tobytes())
+        return packed("i", numbers.as_numpy() - amount)
     return array("i", [number - amount for number in numbers])
 
 
