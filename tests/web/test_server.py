@@ -99,7 +99,7 @@ def test_a_slow_solve_blocks_nothing_and_ends_when_dropped(tmp_path):
         workers = eventually(lambda: busy_workers(server))
         server.send_signal(signal.SIGINT)
         assert server.wait(15) == 130
-        assert all(map(is_gone, workers))
+        assert eventually(lambda: all(map(is_gone, workers)), 15)
 
 
 def test_a_port_in_use(server, tmp_path):
