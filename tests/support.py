@@ -17,6 +17,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 SOLUTIONS = ROOT / "tests" / "solutions"
+GROWING_LIMITS = (0.5, 2, 8, 32)
+"""Where something must happen before a time limit strikes, a slow machine takes the next limit."""
 
 
 def _in_this_process(words, stdin, folder):

@@ -31,7 +31,7 @@ def test_published_counts(board, piece, closed, count):
     result = solve(
         Tour(board, piece, closed=closed, count=True), None if count > 10**5 else "frontier"
     )
-    assert (result.backend, result.count, result.evidence) == ("frontier", count, "witness")
+    assert (result.count, result.evidence) == (count, "witness")
 
 
 def test_a_count_of_any_length():

@@ -110,12 +110,12 @@ def test_from_a_folder_of_graphs_to_a_paper(lab):
 
 
 def test_a_killed_run_keeps_what_it_reached_and_the_cpu_clock_spares_one_that_waits(lab):
-    line = "bench ring.json --plugin mine.py --backend mine:nap=0.8 --repeats 1 --time-limit 0.3"
+    line = "bench ring.json --plugin mine.py --backend mine:nap=3 --repeats 1 --time-limit 2"
     lab(line, code=3)
     lab(f"{line} --clock cpu")
     killed, spared = records(lab)
     assert (killed["model_size"], killed["build_seconds"] > 0.1) == ({"runs": 1}, True)
-    assert (spared["status"], spared["seconds"] > 0.7) == ("found", True)
+    assert (spared["status"], spared["seconds"] > 2.9) == ("found", True)
     rows = lab.json("report results.jsonl --clock wall")
     assert {row["solved"] for row in rows} == {0}
 

@@ -143,7 +143,7 @@ def test_a_cluster_gives_the_same_answers_and_survives_losing_a_worker(faulty):
         found = {(name, "found") for name in ("bfs", "own", "cadical")}
         assert said == {*found, ("shrug", "unknown")}
 
-        bench = "bench s.toml --repeats 1 --time-limit 1.5 --backend bfs:plain,hang"
+        bench = "bench s.toml --repeats 1 --time-limit 1.5 --clock cpu --backend bfs:plain,hang"
         with faulty.started(bench, "--scheduler", address) as process:
             victim = eventually(lambda: next((w for w in workers if busy_workers(w)), None))
             orphans = victim.children(recursive=True)

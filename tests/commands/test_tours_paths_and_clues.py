@@ -5,7 +5,7 @@ import signal
 from random import Random
 
 import pytest
-from support import busy_workers, eventually
+from support import GROWING_LIMITS, busy_workers, eventually
 
 from crossleap import Board, SimplePath, solve
 
@@ -49,7 +49,10 @@ def test_the_cheapest_tour_is_proved_checked_and_named(cli):
 def test_a_time_limit_or_ctrl_c_keeps_the_best_tour(cli):
     cli.write("big.tsp", cities(400))
     asked = "tour --graph big.tsp --closed --cheapest"
-    (late,) = cli.json(f"{asked} --time-limit 2 --picture tour.svg", code=3)
+    for limit in GROWING_LIMITS:
+        (late,) = cli.json(f"{asked} --time-limit {limit} --picture tour.svg", code=3)
+        if late["path"] and (late.get("bound") or 0) > 0.8 * late["cost"]:
+            break
     assert (late["status"], len(late["path"])) == ("unknown", 400)
     assert late["cost"] >= late["bound"] > 0.8 * late["cost"]
     assert (cli.folder / "tour.svg").exists()

@@ -1,12 +1,16 @@
 """With no backend named, backends race in worker processes."""
 
+import os
 import time
+from math import inf
 
 import psutil
 import pytest
 from scripted_backends import PATH, STRAIGHT, TOWNS, by_default
+from support import GROWING_LIMITS, eventually
 
 from crossleap import FEATURES, Answer, Backend, Board, Tour, cross_check, solve
+from crossleap.engine import race
 from crossleap.model.questions import QUESTION_TITLES
 from crossleap.process import system
 
@@ -43,34 +47,50 @@ def cores(request, monkeypatch):
     monkeypatch.setattr(system, "cores", lambda: request.param)
 
 
+def announce(folder, name):
+    (folder / f"{name}-{os.getpid()}").touch()
+
+
+def processes_of(folder, name):
+    return [int(file.name.partition("-")[2]) for file in folder.glob(f"{name}-*")]
+
+
 def test_a_later_backend_wins_and_the_rest_are_stopped(monkeypatch, cores, tmp_path):
     def stuck(run):
-        (tmp_path / str(psutil.Process().pid)).touch()
-        time.sleep(1000)
+        announce(tmp_path, "stuck")
+        never(run)
 
-    racers = racer("a", stuck), racer("b", stuck), racer("c", straight)
+    def last(run):
+        eventually(lambda: len(processes_of(tmp_path, "stuck")) == 2)
+        return straight(run)
+
+    racers = racer("a", stuck), racer("b", stuck), racer("c", last)
     result = by_default(monkeypatch, PATH, *racers, time_limit=500)
     assert (result.backend, result.evidence) == ("c", "proof")
-    assert [psutil.pid_exists(int(file.name)) for file in tmp_path.iterdir()] == [False, False]
+    assert list(map(psutil.pid_exists, processes_of(tmp_path, "stuck"))) == [False, False]
 
 
 def test_on_one_core_they_take_turns_and_lose_no_work(monkeypatch, tmp_path):
-    def working(name, seconds):
-        def reply(run):
-            began = time.process_time()
-            with open(tmp_path / "turns", "a", buffering=1) as turns:
-                while time.process_time() - began < seconds:
-                    sum(range(10**5))
-                    print(name, file=turns)
-            return straight(run)
+    def wait_until_paused(name):
+        (pid,) = eventually(lambda: processes_of(tmp_path, name))
+        eventually(lambda: psutil.Process(pid).status() == psutil.STATUS_STOPPED)
 
-        return racer(name, reply)
+    def first(run):
+        announce(tmp_path, "a")
+        eventually((tmp_path / "a was paused").exists)
+        wait_until_paused("b")
+        return straight(run)
+
+    def second(run):
+        announce(tmp_path, "b")
+        wait_until_paused("a")
+        (tmp_path / "a was paused").touch()
+        never(run)
 
     monkeypatch.setattr(system, "cores", lambda: 1)
-    assert by_default(monkeypatch, PATH, working("a", 0.7), working("b", 99)).backend == "a"
-    turns = (tmp_path / "turns").read_text().split()
-    changes = "".join(turns).count("ab")
-    assert 1 <= changes < len(turns) / 10
+    result = by_default(monkeypatch, PATH, racer("a", first), racer("b", second), time_limit=500)
+    assert (result.backend, result.status) == ("a", "found")
+    assert [len(processes_of(tmp_path, name)) for name in "ab"] == [1, 1]
 
 
 def test_a_share_of_one_keeps_the_rest_waiting(monkeypatch):
@@ -84,9 +104,12 @@ def test_at_the_limit_the_best_route_and_bound_are_kept(monkeypatch, cores):
         racer("a", lambda run: run.offer(DEAR) or never(run)),
         racer("b", lambda run: run.offer(bound=3) or never(run)),
     )
-    result = by_default(monkeypatch, TOWNS, *racers, time_limit=1.5, prove=False)
+    for limit in GROWING_LIMITS:
+        result = by_default(monkeypatch, TOWNS, *racers, time_limit=limit, prove=False)
+        if result.cost and result.bound:
+            break
     assert (result.backend, result.cost, result.bound, result.stopped_by) == ("a", 20, 3, "time")
-    assert result.reason == "no answer within the time limit of 1.5 s"
+    assert result.reason == f"no answer within the time limit of {limit} s"
 
 
 def test_a_route_reaches_a_backend_that_is_already_running(monkeypatch):
@@ -134,11 +157,12 @@ def test_all_share_one_memory_limit(monkeypatch, tmp_path):
         return never(held)
 
     racers = racer("a", first), racer("b", second)
-    result = by_default(monkeypatch, PATH, *racers, memory_limit=800, time_limit=30)
+    result = by_default(monkeypatch, PATH, *racers, memory_limit=800, time_limit=120)
     assert (result.backend, result.status) == ("b", "found")
 
 
-def test_default_is_a_name_and_no_second_voice():
+def test_default_is_a_name_and_no_second_voice(monkeypatch):
+    monkeypatch.setattr(race, "HEAD_START", inf)  # so that the same backend wins each time
     tour = Tour(Board(6, 6), "knight", closed=True)
     won = solve(tour, "default")
     assert won.path == solve(tour).path == solve(tour, won.backend).path

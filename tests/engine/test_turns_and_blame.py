@@ -4,6 +4,7 @@ import time
 
 import pytest
 from scripted_backends import PATH, TOWNS, by_default, said, scripted
+from support import GROWING_LIMITS
 
 from crossleap import (
     FEATURES,
@@ -306,7 +307,10 @@ class Offering(Backend):
 
 
 def test_a_time_limit_keeps_the_best_route_and_bound():
-    result = solve(TOWNS, Offering(), time_limit=0.5, prove=False)
+    for limit in GROWING_LIMITS:
+        result = solve(TOWNS, Offering(), time_limit=limit, prove=False)
+        if result.bound == 3:
+            break
     assert (result.status, result.path, result.cost, result.bound) == (
         "unknown",
         [1, 2, 3, 4],

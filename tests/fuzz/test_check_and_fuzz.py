@@ -28,7 +28,8 @@ FAR = "path --board 8 --from 1,1 --to 8,8"
     ],
 )
 def test_fuzz_catches_shrinks_saves_and_replays(faulty, name, kind):
-    run = faulty(f"fuzz --cases 200 --time-limit 1 --backend bfs,networkx,{name}", code=1)
+    limit = "--time-limit 1" if name == "hang" else ""
+    run = faulty(f"fuzz --cases 200 {limit} --backend bfs,networkx,{name}", code=1)
     (case,) = read_cases(faulty.folder / "crossleap-failures")
     assert case.name == kind
     assert name in case.source

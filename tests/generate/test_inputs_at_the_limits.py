@@ -205,7 +205,8 @@ def test_rules_that_never_end_get_a_message(cli, monkeypatch):
 def test_slow_and_narrow_searches_are_caught(cli, old, new, verdict):
     tool("g++")
     cli.write("s.cpp", (SOLUTIONS / "cses-1671" / "right.cpp").read_text().replace(old, new))
-    asked = "stress cses-1671 s.cpp --time-limit 0.5 --cases 40"
+    limit = "--time-limit 0.5" if verdict == "timeout" else ""
+    asked = f"stress cses-1671 s.cpp {limit} --cases 40"
     assert first_line(cli, asked).startswith(f"FAILED {verdict}")
 
 

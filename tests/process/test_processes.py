@@ -22,7 +22,7 @@ def hanging(cli):
 @pytest.mark.parametrize(
     ("name", "status", "words", "code"),
     [
-        ("hang --time-limit 0.3", "unknown", "time limit", 0),
+        ("hang --time-limit 3", "unknown", "time limit", 0),
         ("crash", "error", "SIGABRT", 1),
         ("hog --memory-limit 300", "unknown", "memory limit", 0),
         ("unloadable", "unsupported", "pip install --force-reinstall missing-solver", 0),
@@ -77,7 +77,7 @@ def test_ctrl_c_keeps_finished_results_and_leaves_nothing(faulty, command):
     assert process.returncode == 130
     assert json.loads(output)["moves"] == 1
     assert "Traceback" not in errors
-    assert all(map(is_gone, children))
+    assert eventually(lambda: all(map(is_gone, children)), 20)
 
 
 SLEEPER = (

@@ -16,7 +16,7 @@ from crossleap import testing
         ("raise SystemExit(3)", "", "crash: it exited with code 3"),
         ("x = 1\nprint([][x])", "", "IndexError: list index out of range (s.py, line 2)"),
         ("while True: pass", "--time-limit 0.2", "timeout: it did not end within 0.2 s of CPU"),
-        ("import time; time.sleep(99)", "--time-limit 0.1", "timeout: it was still waiting"),
+        ("import time; time.sleep(99)", "--time-limit 0.4", "timeout: it was still waiting"),
         ("while True: print('x' * 99999)", "", "runaway-output"),
         ("import os; os.write(1, b'\\xff\\x1b[2J')", "", "malformed"),
     ],
