@@ -131,6 +131,65 @@ def test_what_a_file_says_plainly_needs_no_flag(cli, text, said):
     assert said in cli(ONE_TO_THREE, cli.write("f", text)).stdout
 
 
+CORNERS = [("Aden", 0.5, 0.5), ("Bree", 3.5, 0.5), ("Cole", 3.5, 4.5), ("Dale", 0.5, 4.5)]
+
+
+def places(heading, row):
+    rows = [row.format(*corner, number) for number, corner in enumerate(CORNERS, 1)]
+    return "\n".join([heading, *rows])
+
+
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("", '{0},North,"{1}, {2}"'),
+        ("id,name,position", '{3},{0},"{1} {2}"'),
+        ("City,Location (WGS84)", '{0},"({1}, {2})"'),
+        ("name;coords;seats", "{0};{1},{2};{3}0"),
+    ],
+)
+def test_both_coordinates_may_stand_in_one_cell(cli, heading, row):
+    cli.write("f", places(heading, row))
+    assert "--metric euclidean" in cli.refuses("tour --closed --graph f")
+    assert "cost 14, 4 moves" in cli(f"{TOUR} f --metric euclidean").stdout
+
+
+def test_the_heading_of_a_column_of_pairs_gives_their_order(cli):
+    cli.write("f", 'name,"lon, lat"\nP,"100.0, 0.0"\nQ,"101.0, 0.0"\nR,"102.0, 0.0"\n')
+    assert "cost 444.7" in cli(f"{TOUR} f").stdout
+
+
+def test_a_mistyped_first_pair_is_not_taken_for_a_heading(cli):
+    cli.write("f", 'Eske,"9.5; 9.5"' + places("", '{0},"{1}, {2}"'))
+    assert "line 1 could be a heading" in cli.refuses(f"{TOUR} f --metric euclidean")
+
+
+@pytest.mark.parametrize(
+    ("row", "flags", "kind"),
+    [
+        ("{0},POINT ({1} {2})", "--no-header", "edges"),
+        ("{0},North,POINT ({1} {2})", "--no-header", "edges"),
+        ("{0}: {3}.1, {3}.2", "--two-way", "adjacency"),
+    ],
+)
+def test_places_that_cannot_be_read_are_not_said_to_have_no_tour(cli, row, flags, kind):
+    cli.write("f", places("", row))
+    assert "do not join up as edges" in cli.refuses(f"{TOUR} f {flags}")
+    assert "no tour" in cli(f"{TOUR} f {flags} --graph-format {kind}").stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hub a 3\nhub b 4\nhub c 5\n",
+        "from,to\nhub,a\nhub,b\nhub,c\n",
+        "6 3\n1 2 9\n3 4 9\n5 6 9\n",
+    ],
+)
+def test_a_graph_of_dead_ends_still_has_no_tour(cli, text):
+    assert "no tour" in cli(TOUR, cli.write("f", text)).stdout
+
+
 def test_a_table_that_fits_no_kind_is_refused(cli):
     cli.write("f", "country,population,capital\nAland,30000,Port\nBland,41000,Quay\n")
     assert "no list of edges, no matrix and no list of places" in cli.refuses(f"{TOUR} f")

@@ -1,6 +1,8 @@
 """Tables with a place in each row, of which every two are joined by their distance."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 
 from crossleap.errors import InputError
 from crossleap.formats.graphs import columns
@@ -9,11 +11,13 @@ from crossleap.formats.graphs.table import Fit, Table
 from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import is_number, read_numbers
+from crossleap.formats.tables.tokenizer import Row
 from crossleap.model import Graph
 
 FEWEST_PLACES = 3
 _NAME = r"(.* )?(name|label)|city|town|place|stop|station|location|site|capital|address"
 _ID = r"(.* )?(id|no|nr|number|code)|node|point|customer"
+_PAIR = re.compile(r"[(\[]? *(-?\d+(?:\.\d+)?)(?: *, *| +)(-?\d+(?:\.\d+)?) *[)\]]?")
 AS_POINTS = ("--graph-format", "points")
 METRICS = (
     choice("they are x and y", *AS_POINTS, "--metric", "euclidean"),
@@ -24,13 +28,42 @@ METRICS = (
 def _body(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] | None, Table]:
     """Return the heading and the rows. The first line may give their number."""
     is_counted = list(table.rows[0].cells) == [str(table.height - 1)] and table.height > 1
-    return columns.heading_of(table.after(1) if is_counted else table, reading, notes)
+    table = table.after(1) if is_counted else table
+    if (place := _column_of_pairs(table, reading)) is not None:
+        table = replace(table, rows=[_with_two_cells(row, place) for row in table.rows])
+    return columns.heading_of(table, reading, notes)
+
+
+def _column_of_pairs(table: Table, reading: Reading) -> int | None:
+    """Return the only column whose cells hold both coordinates, such as `48.1, 11.6`."""
+    below = table.after(1)
+    if reading.columns or not below.rows:
+        return None
+    places = [place for place, cell in enumerate(below.rows[0].cells) if _PAIR.fullmatch(cell)]
+    if len(places) != 1 or below.is_numeric(places[0]):
+        return None
+    first, *rest = table.column(places[0])
+    could_be_a_heading = not re.search(r"\d\W+\d", first)
+    cells = rest if could_be_a_heading else [first, *rest]
+    return places[0] if all(map(_PAIR.fullmatch, cells)) else None
+
+
+def _with_two_cells(row: Row, place: int) -> Row:
+    """Part a pair, or the heading above the pairs, which may name both coordinates."""
+    if place >= len(row.cells):
+        return row
+    cell = row.cells[place]
+    parts = _PAIR.fullmatch(cell) or re.search(r"(?i)([a-z]+)[\W_]+([a-z]+)\W*$", cell)
+    two = parts.groups() if parts else (cell, cell)
+    return Row(row.line, [*row.cells[:place], *two, *row.cells[place + 1 :]])
 
 
 def fit(table: Table, reading: Reading) -> Fit:
     heading, body = _body(table, reading, Notes())
     if heading and columns.named_axes(heading):
         return Fit.YES if columns.matching(heading, columns.COST) else Fit.DECLARED
+    if _column_of_pairs(table, reading) is not None:
+        return Fit.YES
     if heading and columns.matching(heading, f"{columns.COST}|{columns.MEASURE}"):
         return Fit.NO
     if body.more is not None or body.height < FEWEST_PLACES or body.width not in (2, 3):
@@ -55,13 +88,13 @@ def _are_plainly_edges(table: Table, reading: Reading) -> bool:
 
 
 def read(table: Table, reading: Reading) -> GraphFile:
-    notes = Notes()
+    notes, pairs = Notes(), _column_of_pairs(table, reading)
     heading, table = _body(table, reading, notes)
     if not table.rows:
         raise InputError("it holds no place; write the coordinates of one on each line")
     if reading.one_way:
         raise InputError("--one-way means nothing for places; leave it out")
-    metric, axes = _axes(heading, table, reading)
+    metric, axes = _axes(heading, table, pairs, reading)
     cells = [row.cells[axis] for row in table.rows for axis in axes]
     # A coordinate has no thousands, so that 38.720 is in no doubt.
     mark = reading.decimal_mark or (
@@ -85,7 +118,7 @@ def read(table: Table, reading: Reading) -> GraphFile:
 
 
 def _axes(
-    heading: list[str] | None, table: Table, reading: Reading
+    heading: list[str] | None, table: Table, pairs: int | None, reading: Reading
 ) -> tuple[str | None, list[int]]:
     """Return the metric, if anything says, and the columns of the coordinates in its order."""
     names = heading or columns.numbered(table.width)
@@ -98,6 +131,8 @@ def _axes(
     if not named:
         if reading.columns:
             return reading.metric, places
+        if pairs is not None:
+            return reading.metric, [pairs, pairs + 1]
         numeric = [place for place in range(table.width) if table.is_numeric(place)]
         if len(numeric) == 2 or numeric == [0, 1, 2] == list(range(table.width)):
             return reading.metric, numeric[-2:]

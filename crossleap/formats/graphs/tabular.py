@@ -1,6 +1,7 @@
 """Which kind of table a graph file is. Each kind says whether the rows fit it, and none is the
 fallback."""
 
+from collections import Counter
 from contextlib import suppress
 
 from crossleap.errors import InputError
@@ -11,6 +12,7 @@ from crossleap.formats.graphs.table import Fit, NeedsEveryLineError, Table, read
 from crossleap.formats.notes import AmbiguityError, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.tokenizer import as_declared
+from crossleap.model import Graph
 
 KINDS = {
     "adjacency": (adjacency, "each line lists a node's neighbours"),
@@ -37,8 +39,27 @@ def _parse(table: Table, reading: Reading) -> GraphFile:
             "it has a heading and no rows", choice("that is an edge", "--no-header")
         )
     form = "edges" if reading.graph_format == "counted" else reading.graph_format
-    found: GraphFile = KINDS[form or _kind_of(table, reading)][0].read(table, reading)
+    kind = form or _kind_of(table, reading)
+    found: GraphFile = KINDS[kind][0].read(table, reading)
+    is_stated = form or reading.columns or has_known_names(table.rows[0].cells)
+    is_in_doubt = kind in ("edges", "adjacency") and not is_stated
+    if is_in_doubt and reading.wanted == "cheapest tour" and _is_no_network(found.only()):
+        raise AmbiguityError(
+            "its rows do not join up as edges, and places need a column for each coordinate",
+            choice(KINDS[kind][1], "--graph-format", kind),
+        )
     return found
+
+
+def _is_no_network(graph: Graph) -> bool:
+    """Rows that each describe one place, if taken for edges, give little but dead ends."""
+    fewest_pieces = graph.size - len(graph.tails)
+    could_be_roads = fewest_pieces < 1 or (fewest_pieces == 1 and graph.weighted)
+    if could_be_roads or not isinstance(graph.nodes[0], str):
+        return False
+    degrees = Counter([*graph.tails, *graph.heads])
+    dead_ends = [node for node, degree in degrees.items() if degree == 1]
+    return len(dead_ends) > max(2, graph.size / 2)
 
 
 def _kind_of(table: Table, reading: Reading) -> str:
