@@ -144,6 +144,7 @@ def places(heading, row):
     [
         ("", '{0},North,"{1}, {2}"'),
         ("id,name,position", '{3},{0},"{1} {2}"'),
+        ("Our shops,,\nid,name,position", '{3},{0},"{1}, {2}"'),
         ("City,Location (WGS84)", '{0},"({1}, {2})"'),
         ("name;coords;seats", "{0};{1},{2};{3}0"),
     ],

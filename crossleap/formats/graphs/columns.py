@@ -61,7 +61,7 @@ def heading_of(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] 
     if reading.header is False:
         table.require_width(table.rows[0])
         return None, table
-    table = table.without_title(_title_rows(table), notes)
+    table = table.without_title(title_rows(table), notes)
     first, rest = table.rows[0], table.after(1)
     is_known = has_known_names(first.cells)
     if rest.rows and len(first.cells) + 1 == len(rest.rows[0].cells) and is_known:
@@ -77,7 +77,7 @@ def heading_of(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] 
     return None, table
 
 
-def _title_rows(table: Table) -> int:
+def title_rows(table: Table) -> int:
     """A title has words, is not shaped as a row, and does not begin with a node."""
     rows = table.rows[: min(MOST_TITLE_ROWS, len(table.rows) - 1)]
     nodes = {*table.after(1).column(0, SAMPLE), *table.after(1).column(1, SAMPLE)}

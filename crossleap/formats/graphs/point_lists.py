@@ -25,13 +25,18 @@ METRICS = (
 )
 
 
-def _body(table: Table, reading: Reading, notes: Notes) -> tuple[list[str] | None, Table]:
-    """Return the heading and the rows. The first line may give their number."""
+def _body(
+    table: Table, reading: Reading, notes: Notes
+) -> tuple[list[str] | None, Table, int | None]:
+    """Return the heading, the rows, and where a column of pairs was parted in two. The first line
+    may give the number of rows."""
     is_counted = list(table.rows[0].cells) == [str(table.height - 1)] and table.height > 1
     table = table.after(1) if is_counted else table
-    if (place := _column_of_pairs(table, reading)) is not None:
-        table = replace(table, rows=[_with_two_cells(row, place) for row in table.rows])
-    return columns.heading_of(table, reading, notes)
+    title = 0 if reading.header is False else columns.title_rows(table)
+    if (pairs := _column_of_pairs(table.after(title), reading)) is not None:
+        table = table.without_title(title, notes)
+        table = replace(table, rows=[_with_two_cells(row, pairs) for row in table.rows])
+    return *columns.heading_of(table, reading, notes), pairs
 
 
 def _column_of_pairs(table: Table, reading: Reading) -> int | None:
@@ -59,10 +64,10 @@ def _with_two_cells(row: Row, place: int) -> Row:
 
 
 def fit(table: Table, reading: Reading) -> Fit:
-    heading, body = _body(table, reading, Notes())
+    heading, body, pairs = _body(table, reading, Notes())
     if heading and columns.named_axes(heading):
         return Fit.YES if columns.matching(heading, columns.COST) else Fit.DECLARED
-    if _column_of_pairs(table, reading) is not None:
+    if pairs is not None:
         return Fit.YES
     if heading and columns.matching(heading, f"{columns.COST}|{columns.MEASURE}"):
         return Fit.NO
@@ -88,8 +93,8 @@ def _are_plainly_edges(table: Table, reading: Reading) -> bool:
 
 
 def read(table: Table, reading: Reading) -> GraphFile:
-    notes, pairs = Notes(), _column_of_pairs(table, reading)
-    heading, table = _body(table, reading, notes)
+    notes = Notes()
+    heading, table, pairs = _body(table, reading, notes)
     if not table.rows:
         raise InputError("it holds no place; write the coordinates of one on each line")
     if reading.one_way:
