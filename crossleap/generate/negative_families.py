@@ -93,7 +93,13 @@ def any_signs(rng: Random, nodes: int, edges: int, costs: range) -> GraphDraft:
     return graph_families.random_edges(rng, nodes, edges, rng.choice((costs, small or costs)))
 
 
-BOUNDED = named(no_negative_cycle, chain_of_every_round, cycles_of_no_cost, negative_thin_grid)
+BOUNDED = named(
+    no_negative_cycle,
+    chain_of_every_round,
+    graph_families.long_chain,
+    cycles_of_no_cost,
+    negative_thin_grid,
+)
 NEGATIVE = BOUNDED | named(
     negative_cycle_on_the_way,
     negative_cycle_out_of_reach,

@@ -112,6 +112,16 @@ def test_a_tasks_inputs_reach_each_of_its_limits(name):
     assert {name: pair for name, pair in reached.items() if pair[0] < pair[1]} == {}
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_task_with_negative_costs_also_gets_its_greatest_distance(seed):
+    oracle, plan = Oracle(find_task("aoj-grl-1-c")), stages.Plan(300, seed)
+    batches = [batch for batch in stages.planned(oracle, plan) if batch.stage == "at the limits"]
+    made = [
+        test for batch in batches for tests in stages.make(oracle, plan, batch) for test in tests
+    ]
+    assert [20_000_000] * 99 in [list(dict(test.numbers)["cost"]) for test in made]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_repeated_groups_range_over_their_limits(cli, seed):
