@@ -134,14 +134,7 @@ def _axes(
     if len(named) > 1 and reading.metric:
         del named["euclidean" if reading.metric == "great-circle" else "great-circle"]
     if not named:
-        if reading.columns:
-            return reading.metric, places
-        if pairs is not None:
-            return reading.metric, [pairs, pairs + 1]
-        numeric = [place for place in range(table.width) if table.is_numeric(place)]
-        if len(numeric) == 2 or numeric == [0, 1, 2] == list(range(table.width)):
-            return reading.metric, numeric[-2:]
-        raise InputError("it is not plain which columns are the coordinates; add --columns X,Y")
+        return reading.metric, places if reading.columns else _unnamed_axes(table, pairs)
     options = [[axis[at] for axis in axes[:2]] for axes in named.values() for at in (0, -1)]
     options += [[axis[0] for axis in axes] for axes in named.values() if not reading.columns]
     offered = list(dict.fromkeys(",".join(names[place] for place in x) for x in options))
@@ -153,6 +146,16 @@ def _axes(
     order = axes[1::-1] if is_on_a_globe and not reading.columns else axes  # y is the latitude
     chosen = places if is_on_a_globe and reading.columns else [axis[0] for axis in order]
     return reading.metric or metric, chosen
+
+
+def _unnamed_axes(table: Table, pairs: int | None) -> list[int]:
+    """Return the two halves of the pairs, or the only two columns of numbers beside an id."""
+    if pairs is not None:
+        return [pairs, pairs + 1]
+    numeric = [place for place in range(table.width) if table.is_numeric(place)]
+    if len(numeric) == 2 or numeric == [0, 1, 2] == list(range(table.width)):
+        return numeric[-2:]
+    raise InputError("it is not plain which columns are the coordinates; add --columns X,Y")
 
 
 def _names(heading: list[str] | None, table: Table, axes: list[int]) -> list[str] | None:
