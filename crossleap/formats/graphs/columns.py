@@ -33,6 +33,7 @@ AXES = {
 }
 NO_COSTS = choice("every edge costs 1", "--weight", "none")
 MOST_OFFERED, MOST_TITLE_ROWS = 6, 8
+LONGEST_CODE = 3
 
 
 def matching(names: Sequence[str], pattern: str) -> list[int]:
@@ -102,8 +103,7 @@ def _is_heading(first: Row, rest: Table, reading: Reading) -> bool:
     if numbers and not any(is_number(names[place]) for place in numbers):
         return any(names[place] for place in numbers)
     if any(map(is_number, names)):
-        could_be_both = len(names) > 2 and counts_columns(names) and names[0] == "0"
-        could_be_both = could_be_both and rest.separator != " "
+        could_be_both = _could_number_the_columns(names, rest)
     else:
         below = {*rest.column(0), *rest.column(1)}
         recurring = [name for name in names[:2] if name in below]
@@ -112,8 +112,7 @@ def _is_heading(first: Row, rest: Table, reading: Reading) -> bool:
             if not could_be_both:
                 return True
         else:
-            is_like_the_rest = any(_pattern(names[0]) == _pattern(name) for name in below)
-            could_be_both = not recurring and not (is_like_the_rest and len(names[0]) < 4)
+            could_be_both = not recurring and not _is_a_code_like(names[0], below)
     if could_be_both:
         raise AmbiguityError(
             f"line {first.line} could be a heading or an edge",
@@ -121,6 +120,16 @@ def _is_heading(first: Row, rest: Table, reading: Reading) -> bool:
             choice("it is an edge", "--no-header"),
         )
     return False
+
+
+def _could_number_the_columns(names: Sequence[str], rest: Table) -> bool:
+    """As in `0,1,2`, which pandas writes above columns that have no names."""
+    return len(names) > 2 and counts_columns(names) and names[0] == "0" and rest.separator != " "
+
+
+def _is_a_code_like(name: str, others: set[str]) -> bool:
+    """Such as A1, where another node is B2."""
+    return len(name) <= LONGEST_CODE and _pattern(name) in map(_pattern, others)
 
 
 def _pattern(name: str) -> str:
@@ -173,34 +182,42 @@ def ends_of(heading: list[str] | None, table: Table, reading: Reading) -> tuple[
 def _likely_ends(heading: list[str] | None, table: Table) -> list[tuple[int, int]]:
     """The ends of edges are of one sort, and most have names in common."""
     if heading and all(name.isdigit() for name in heading if name):  # no names at all
-        return [(0, 1) if heading[0] else (1, 2)] if len(list(filter(None, heading))) > 1 else []
+        first_two = (0, 1) if heading[0] else (1, 2)
+        return [first_two] if len(list(filter(None, heading))) > 1 else []
     cells = [table.column(place, SAMPLE) for place in range(table.width)]
-    not_ends = {*matching(heading or (), f"{COST}|{MEASURE}"), *matching(heading or (), INDEX)}
-    free = [p for p in range(table.width) if p not in not_ends and any(map(_is_a_name, cells[p]))]
-    if table.width == 2 or len(free) == 2:
-        return [(free[0], free[1])] if len(free) == 2 else []
+    free = _could_hold_nodes(heading or [], cells)
+    if len(free) <= 2:
+        return list(combinations(free, 2))
     words = [place for place in free if not table.is_numeric(place)]
-    shared = [(a, b) for a, b in combinations(words, 2) if not set(cells[a]).isdisjoint(cells[b])]
-    has_index = table.width > 3 and counts_rows(cells[0]) and table.height > 2
-    if not heading and not has_index and (words[:2] != [1, 2] or not shared):
-        return [(free[0], free[1])] if free[1:] else []
-    if len(words) == 2 and not shared and not heading:
-        return [(words[0], words[1])]
-    numbers = [
-        p for p in free if p not in words and not any("." in x.rstrip("0")[:-1] for x in cells[p])
-    ]
-    if heading and (
-        pair := next(
-            (
-                p
-                for p in combinations(free, 2)
-                if _is_a_numbered_pair([heading[i] for i in p], set())
-            ),
-            None,
-        )
-    ):
-        return [pair]
-    return shared or [(a, b) for a, b in combinations(numbers, 2) if set(cells[a]) & set(cells[b])]
+    shared = _with_names_in_common(words, cells)
+    if heading:
+        for a, b in combinations(free, 2):
+            if _is_a_numbered_pair([heading[a], heading[b]], set()):
+                return [(a, b)]
+    else:
+        has_index = table.width > 3 and counts_rows(cells[0]) and table.height > 2
+        has_ends_after_an_id = words[:2] == [1, 2] and shared
+        if not (has_index or has_ends_after_an_id):
+            return [(free[0], free[1])]
+        if len(words) == 2 and not shared:
+            return [(words[0], words[1])]
+    whole = [place for place in free if place not in words and not _has_decimals(cells[place])]
+    return shared or _with_names_in_common(whole, cells)
+
+
+def _could_hold_nodes(heading: list[str], cells: list[list[str]]) -> list[int]:
+    """Return the columns that hold names, and are not named as a cost or an index."""
+    not_ends = {*matching(heading, f"{COST}|{MEASURE}"), *matching(heading, INDEX)}
+    with_names = (place for place, column in enumerate(cells) if any(map(_is_a_name, column)))
+    return [place for place in with_names if place not in not_ends]
+
+
+def _with_names_in_common(places: list[int], cells: list[list[str]]) -> list[tuple[int, int]]:
+    return [(a, b) for a, b in combinations(places, 2) if not set(cells[a]).isdisjoint(cells[b])]
+
+
+def _has_decimals(column: list[str]) -> bool:
+    return any("." in cell.rstrip("0")[:-1] for cell in column)
 
 
 def _is_a_name(cell: str) -> bool:

@@ -18,6 +18,8 @@ FEWEST_PLACES = 3
 _NAME = r"(.* )?(name|label)|city|town|place|stop|station|location|site|capital|address"
 _ID = r"(.* )?(id|no|nr|number|code)|node|point|customer"
 _PAIR = re.compile(r"[(\[]? *(-?\d+(?:\.\d+)?)(?: *, *| +)(-?\d+(?:\.\d+)?) *[)\]]?")
+_LIKE_A_PAIR = re.compile(r"\d\W+\d")
+_LAST_TWO_WORDS = re.compile(r"(?i)([a-z]+)[\W_]+([a-z]+)\W*$")
 AS_POINTS = ("--graph-format", "points")
 METRICS = (
     choice("they are x and y", *AS_POINTS, "--metric", "euclidean"),
@@ -48,7 +50,7 @@ def _column_of_pairs(table: Table, reading: Reading) -> int | None:
     if len(places) != 1 or below.is_numeric(places[0]):
         return None
     first, *rest = table.column(places[0])
-    could_be_a_heading = not re.search(r"\d\W+\d", first)
+    could_be_a_heading = not _LIKE_A_PAIR.search(first)
     cells = rest if could_be_a_heading else [first, *rest]
     return places[0] if all(map(_PAIR.fullmatch, cells)) else None
 
@@ -58,7 +60,7 @@ def _with_two_cells(row: Row, place: int) -> Row:
     if place >= len(row.cells):
         return row
     cell = row.cells[place]
-    parts = _PAIR.fullmatch(cell) or re.search(r"(?i)([a-z]+)[\W_]+([a-z]+)\W*$", cell)
+    parts = _PAIR.fullmatch(cell) or _LAST_TWO_WORDS.search(cell)
     two = parts.groups() if parts else (cell, cell)
     return Row(row.line, [*row.cells[:place], *two, *row.cells[place + 1 :]])
 
@@ -127,14 +129,26 @@ def _axes(
 ) -> tuple[str | None, list[int]]:
     """Return the metric, if anything says, and the columns of the coordinates in its order."""
     names = heading or columns.numbered(table.width)
-    if reading.columns:
-        places = [columns.place_of(wanted, names) for wanted in reading.columns]
-        names = [name if place in places else "" for place, name in enumerate(names)]
+    given = [columns.place_of(wanted, names) for wanted in reading.columns or ()]
+    if given:
+        names = [name if place in given else "" for place, name in enumerate(names)]
     named = columns.named_axes(names)
-    if len(named) > 1 and reading.metric:
-        del named["euclidean" if reading.metric == "great-circle" else "great-circle"]
     if not named:
-        return reading.metric, places if reading.columns else _unnamed_axes(table, pairs)
+        return reading.metric, given or _unnamed_axes(table, pairs)
+    metric, places = _only_named_axes(names, named, reading)
+    if metric == "euclidean" and reading.metric == "great-circle":
+        x, y = places[:2]
+        places = given or [y, x]  # y is the latitude
+    return reading.metric or metric, places
+
+
+def _only_named_axes(
+    names: list[str], named: dict[str, list[list[int]]], reading: Reading
+) -> tuple[str, list[int]]:
+    """Return the metric and the columns that the heading names. If it names several, ask."""
+    if len(named) > 1 and reading.metric:
+        metric = "great-circle" if reading.metric == "great-circle" else "euclidean"
+        named = {metric: named[metric]}
     options = [[axis[at] for axis in axes[:2]] for axes in named.values() for at in (0, -1)]
     options += [[axis[0] for axis in axes] for axes in named.values() if not reading.columns]
     offered = list(dict.fromkeys(",".join(names[place] for place in x) for x in options))
@@ -142,10 +156,7 @@ def _axes(
         choices = (choice("those are they", "--columns", option) for option in offered)
         raise AmbiguityError("several columns could hold the coordinates", *choices)
     ((metric, axes),) = named.items()
-    is_on_a_globe = metric == "euclidean" and reading.metric == "great-circle"
-    order = axes[1::-1] if is_on_a_globe and not reading.columns else axes  # y is the latitude
-    chosen = places if is_on_a_globe and reading.columns else [axis[0] for axis in order]
-    return reading.metric or metric, chosen
+    return metric, [axis[0] for axis in axes]
 
 
 def _unnamed_axes(table: Table, pairs: int | None) -> list[int]:
