@@ -17,7 +17,7 @@ test: $(VENV)/.test
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict crossleap backends cli.py benchmarks docs
+	$(BIN)/mypy --strict crossleap backends verifier cli.py benchmarks docs
 	$(BIN)/lint-imports
 
 # The solvers' worker processes must import the changed copy too.

@@ -139,7 +139,7 @@ def shortest_paths(
     if not isinstance(problem, ShortestPath):
         raise InputError(f"shortest_paths takes a ShortestPath, not {quote(problem)}")
     backend = registry.named(backend)
-    return listing.routes_of(problem, inf, None if backend is None else registry.find(backend))
+    return listing.shortest_paths(problem, None if backend is None else registry.find(backend))
 
 
 def distances(
@@ -168,11 +168,11 @@ def distances(
     >>> distances(Board(3, 3), "knight", (1, 1)).tolist()
     [[0, 3, 2], [3, -1, 1], [2, 1, 4]]
     """
-    from crossleap.engine.tabulate import table_of_costs
+    from crossleap.engine.tabulate import tabulate
 
     if (start is None) == (starts is None):
         raise InputError("give either start, or a list of starts")
     problem = Distances(board, piece, [start] if starts is None else starts, nearest=True)
     backend = registry.named(backend)
     maker = None if backend is None else registry.find(backend)
-    return table_of_costs(problem, maker, Settings(_limit(time_limit)))
+    return tabulate(problem, maker, Settings(_limit(time_limit), certificates=False)).costs

@@ -32,7 +32,7 @@ class UndecidedError(CrossleapError):
     >>> from crossleap import Board, distances
     >>> distances(Board(8, 8), "king", (1, 1), backend="networkx", time_limit=1e-9)
     Traceback (most recent call last):
-    crossleap.errors.UndecidedError: networkx passed the time limit
+    crossleap.errors.UndecidedError: networkx: no answer within the time limit of 1e-09 s
     """
 
 

@@ -14,7 +14,7 @@ MAX_COST = 10**15
 MAX_PLACES = 18
 """The most decimals of a cost that a ground's own units keep."""
 MAX_EXACT_PLACES = 2_000
-"""The most decimals of a cost in a stored result."""
+"""The most decimals of any cost."""
 MAX_TICKS = 2**61
 """What all the costs of a problem may add up to, so that sums fit 64 bits."""
 MAX_LISTED_MOVES = 10_000

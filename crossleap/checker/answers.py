@@ -23,6 +23,7 @@ from crossleap.model import (
     Leaps,
     Node,
     Problem,
+    Result,
     Status,
     Walk,
 )
@@ -53,7 +54,7 @@ def check(problem: Problem, answer: Answer, stamped: bool = True) -> Checked:
             return _unfinished(problem, answer, stamped)
         if answer.status not in DECIDED:
             return Checked("unchecked", Answer(answer.status))
-        problem = with_exact_costs(problem)
+        problem = with_exact_costs(problem, answer.certificate)
         _check_form(problem, answer)
         checked = _measured(problem, answer)
         if answer.certificate is None:
@@ -234,14 +235,32 @@ def _certified(problem: Problem, checked: Checked, stamped: bool) -> Checked:
         if shown is None:
             require(checked.evidence == "witness", "there is no path to be the witness")
             require(not problem.optimum, f"a path alone does not show that it is {problem.optimum}")
-        is_proved = answer.count is None if shown is None else shown.confirm(answer)
-    checked = _with_bound(problem, checked, shown)
-    if not is_proved:
-        return checked
-    if shown and answer.cost is not None:
-        answer = replace(answer, cost=shown.cost_of(answer))
-    if shown and (additions := shown.additions()):
-        answer = replace(answer, **additions)
-    return checked._replace(
-        evidence="proof", answer=answer, reason=shown.reason if shown else WITNESS
-    )
+    held = by_its_route(problem, checked) if shown is None else held_against(shown, checked)
+    return _with_bound(problem, held, shown)
+
+
+def _proved(checked: Checked, reason: str) -> Checked:
+    """The one place where an answer gets the evidence "proof"."""
+    return checked._replace(evidence="proof", reason=reason)
+
+
+def by_its_route(problem: Problem, checked: Checked) -> Checked:
+    """Where any route will do, a checked route is the whole answer, though it proves no count."""
+    is_whole = checked.evidence == "witness" and checked.answer.count is None
+    return _proved(checked, WITNESS) if is_whole and not problem.optimum else checked
+
+
+def held_against(shown: Shown, checked: Checked) -> Checked:
+    """Return the answer as proved, if an argument shows all of it. One that it refutes raises."""
+    answer = checked.answer
+    with _blaming_the_certificate():
+        if not shown.confirm(answer):
+            return checked
+    answer = replace(answer, cost=shown.cost_of(answer), **shown.additions())
+    return _proved(checked._replace(answer=answer), shown.reason)
+
+
+def refutation_in(result: Result) -> Shown | None:
+    """Return what the checker has shown before, if it proved this result's "none"."""
+    is_refuted = result.evidence == "proof" and result.status == "none"
+    return Shown(str(result.reason)) if is_refuted else None

@@ -76,3 +76,32 @@ def count_reached(
                 queue[size] = heads[arc]
                 size += 1
     return size
+
+
+def count_moves(
+    first: IntBuffer,
+    heads: IntBuffer,
+    costs: IntBuffer,
+    labels: IntBuffer,
+    sources: IntBuffer,
+    least_counted: int,
+    moves: IntBuffer,
+    queue: IntBuffer,
+) -> None:
+    """Fill in, for one tight route to each node, how many of its moves cost so much or more.
+
+    `moves` starts as -1 throughout.
+    """
+    size, done = len(sources), 0
+    for place in range(size):
+        queue[place] = sources[place]
+        moves[sources[place]] = 0
+    while done < size:
+        node = queue[done]
+        done += 1
+        for arc in range(first[node], first[node + 1]):
+            head = heads[arc]
+            if moves[head] < 0 and labels[node] + costs[arc] == labels[head]:
+                moves[head] = moves[node] + (costs[arc] >= least_counted)
+                queue[size] = head
+                size += 1

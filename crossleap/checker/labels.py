@@ -19,7 +19,8 @@ from crossleap.checker.objectives import objective_of
 from crossleap.checker.rejection import Shown, ShownTable, require
 from crossleap.checker.tables import NO_LABEL, read_nodes
 from crossleap.model import Certificate, Distances, Journey, Node, Problem
-from crossleap.model.tables import Labels, from_json_lists, label_type, table_of
+from crossleap.model.cost import TOLERANCE
+from crossleap.model.tables import LabelledTable, Labels, from_json_lists, label_type
 
 FAULTS = {
     kernels.BAD_START: "a start's label is worse than staying there",
@@ -76,6 +77,14 @@ class _Network:
             fault = check_row(*arcs, *given, is_sum, far, *scratch)
             require(fault == kernels.SOUND, FAULTS.get(fault, ""))
 
+    def count_moves(self, labels: Labels, sources: list[Node], counts_free: bool) -> Integers:
+        """Return the moves of a tight route to each node, perhaps without those that are free."""
+        count = kernels.KERNELS.get(kernels.count_moves, self.is_compiled)
+        moves, queue = self._buffer(np.full(len(labels), -1, np.int32)), self._scratch()[1]
+        arcs, least = (self._first, self._heads, self._costs), 0 if counts_free else 1
+        count(*arcs, self._buffer(labels), self._indexes(sources), least, moves, queue)
+        return np.asarray(moves)
+
     def count_reached(self, sources: list[Node]) -> int:
         count = kernels.KERNELS.get(kernels.count_reached, self.is_compiled)
         return count(self._first, self._heads, self._indexes(sources), *self._scratch())
@@ -84,7 +93,7 @@ class _Network:
 def read_labels(problem: Problem, given: Any, shape: tuple[int, ...]) -> Labels:
     """Return labels that come as JSON holds them, or as a backend's array."""
     far = problem.far
-    if getattr(given, "dtype", None) != np.int64:
+    if getattr(given, "dtype", None) not in (np.int32, np.int64):
         try:
             given = from_json_lists(given, far)
         except ValueError:
@@ -126,7 +135,27 @@ def of_a_table(problem: Distances, certificate: Certificate) -> Shown:
         if has_endless_entries:
             _check_endless_entries(problem, network, labels, certificate.get("cycles"))
     reason = "no move lowers a label, and tight moves lead to every label from its start"
-    return ShownTable(reason, problem=problem, table=partial(table_of, problem, labels))
+    if problem.is_rounded and not _is_within_the_tolerance(problem, labels):
+        return Shown("the costs were rounded too far for this table", 0, bound_only=True)
+    return ShownTable(reason, problem=problem, table=LabelledTable(problem, labels))
+
+
+def _is_within_the_tolerance(problem: Distances, labels: Labels) -> bool:
+    """A tight route costs its label, and what rounding took from each of its moves."""
+    from crossleap.checker.rounded import loss_of
+
+    loss = loss_of(problem.board)
+    if not problem.board.rounding or not (loss.is_negligible or loss.is_below_a_unit):
+        return False
+    if loss.is_negligible:
+        return True
+    network = _Network(problem, len(labels))
+    for row, sources in zip(labels, problem.sources, strict=True):
+        moves = network.count_moves(row, sources, counts_free=loss.makes_free_moves)
+        lost = moves * float(problem.scale.root)
+        if (lost > row.astype(float) * (TOLERANCE / 2)).any():
+            return False
+    return True
 
 
 def _check_endless_entries(

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from crossleap.errors import CrossleapError, plural, quote
 from crossleap.model import Answer, Cost, Node, Problem
 from crossleap.model.cost import cost_text, matches, tolerance_of, with_tolerance
+
+if TYPE_CHECKING:
+    from crossleap.model.rounding import Rounding
 
 TOO_STEEP = "a move raises a potential by more than its cost"
 
@@ -48,6 +51,13 @@ class Shown:
     """Whether it takes a route to show that the length can be had."""
     may_be_slack: bool = False
     """Whether the best route may be longer than that."""
+    rounding: "Rounding | None" = None
+    """How the costs that it argues about were rounded."""
+
+    def _may_fall_short_of(self, length: Cost, moves: int | None) -> bool:
+        if self.may_be_slack:
+            return True
+        return self.rounding is not None and not self.rounding.is_fine_for(length, moves or 0)
 
     def confirm(self, answer: Answer) -> bool:
         """Return whether it proves all of a checked answer. One that it contradicts is rejected."""
@@ -57,7 +67,10 @@ class Shown:
         if self.bound_only and answer.path is None and answer.leaps is None:
             return False
         length = answer.moves if answer.cost is None else answer.cost
-        if self.may_be_slack and (length is None or not matches(length, self.length)):
+        if length is None and self.may_be_slack:
+            return False
+        is_apart = length is not None and not matches(length, self.length)
+        if is_apart and self._may_fall_short_of(length or 0, answer.moves):
             return False
         least = cost_text(self.length)
         require(answer.status == "found", f"it shows a path of length {least}")

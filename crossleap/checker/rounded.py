@@ -7,19 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from crossleap.arrays import Flags
+from crossleap.arrays import Flags, Floats
 from crossleap.checker.board_rule import BoardRule
-from crossleap.checker.rejection import Shown, ShownTable, require
+from crossleap.checker.memory import Loss, memory_of
+from crossleap.checker.rejection import Shown, require
 from crossleap.limits import MAX_COST, MAX_TICKS
-from crossleap.model import Board, Certificate, Cost, Graph, Node, Problem, Scale, Walk
+from crossleap.model import Board, Certificate, Cost, Graph, Ground, Node, Problem, Scale, Walk
 from crossleap.model.cost import TOLERANCE, exactly, with_tolerance
-from crossleap.model.rounding import (
-    DIAGONAL,
-    MOST_FLOAT_PLACES,
-    Rounding,
-    exact_units,
-    is_fine_throughout,
-)
+from crossleap.model.rounding import DIAGONAL, MOST_FLOAT_PLACES, Rounding, exact_units
+
+MOST_RAISED, FLOAT_ERROR = 2e-12, 1e-15
+"""The share by which a rounded cost may be above the given one; and that which a float loses."""
 
 Moves = list[tuple[Node, Node]]
 NO_ROUNDING = "its rounding is not a number of places and a ceiling that 64 bits hold"
@@ -79,6 +77,7 @@ def as_searched(problem: Problem, certificate: Certificate) -> Problem:
         is_exact = ground.rounding and not ground.is_rounded
         return problem if is_exact else problem.but(board=ground.unrounded())
     require(not problem.needs_exact_costs or problem.count, "it rounds costs that must be exact")
+    require(problem.has_too_many_digits, "it rounds costs that need no rounding")
     is_pair = isinstance(said, list) and len(said) == 2
     require(is_pair and type(said[0]) is int and type(said[1]) in (int, float), NO_ROUNDING)
     rounding = Rounding(*said)
@@ -91,15 +90,45 @@ def as_searched(problem: Problem, certificate: Certificate) -> Problem:
     return problem.but(board=ground.rounded(rounding))
 
 
+def _units_and_costs(ground: Ground) -> tuple[Floats, Floats]:
+    """Return the units that an argument adds up, and what the given costs come to in those."""
+    if isinstance(ground, Graph):
+        units = np.asarray(ground.costs, float)
+    else:
+        assert isinstance(ground, Board)
+        landings = ground.flat_costs or [ground.unit_landing] * ground.size
+        tolls = [toll or 0 for _, _, toll in ground.link_units]
+        units = np.r_[np.asarray(landings, float), np.array(tolls, float)]
+    with np.errstate(over="ignore"):
+        return units, np.asarray(ground.costs_as_given(), float) * 10.0**ground.places
+
+
+def loss_of(ground: Ground) -> Loss:
+    """Confirm that no cost was raised, whatever code did the rounding, and say what was lost."""
+    memory = memory_of(ground)
+    if memory.loss is None:
+        units, costs = _units_and_costs(ground)
+        excess = 0.0 if ground.rounding else 0.5  # see `for_given_costs`
+        is_raised = units > costs * (1 + MOST_RAISED) + excess
+        require(units.min() >= 0 and not is_raised.any(), "a rounded cost is above the given one")
+        is_negligible = bool((units >= costs * (1 - TOLERANCE / 2)).all())
+        is_free = units == 0
+        makes_free_moves = any(np.asarray(ground.costs_as_given())[is_free])
+        memory.loss = Loss(
+            is_below_a_unit=bool((units + 1 >= costs * (1 - FLOAT_ERROR)).all()),
+            is_negligible=is_negligible and not makes_free_moves,
+            makes_free_moves=makes_free_moves,
+        )
+    return memory.loss
+
+
 def for_given_costs(searched: Problem, shown: Shown) -> Shown:
     """Return what an argument about rounded costs shows of the given ones: only a lower bound.
 
     Stored certificates that name no rounding argue about costs that were rounded to the nearest
     unit, so each move may have been counted half a unit too dear.
     """
-    if isinstance(shown, ShownTable):
-        is_fine = is_fine_throughout(searched.board.costs_as_given(), searched.board.rounding)
-        require(is_fine, "its rounding is too coarse for a table")
+    loss_of(searched.board)
     if shown.length is None:
         return shown
     bound, may_be_slack, ground = shown.length, shown.may_be_slack, searched.board
@@ -114,4 +143,5 @@ def for_given_costs(searched: Problem, shown: Shown) -> Shown:
         count=None,
         bound_only=True,
         may_be_slack=may_be_slack,
+        rounding=ground.rounding,
     )

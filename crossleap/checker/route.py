@@ -54,9 +54,10 @@ def check_route(problem: Problem, route: Walk, name: Naming = str) -> Measures:
     return Measures(moves, cost_as_given(problem, route))
 
 
-def with_exact_costs(problem: Problem) -> Problem:
-    """Return the problem with no cost rounded, if its answer depends on every digit."""
-    if problem.is_rounded and problem.needs_exact_costs and not problem.count:
+def with_exact_costs(problem: Problem, certificate: object = None) -> Problem:
+    """Return the problem with no cost rounded, if its answer or its search had every digit."""
+    was_exact = isinstance(certificate, dict) and certificate.get("rounding") == "none"
+    if problem.is_rounded and (was_exact or (problem.needs_exact_costs and not problem.count)):
         return problem.but(board=problem.board.unrounded())
     return problem
 

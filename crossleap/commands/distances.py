@@ -1,21 +1,20 @@
 """`distances`."""
 
 from dataclasses import replace
-from time import perf_counter
 from typing import Any
 
 import click
 
 from crossleap.commands.common import flags, options, output
-from crossleap.commands.common.solver import Solver, checking
-from crossleap.engine import Settings
+from crossleap.commands.common.solver import Solver, checking, save_case
+from crossleap.engine.proving import CHEAP_LABELS
 from crossleap.errors import InputError, at
+from crossleap.formats.notation import Notation
 from crossleap.formats.notes import Notes
-from crossleap.formats.structured import to_json
+from crossleap.formats.stored.cases import Case
+from crossleap.formats.stored.results import result_line
 from crossleap.formats.text_boards import distance_lines
 from crossleap.model import Distances
-from crossleap.model.cost import TOLERANCE
-from crossleap.model.result import RESULT_VERSION
 from crossleap.plugin import registry
 from crossleap.text import place_of, read_text
 
@@ -30,6 +29,7 @@ from crossleap.text import place_of, read_text
 @options.seed
 @options.picture
 @options.as_json
+@save_case
 def distances(
     all_pairs: bool,
     pairs: str | None,
@@ -39,6 +39,7 @@ def distances(
     seed: int,
     picture: str | None,
     as_json: bool,
+    save_case: str | None,
     **given: Any,
 ) -> int:
     """Print the fewest moves, or the least cost, to every square. The whole table is checked.
@@ -47,46 +48,55 @@ def distances(
     Example:
       crossleap distances --board 8 --piece knight --from a1
     """
-    from crossleap.engine.tabulate import in_costs, table_makers, table_of_costs, tabulate
-
     setup = flags.take_setup(given)
     problem = _asked(setup, all_pairs, pairs)
-    if not problem.nearest or problem.may_be_unbounded or check is not None:
-        solver = Solver(
-            backend, None, True, time_limit, None, seed, None, picture, None, as_json, setup.notes
-        )
-        solver.settings = replace(solver.settings, certificates=as_json)
-        return solver.answer(problem, setup.notation, check)
-    with at("--backend"):
-        wanted = registry.named(backend)
-        chosen = None if wanted is None else registry.applicable(wanted, problem)
-    if picture is not None:
+    solver = Solver(
+        backend,
+        prove=None,
+        presolve=True,
+        time_limit=time_limit,
+        memory_limit=None,
+        seed=seed,
+        jobs=None,
+        picture=picture,
+        draw=None,
+        as_json=as_json,
+        save_case=save_case,
+        notes=setup.notes,
+    )
+    if problem.nearest and not problem.may_be_unbounded and check is None:
+        return _from_the_nearest(problem, setup.notation, solver)
+    solver.settings = replace(solver.settings, certificates=as_json)
+    return solver.answer(problem, setup.notation, check)
+
+
+def _from_the_nearest(problem: Distances, notation: Notation, solver: Solver) -> int:
+    """Print one row in the shape of the board."""
+    from crossleap.engine.tabulate import table_makers, tabulate
+
+    solver.save([Case(problem)])
+    wanted = registry.named(solver.backend)
+    chosen = None if wanted is None else registry.applicable(wanted, problem)
+    is_lenient = str(wanted).strip().lower() == "all"
+    # A certificate is as long as the table, so a large one is written out only on request.
+    is_small = problem.board.size <= CHEAP_LABELS
+    is_certified = solver.as_json and (is_small or solver.save_case is not None)
+    settings = replace(solver.settings, certificates=is_certified)
+    # Only the true table passes the checker, so tables that pass also agree.
+    for maker in table_makers(problem, chosen, is_lenient):
+        row = tabulate(problem, maker, settings)
+        if solver.as_json:
+            fields = {"distances": row.costs.tolist(), "tolerance": row.result.tolerance}
+            fields["notes"] = solver.notes or None
+            given = {key: value for key, value in fields.items() if value is not None}
+            output.say(result_line(row.result.but(table=None), **given))
+    output.settle(0)
+    if solver.picture is not None:
         from crossleap import pictures
 
-        with at("--picture"):
-            pictures.require_format(picture)
-    # Only the true table passes the checker, so tables that pass also agree.
-    for maker in table_makers(problem, chosen, leniently=str(backend).strip().lower() == "all"):
-        began = perf_counter()
-        if problem.is_rounded:
-            shown = table = table_of_costs(problem, maker, Settings(time_limit, seed))
-        else:
-            shown = tabulate(problem, maker, Settings(time_limit, seed))
-            table = in_costs(problem, shown)
-        if as_json:
-            head = {
-                "version": RESULT_VERSION,
-                "backend": maker.label,
-                "status": "found",
-                "evidence": "proof",
-            }
-            body = {"seconds": round(perf_counter() - began, 6), "distances": table.tolist()}
-            body |= {"tolerance": TOLERANCE} if problem.is_rounded else {}
-            output.say(to_json(head | body | ({"notes": setup.notes} if setup.notes else {})))
-    output.settle(0)
-    if picture is not None:
-        pictures.save(pictures.draw_distances(problem, table, setup.notation), picture)
-    for line in () if as_json else distance_lines(shown, problem.scale, setup.notation):
+        pictures.save(pictures.draw_distances(problem, row.costs, notation), solver.picture)
+    shown = row.costs if problem.is_rounded else row.ticks
+    for line in () if solver.as_json else distance_lines(shown, row.scale, notation):
         output.say(line)
     return 0
 

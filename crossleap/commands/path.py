@@ -82,6 +82,7 @@ def path(
         pairs = parse_queries(read_text(queries), setup.notation, notes)
     solver.notes = [*setup.notes, *output.reading_notes(queries, notes)]
     # Each certificate is as large as the graph, so they are written out only on request.
-    solver.settings = replace(solver.settings, certificates=bool(solver.prove))
+    is_wanted = bool(solver.prove) or solver.save_case is not None
+    solver.settings = replace(solver.settings, certificates=is_wanted)
     problems = (ShortestPath(setup.ground, setup.piece, a, [b], count=count) for a, b in pairs)
     return solver.answer_each(map(Case, problems), "query", setup.notation)

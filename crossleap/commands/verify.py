@@ -4,11 +4,12 @@ import click
 
 from crossleap.commands.common import options, output, showing
 from crossleap.commands.common.help import Command
-from crossleap.engine import Settings
-from crossleap.engine.recheck import recheck_all
+from crossleap.engine import Comparison, Settings
+from crossleap.engine.recheck import Saved, recheck_all
 from crossleap.errors import at
-from crossleap.formats.stored.cases import read_cases
+from crossleap.formats.stored.cases import Case, parse_cases, read_cases
 from crossleap.formats.stored.results import result_line, results_by_case
+from crossleap.formats.structured import to_json
 from crossleap.formats.wording import answerer, headline
 from crossleap.text import place_of, printable, read_text
 
@@ -41,7 +42,7 @@ def verify(case_file: str, result_file: str, strict: bool, time_limit: float, as
         saved = results_by_case(read_text(result_file), len(cases))
     codes = []
     for case, claims in zip(cases, saved, strict=True):
-        comparison = recheck_all(case.problem, claims, case.expect, Settings(time_limit))
+        comparison = _rechecked(case, claims, Settings(time_limit))
         results = comparison.results
         for result in results:
             said = (
@@ -61,3 +62,17 @@ def verify(case_file: str, result_file: str, strict: bool, time_limit: float, as
         confirmed = any(result.evidence in ("proof", "witness") for result in results)
         codes.append(1 if comparison.faults or unproved else 0 if confirmed else 3)
     return showing.worst(codes)
+
+
+def _rechecked(case: Case, claims: list[Saved], settings: Settings) -> Comparison:
+    """A stored certificate may argue about the floats nearest to costs that have more digits.
+
+    Those are far within the tolerance, where the question allows one.
+    """
+    problem = case.problem
+    comparison = recheck_all(problem, claims, case.expect, settings)
+    if not comparison.faults or not problem.is_rounded or problem.needs_exact_costs:
+        return comparison
+    (in_floats,) = parse_cases(to_json(case.to_dict()))
+    again = recheck_all(in_floats.problem, claims, case.expect, settings)
+    return comparison if again.faults else again

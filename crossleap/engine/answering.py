@@ -11,7 +11,7 @@ from crossleap.engine.race import RunOne, by_default
 from crossleap.engine.results import most_telling, with_offers
 from crossleap.engine.run import run
 from crossleap.engine.settings import LEAST_SECONDS, Settings
-from crossleap.model import Expect, Problem, Result
+from crossleap.model import Distances, Expect, Problem, Result
 from crossleap.plugin import precision
 from crossleap.plugin.backend import OFFERS, Backend
 from crossleap.plugin.registry import Default
@@ -45,7 +45,10 @@ def answer(
                 return compare(problem, _or_coarser(results, coarse), expect)
         coarse = _restated(problem, searched, results)
         limits = replace(limits, time_limit=_time_left(limits, results))
-        searched = precision.finer(searched, _worst_cost(searched, loose))
+        if isinstance(searched, Distances):
+            searched = precision.exact(searched)
+        else:
+            searched = precision.finer(searched, _worst_cost(searched, loose))
 
 
 @contextmanager
@@ -88,7 +91,11 @@ def _time_left(settings: Settings, results: list[Result]) -> float:
 
 
 def _is_too_coarse(searched: Problem, result: Result) -> bool:
-    if result.status != "found" or result.cost is None:
+    if result.status != "found":
+        return False
+    if isinstance(searched, Distances):  # only the checker knows what each entry has lost
+        return result.evidence != "proof" and not precision.is_fine_throughout(searched)
+    if result.cost is None:
         return False
     return not precision.is_fine_for(searched, result.cost, result.moves)
 
@@ -109,7 +116,7 @@ def _restated(problem: Problem, searched: Problem, results: list[Result]) -> lis
         if searched.is_rounded and searched.optimum == "longest":
             result = result.but(bound=None, passed_over=())
         if _is_too_coarse(searched, result):
-            result = result.but(status="unknown", reason=TOO_COARSE, certificate=None)
+            result = result.but(status="unknown", reason=TOO_COARSE, certificate=None, table=None)
         restated.append(result.but(problem=problem))
     return restated
 

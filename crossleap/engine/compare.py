@@ -20,7 +20,7 @@ class Fault:
 
     kind: str
     """crash, rejected, false none, false bound, too long, too short, disagreement, expect,
-    symmetry or hang."""
+    symmetry, verifier or hang."""
     backend: str
     message: str
 

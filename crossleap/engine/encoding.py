@@ -21,6 +21,10 @@ def encoder(name: str | None, method: str, problem: Problem, loaded: bool = True
         raise InputError(f"{backend.label} cannot write this format; use {able[0].label}")
     if why := registry.why_not(backend, problem):
         raise InputError(f"{backend.label} cannot encode this: {why}")
+    if problem.is_rounded:
+        raise InputError(
+            "the costs have more digits than the solver's whole numbers hold; round them first"
+        )
     if loaded and (why := load(backend, problem)):
         raise UndecidedError(f"{backend.label}: {why}")
     return backend

@@ -1,46 +1,73 @@
 """List all of a problem's best routes, each checked."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from hashlib import blake2b
+from math import inf
 from time import monotonic
-from typing import Any
 
-from crossleap.checker import Measures, RejectionError, check_route
+from crossleap.checker import RejectionError, check_route
 from crossleap.checker.choice import tables_of
+from crossleap.engine.answering import answer
 from crossleap.engine.compare import Comparison
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, UndecidedError, WrongAnswerError
-from crossleap.model import Distances, Node, Problem, ShortestPath
+from crossleap.model import Distances, Node, Problem, Result, ShortestPath
 from crossleap.plugin import precision, registry
 from crossleap.plugin.backend import Backend
 from crossleap.space import BoardSpace, space_of
 
 Routes = Iterator[list[Node]]
 
+MOST_REMEMBERED, MARK_BYTES = 1_000_000, 12
+"""So many routes are kept as short hashes, to notice one that comes again."""
 
-def routes_of(problem: Problem, seconds: float, backend: Backend | None = None) -> Routes:
-    """Return the routes that a count would count, by this backend or the first that can."""
-    if problem.may_be_unbounded:
-        raise InputError("a list of all shortest paths cannot take a negative cost")
-    method, problem = str(problem.lister), precision.exact(problem)
-    lister = registry.offering(method, f"cannot list {problem.noun}s", problem, backend)
+
+def _listed(problem: Problem, lister: Backend, best: Result, seconds: float) -> Routes:
+    """Yield a backend's routes. Each must be legal, new, and as good as the checked answer."""
     # Where nodes may repeat, the next route is never long in coming.
-    arguments: Any = () if problem.repeats_nodes else (seconds,)
-    return _checked(problem, lister, lambda: getattr(lister, method)(problem, *arguments))
-
-
-def _checked(
-    problem: Problem, lister: Backend, listed: Callable[[], Iterable[list[Node]]]
-) -> Routes:
-    first: Measures | None = None
-    for route in listed():
+    arguments = () if problem.repeats_nodes else (seconds,)
+    seen: set[bytes] = set()
+    for route in getattr(lister, str(problem.lister))(problem, *arguments):
         try:
             made = check_route(problem, problem.board.walk(route))
         except RejectionError as rejection:
             raise WrongAnswerError(f"{lister.label}: {rejection}") from None
-        first = first or made
-        if problem.optimum and made.length != first.length:
-            raise WrongAnswerError(f"{lister.label} listed paths of different lengths")
+        if problem.optimum and made.length != best.length:
+            raise WrongAnswerError(f"{lister.label} listed a path that is not a shortest one")
+        mark = blake2b(repr(list(route)).encode(), digest_size=MARK_BYTES).digest()
+        if mark in seen:
+            raise WrongAnswerError(f"{lister.label} listed a {problem.noun} twice")
+        if len(seen) < MOST_REMEMBERED:
+            seen.add(mark)
         yield route
+
+
+def _lister(problem: Problem, wanted: Backend | None) -> Backend:
+    if problem.may_be_unbounded:
+        raise InputError("a list of all shortest paths cannot take a negative cost")
+    return registry.offering(str(problem.lister), f"cannot list {problem.noun}s", problem, wanted)
+
+
+def _require_count(best: Result, listed: int) -> None:
+    if best.count not in (None, listed):
+        raise WrongAnswerError(f"{best.backend} counts {best.count}, and the list has {listed}")
+
+
+def shortest_paths(problem: ShortestPath, backend: Backend | None) -> Routes:
+    """Return every shortest path. The engine gives their length, and at the end their number."""
+    settings = Settings(inf, certificates=False)
+    if not problem.may_be_unbounded:
+        problem = precision.exact(problem.but(count=True))
+    lister = _lister(problem, backend)
+
+    def routes() -> Routes:
+        best, listed = answer(problem.but(count=False), None, settings).sure(), 0
+        for route in _listed(problem, lister, best, inf):
+            listed += 1
+            yield route
+        _require_count(answer(problem, None, settings).sure(), listed)
+
+    return routes()
 
 
 def all_routes(comparison: Comparison, seconds: float) -> Routes:
@@ -48,19 +75,20 @@ def all_routes(comparison: Comparison, seconds: float) -> Routes:
 
     A list that runs to its end is held against the count.
     """
-    problem, best, deadline = comparison.problem, comparison.best, monotonic() + seconds
+    best, deadline = comparison.best, monotonic() + seconds
     if not comparison.agree or not best or best.status == "none":
         return
+    problem = precision.exact(comparison.problem)
     deciders = {result.backend for result in comparison.results if result.decided}
     able = (b for b in registry.everyone() if b.offers(str(problem.lister)))
+    lister = _lister(problem, next((b for b in able if b.label in deciders), None))
     listed = 0
-    for route in routes_of(problem, seconds, next((b for b in able if b.label in deciders), None)):
+    for route in _listed(problem, lister, best, seconds):
         if monotonic() > deadline:
             raise UndecidedError("the time limit ended the list early; use --limit or --time-limit")
         listed += 1
         yield route
-    if best.count not in (None, listed):
-        raise WrongAnswerError(f"{best.backend} counts {best.count}, and the list has {listed}")
+    _require_count(best, listed)
 
 
 def on_shortest_paths(problem: ShortestPath) -> list[Node]:
@@ -70,14 +98,14 @@ def on_shortest_paths(problem: ShortestPath) -> list[Node]:
     problem = precision.exact(problem)
     ground, space = problem.board, space_of(problem)
     outward = Distances(ground, problem.piece, problem.starts, nearest=True)
-    there = tabulate(outward, None, Settings()).ravel()
+    there = tabulate(outward, None, Settings()).ticks.ravel()
     reached = [goal for goal in problem.goals if there[ground.index(goal)] >= 0]
     if not reached:
         return []
     least = min(int(there[ground.index(goal)]) for goal in reached)
     if isinstance(space, BoardSpace) and space.regular:  # the way back is as long as the way there
         inward = outward.but(starts=problem.goals)
-        back = tabulate(inward, None, Settings()).ravel()
+        back = tabulate(inward, None, Settings()).ticks.ravel()
         (indexes,) = ((there >= 0) & (there + back == least)).nonzero()
         return list(map(ground.at, indexes.tolist()))
     parents = tables_of(problem).tight_moves(there.tolist(), problem.starts, least)

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from crossleap.checker import RejectionError, Shown, check, examine, stamp
-from crossleap.checker.answers import WITNESS
+from crossleap.checker.answers import Checked, by_its_route, held_against, refutation_in
 from crossleap.counting import refutation
 from crossleap.engine.limited import LOADING_SECONDS, Report, limited, load
 from crossleap.engine.results import closest, rejected
@@ -94,10 +94,11 @@ def _by_witness(problem: Problem, result: Result, settings: Settings) -> Result:
     """Where any route will do, a route is the whole answer, though it proves no count."""
     if settings.prove and result.status == "none":
         return rejected(result, result.status, "another backend has a checked route")
-    if result.evidence != "witness" or result.count is not None:
+    checked = by_its_route(problem, Checked(result.evidence, result.claims))
+    if checked.evidence == result.evidence:
         return result
     certificate = partial(stamp, problem, {"kind": "witness"}) if settings.certificates else None
-    return result.but(evidence="proof", reason=WITNESS, certificate=certificate)
+    return result.but(evidence=checked.evidence, reason=checked.reason, certificate=certificate)
 
 
 def _held(result: Result, proof: Proof) -> Result:
@@ -107,19 +108,24 @@ def _held(result: Result, proof: Proof) -> Result:
     if not proof.shown:
         reasons = filter(None, [result.reason, f"no proof: {proof.excuse}"])
         return result.but(reason="; ".join(reasons))
+    if not result.decided:
+        return _bounded(result, proof, proof.shown)
+    claims = replace(result.claims, cycle=None)
     try:
-        if not (result.decided and proof.shown.confirm(replace(result.claims, cycle=None))):
-            return _bounded(result, proof, proof.shown)
+        checked = held_against(proof.shown, Checked(result.evidence, claims))
     except RejectionError as rejection:
-        return rejected(result, result.status, f"the certificate does not confirm it: {rejection}")
+        return rejected(result, result.status, str(rejection))
+    if checked.evidence == result.evidence:
+        return _bounded(result, proof, proof.shown)
     return result.but(
-        evidence="proof",
-        reason=proof.shown.reason,
+        evidence=checked.evidence,
+        reason=checked.reason,
         certificate=proof.certificate,
-        cost=proof.shown.cost_of(result.claims),
+        cost=checked.answer.cost,
+        cycle=checked.answer.cycle,
+        table=checked.answer.table,
         bound=None,
         passed_over=(),
-        **proof.shown.additions(),
     )
 
 
@@ -136,8 +142,8 @@ def _bounded(result: Result, proof: Proof, shown: Shown) -> Result:
 def _known(results: list[Result]) -> Proof | None:
     """Return the refutation that one of the results came with."""
     for result in results:
-        if result.evidence == "proof" and result.status == "none":
-            return Proof(Shown(str(result.reason)), partial(getattr, result, "certificate"))
+        if shown := refutation_in(result):
+            return Proof(shown, partial(getattr, result, "certificate"))
     return None
 
 

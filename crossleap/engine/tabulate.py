@@ -1,26 +1,37 @@
-"""One checked row of distances in the shape of its ground, with -1 for no route.
+"""One proved row of distances in the shape of its ground, with -1 for no route.
 
 It takes a `Distances` that asks for the `nearest` start, and keeps a huge board's table in 32 bits.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from crossleap.checker import RejectionError
-from crossleap.checker.choice import tables_of
-from crossleap.engine.limited import LOADING_SECONDS, Report, limited, load
+from crossleap.engine.answering import answer
 from crossleap.engine.settings import Settings
-from crossleap.errors import CrossleapError, InputError, UndecidedError, WrongAnswerError
-from crossleap.model import Distances
-from crossleap.model.cost import TOLERANCE
-from crossleap.model.tables import costs_of
-from crossleap.plugin import precision, registry
+from crossleap.errors import InputError, UndecidedError
+from crossleap.model import Distances, Result, Scale
+from crossleap.model.tables import LabelledTable, Labels, Table, costs_of
+from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
 
-Table = NDArray[Any]
+
+class Row(NamedTuple):
+    """A result, and its table as the search counted it."""
+
+    result: Result
+    ticks: Labels
+    scale: Scale
+
+    @property
+    def costs(self) -> Table:
+        """Whole numbers if all the costs are, and else floats."""
+        if self.scale == Scale() and not self.result.tolerance:
+            return self.ticks
+        costs = costs_of(self.scale, np.maximum(self.ticks, 0)).astype(float, copy=False)
+        return np.where(self.ticks < 0, -1.0, costs)
 
 
 def table_makers(
@@ -37,66 +48,12 @@ def table_makers(
     return makers or [registry.offering("distances", lack, problem)]
 
 
-def tabulate(problem: Distances, backend: Backend | None, settings: Settings) -> Table:
-    """Return each place's distance from the nearest start, or -1, in ticks of the scale."""
-    (backend,) = table_makers(problem, [backend] if backend else None)
-    most = backend.most_seconds(problem.as_path())
-    ending = limited(_tabulate, problem, backend, settings=settings, most_seconds=most)
-    if ending.how == "crash":
-        raise WrongAnswerError(f"{backend.label}: {ending.detail}")
-    if ending.how != "done":
-        raise UndecidedError(f"{backend.label} passed the {ending.how} limit")
-    if isinstance(ending.value, CrossleapError):
-        raise ending.value
-    table: Table = ending.value
-    return table
-
-
-def _tabulate(
-    report: Report, problem: Distances, backend: Backend, settings: Settings
-) -> Table | CrossleapError:
-    if why := load(backend, problem.as_path()):
-        return UndecidedError(f"{backend.label}: {why}")
-    report("solving", settings.time_limit)
-    flat = backend.distances(problem.board, problem.piece, problem.sources[0])
-    report("checking", max(settings.time_limit, LOADING_SECONDS))
-    labels: Any
-    if problem.fits_64_bits:
-        labels = table = np.asarray(flat, np.int64 if problem.priced else np.int32)
-    else:
-        table = np.array(flat, object)
-        labels = tuple(table.tolist())
-    tables = tables_of(problem)
-    try:
-        tables.check_distances(tables.read(labels), problem.starts)
-    except RejectionError as rejection:
-        return WrongAnswerError(f"{backend.label}'s table was rejected: {rejection}")
-    return table.reshape(problem.board.shape)
-
-
-def table_of_costs(problem: Distances, backend: Backend | None, settings: Settings) -> Table:
-    """Return each place's least cost, or -1. Where the search rounds, each is within the tolerance.
-
-    A cost lies between those of the tables that round down and up. The entries where the two are
-    too far apart are sought again more finely.
-    """
-    searched = precision.as_searched(problem)
-    table = in_costs(searched, tabulate(searched, backend, settings))
-    is_unsure = table >= 0
-    while searched.is_rounded and (rounding := searched.board.rounding):
-        upward = searched.but(board=searched.board.rounded(rounding, upward=True))
-        upper = in_costs(upward, tabulate(upward, backend, settings))
-        is_unsure &= upper - table > table * TOLERANCE / 2
-        if not is_unsure.any():
-            break
-        searched = precision.finer(searched, upper[is_unsure].max())
-        table[is_unsure] = in_costs(searched, tabulate(searched, backend, settings))[is_unsure]
-    return table
-
-
-def in_costs(problem: Distances, ticks: Table) -> Table:
-    """Return a table of ticks as the costs that they stand for: floats, unless all are whole."""
-    scale = problem.scale
-    if scale.one == 1 and not scale.places:
-        return ticks
-    return np.where(ticks < 0, -1.0, costs_of(scale, np.maximum(ticks, 0)))
+def tabulate(problem: Distances, backend: Backend | None, settings: Settings) -> Row:
+    """Return each place's distance from the nearest start. Anything short of a proof raises."""
+    makers = table_makers(problem, [backend] if backend else None)
+    result = answer(problem, makers, replace(settings, prove=True)).sure()
+    proved = result.unwritten("table")
+    if not isinstance(proved, LabelledTable):
+        raise UndecidedError(f"{result.backend}: its table is not proved: {result.reason}")
+    labels = proved.labels.reshape(problem.board.shape)
+    return Row(result, np.where(labels == proved.problem.far, -1, labels), proved.problem.scale)

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_args, get_origin
@@ -93,10 +93,12 @@ def _integer(text: str) -> int | _Long:
     return int(text) if len(text) <= MAX_DIGITS else _Long(text)
 
 
-def json_documents(text: str) -> Iterator[Document]:
+def json_documents(text: str, parse_float: Callable[[str], float] = float) -> Iterator[Document]:
     """The JSON values in a text: one over many lines, or one a line."""
     parse_int = _integer if re.search(rf"(?<![0-9])[0-9]{{{MAX_DIGITS}}}", text) else int
-    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=parse_int)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_object, parse_int=parse_int, parse_float=parse_float
+    )
     end, line, counted = 0, 1, 0
     while match := re.compile(r"\S").search(text, end):
         begin = match.start()

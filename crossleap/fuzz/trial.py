@@ -8,8 +8,8 @@ from crossleap import engine
 from crossleap.engine import Comparison, Fault, Settings
 from crossleap.engine.compare import summary
 from crossleap.formats.files import write_file
-from crossleap.formats.stored.cases import Case
-from crossleap.formats.structured import to_json
+from crossleap.formats.stored.cases import Case, case_line
+from crossleap.fuzz.second_opinion import objections
 from crossleap.generate.transform import flipped, rotated, turned_round
 from crossleap.model import Distances, Problem, Reach, Result
 from crossleap.plugin.backend import Backend
@@ -31,11 +31,12 @@ class Trial:
     backends: tuple[Backend, ...]
     settings: Settings
     strict: bool = False
-    """Also test symmetry, and take a timeout on a tiny board for a hang."""
+    """Also test symmetry, ask the verifier, and take a timeout on a tiny board for a hang."""
 
     def __call__(self, case: Case) -> Comparison:
         problem = case.problem
-        comparison = engine.answer(problem, self.backends, self.settings, case.expect)
+        settings = replace(self.settings, certificates=True) if self.strict else self.settings
+        comparison = engine.answer(problem, self.backends, settings, case.expect)
         if not self.strict or comparison.faults:
             return comparison
         hangs = [
@@ -43,7 +44,11 @@ class Trial:
             for result in comparison.results
             if self._is_hang(problem, result)
         ]
-        return replace(comparison, faults=tuple(hangs or self._asymmetries(comparison)))
+        faults = hangs or objections(comparison) or self._asymmetries(comparison)
+        if not self.settings.certificates:
+            results = tuple(result.but(certificate=None) for result in comparison.results)
+            comparison = replace(comparison, results=results)
+        return replace(comparison, faults=tuple(faults))
 
     def _is_hang(self, problem: Problem, result: Result) -> bool:
         tiny = problem.board.size <= HANG_SQUARES and not problem.count
@@ -112,7 +117,7 @@ class ShrunkCase:
 
     def save(self, folder: Path) -> Path:
         path = folder / f"{self.fault.kind.replace(' ', '-')}-{self.case.problem.digest()[:8]}.json"
-        write_file(path, to_json(self.case.to_dict()) + "\n")
+        write_file(path, case_line(self.case) + "\n")
         return path
 
 

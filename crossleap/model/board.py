@@ -11,7 +11,15 @@ from crossleap.errors import InputError, quote, unknown
 from crossleap.limits import MAX_SIDE, MAX_SQUARES, MAX_TICKS
 from crossleap.model.cost import Cost, exactly
 from crossleap.model.ground import Ground, Route, Square, pair, whole
-from crossleap.model.units import LARGEST_BYTE, GivenCosts, Units, exact_cost, in_units, unit_values
+from crossleap.model.units import (
+    LARGEST_BYTE,
+    GivenCosts,
+    Units,
+    exact_cost,
+    first_masked,
+    in_units,
+    unit_values,
+)
 
 WRAPS = ("rows", "cols", "both")
 _WORD = 8
@@ -137,8 +145,10 @@ class Board(Ground):
     def _flat(self, costs: Any) -> Any:
         if costs is None:
             return []
+        if hasattr(costs, "to_numpy"):  # going through a DataFrame gives its labels
+            costs = costs.to_numpy()
         if getattr(costs, "shape", None) == self.shape and hasattr(costs, "ravel"):
-            return costs.ravel()
+            return costs.ravel() if costs.ravel().ndim == 1 else costs.A1
         try:
             fits = len(costs) == self.rows and all(len(row) == self.cols for row in costs)
         except TypeError:
@@ -190,6 +200,8 @@ class Board(Ground):
         else:
             import numpy as np
 
+            if (masked := first_masked(mask)) is not None:
+                raise InputError(f"entry {masked} of the mask is itself masked; fill it in")
             try:
                 table = np.asarray(list(mask) if isinstance(mask, Iterator) else mask)
             except ValueError:
@@ -198,7 +210,10 @@ class Board(Ground):
                 raise InputError(f"a mask holds numbers, 0 for a free square, not {quote(mask)}")
             if table.ndim != 1 and table.shape != self.shape:
                 raise InputError(f"a mask of shape {table.shape} does not fit a {self} board")
-            data = table.astype(bool, copy=False).tobytes()
+            try:
+                data = table.astype(bool, copy=False).tobytes()
+            except TypeError:
+                raise InputError("a mask holds numbers, and one of these is missing") from None
         if len(data) != self.size:
             raise InputError(f"a {self} board needs a mask of {self.size}, not {len(data)}")
         return data if 1 in data else b""

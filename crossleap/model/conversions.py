@@ -8,8 +8,9 @@ from typing import Any
 from crossleap.arrays import Integers
 from crossleap.errors import InputError, quote, unknown
 from crossleap.limits import MAX_NODES
+from crossleap.model.cost import ExactCost
 from crossleap.model.ground import Node, whole
-from crossleap.model.units import packed
+from crossleap.model.units import first_masked, packed
 
 USE_NETWORKX = "this is a networkx graph; convert it with Graph.from_networkx(g, weight)"
 _USE_MATRIX = "convert a matrix of costs with Graph.from_matrix(matrix)"
@@ -58,8 +59,12 @@ def of_arrays(
 def _column(values: Any, what: str, kinds: str) -> Any:
     import numpy as np
 
+    if (masked := first_masked(values)) is not None:
+        raise InputError(f"entry {masked} of the {what} is masked; leave that edge out")
     try:
         column = np.asarray(values)
+        if isinstance(values, list | tuple) and any(isinstance(x, ExactCost) for x in values):
+            column = np.array(values, object)  # floats could lose some of their digits
     except ValueError:
         column = None
     if column is None or column.ndim != 1 or column.dtype.kind not in kinds:

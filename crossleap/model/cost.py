@@ -14,9 +14,9 @@ _FEWEST_PLACES = 2
 TOLERANCE = 1e-9
 """Where a search has to round, its answer is the best to this share of itself. It is also the
 most that adding up a route's costs in floating point may lose."""
-_LEAST_SUMMING_ERROR = 1e-13
+LEAST_SUMMING_ERROR = 1e-13
 """A share of the sum that floating point loses however many decimals the costs have."""
-_LARGEST_SUMMING_ERROR = 1e-6
+LARGEST_SUMMING_ERROR = 1e-6
 
 
 class ExactCost(float):
@@ -224,9 +224,9 @@ def matches(claimed: Cost, cost: Cost) -> bool:
     if not isinstance(cost, ExactCost) or isinstance(claimed, ExactCost | int):
         return claimed == cost
     size = abs(cost)
-    allowed = max(ulp(cost), min(TOLERANCE * size, _LARGEST_SUMMING_ERROR))
+    allowed = max(ulp(cost), min(TOLERANCE * size, LARGEST_SUMMING_ERROR))
     if not cost.roots:  # never so much that a float could have held a nearer decimal
-        allowed = min(allowed, max(0.5 * 10.0**-cost.places, _LEAST_SUMMING_ERROR * size))
+        allowed = min(allowed, max(0.5 * 10.0**-cost.places, LEAST_SUMMING_ERROR * size))
     elif places := _places_shown(claimed):
         allowed = max(allowed, 0.5 * 10.0 ** -max(_FEWEST_PLACES, places))
     return abs(float(cost) - claimed) <= allowed

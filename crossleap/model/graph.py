@@ -13,8 +13,15 @@ from crossleap.model import conversions
 from crossleap.model.cost import Cost, exactly
 from crossleap.model.exploring import explore_states
 from crossleap.model.ground import Ground, Node, Walk, frozen, plain, whole
-from crossleap.model.matrices import UNSAID, NoEdge, each_edge_once, entries_of
-from crossleap.model.units import GivenCosts, exact_cost, in_units, packed, unit_values
+from crossleap.model.matrices import UNSAID, NoEdge, aligned_frame, each_edge_once, entries_of
+from crossleap.model.units import (
+    GivenCosts,
+    exact_cost,
+    first_masked,
+    in_units,
+    packed,
+    unit_values,
+)
 
 T = TypeVar("T")
 
@@ -66,6 +73,8 @@ class Graph(Ground):
             raise InputError(f"edges must be a list of pairs of nodes, not {quote(edges)}")
         self._name(_names(nodes), directed)
         tails, heads, costs = array("i"), array("i"), []
+        if first_masked(edges) is not None:
+            raise InputError("an entry of the edges is masked; leave that edge out")
         for edge in edges.tolist() if hasattr(edges, "tolist") else edges:
             edge = edge.tolist() if hasattr(edge, "tolist") else edge
             if not isinstance(edge, tuple | list) or len(edge) not in (2, 3):
@@ -149,8 +158,9 @@ class Graph(Ground):
         """Return the graph whose costs are a square matrix.
 
         Args:
-            matrix: A NumPy array or a list of rows, in which infinity is no edge; or a SciPy
-                sparse matrix, in which every stored entry is an edge.
+            matrix: A NumPy array or a list of rows, in which infinity or a masked entry is no
+                edge; a DataFrame, whose columns are matched to its rows by their labels; or a
+                SciPy sparse matrix, in which every stored entry is an edge. Repeats are summed.
             directed: With None, the graph is directed unless the matrix is symmetric.
             no_edge: The number that is no edge, or None if every number is a cost. If it is left
                 out, 0 is no edge unless the matrix has infinity for that. A 0 that may be a
@@ -162,6 +172,9 @@ class Graph(Ground):
         """
         if hasattr(matrix, "is_directed"):
             raise InputError(conversions.USE_NETWORKX)
+        if hasattr(matrix, "reindex"):
+            names = None if names is None else list(names)
+            matrix = aligned_frame(matrix, names)
         entries, directed = each_edge_once(entries_of(matrix, no_edge), directed)
         tails, heads = packed("i", entries.tails), packed("i", entries.heads)
         nodes = _names_or_numbers(names, entries.size)
@@ -337,7 +350,7 @@ class Graph(Ground):
     @cached_property
     def weighted(self) -> bool:
         """Whether some edge does not cost 1."""
-        return self.cost_range != (1, 1) or self.places > 0
+        return self.cost_range != (1, 1) or self.places > 0 or self.is_rounded
 
     @property
     def features(self) -> set[str]:
@@ -456,9 +469,9 @@ def _numbered(names: Sequence[Node]) -> dict[Node, int]:
 def _can_be_found_again(name: Node) -> bool:
     try:
         hash(name)
+        return bool(name == name)  # NaN is not equal to itself
     except TypeError:
         return False
-    return bool(name == name)  # NaN is not equal to itself
 
 
 def _plain_names(nodes: Sequence[Node]) -> list[Any]:

@@ -108,6 +108,15 @@ class Ground(ABC):
     def has_negative_costs(self) -> bool:
         return False
 
+    @property
+    def has_repeating_costs(self) -> bool:
+        """Whether a cost was given as a fraction that no decimal holds."""
+        if not isinstance(self.given, list):
+            return False
+        from crossleap.model.decimals import Repeating
+
+        return any(isinstance(cost, Repeating) for cost in self.given)
+
     def costs_as_given(self) -> "GivenCosts":
         raise NotImplementedError
 
@@ -115,12 +124,12 @@ class Ground(ABC):
         """Return a copy with these units in place of `costs_as_given`."""
         raise NotImplementedError
 
-    def rounded(self, rounding: "Rounding", upward: bool = False) -> Self:
-        """Return a copy for a search, with its costs rounded down, or else `upward`."""
+    def rounded(self, rounding: "Rounding") -> Self:
+        """Return a copy for a search, with its costs rounded down."""
         from crossleap.model.rounding import rounded_units
 
         given = self.costs_as_given()
-        copy = self._with_units(rounded_units(given, rounding, upward), rounding.places)
+        copy = self._with_units(rounded_units(given, rounding), rounding.places)
         vars(copy).update(given=given, rounding=rounding)
         return copy
 

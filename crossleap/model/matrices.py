@@ -1,10 +1,12 @@
 """Square matrices of costs as graphs: which entries are edges, and whether they lead both ways."""
 
 from enum import Enum
+from math import isnan, ulp
 from typing import Any, NamedTuple
 
-from crossleap.arrays import Flags, Integers
+from crossleap.arrays import Flags, Floats, Integers
 from crossleap.errors import InputError, quote
+from crossleap.model.ground import Node
 
 
 class Unsaid(Enum):
@@ -43,15 +45,62 @@ class Entries(NamedTuple):
     """Whether zeros off the diagonal were taken for no edge, though nobody said so."""
 
 
+def aligned_frame(frame: Any, names: list[Node] | None) -> Any:
+    """Return a DataFrame with its columns in the order of its rows, or both in that of `names`."""
+    if frame.ndim != 2 or frame.shape[0] != frame.shape[1]:
+        return frame
+    rows, columns = list(frame.index), list(frame.columns)
+    if set(rows) != set(columns):  # a file's heading is read as text, and its first column is not
+        if set(map(str, rows)) == set(map(str, columns)):
+            label_of = {str(label): label for label in rows}
+            columns = [label_of[str(label)] for label in columns]
+        elif list(range(len(rows))) in (rows, columns):  # one side has no labels of its own
+            return frame
+        else:
+            stray = next(
+                label for label in [*rows, *columns] if (label in rows) != (label in columns)
+            )
+            raise InputError(
+                f"the rows and the columns of the DataFrame must have the same labels, and only "
+                f"one has {quote(stray)}; give frame.to_numpy() to match them by position"
+            )
+    order = names if names is not None and set(names) == set(rows) else rows
+    if rows == columns == order:
+        return frame
+    if len(set(rows)) < len(rows):
+        raise InputError("the DataFrame has a label twice, so its columns cannot be matched")
+    return frame.set_axis(columns, axis=1).reindex(index=order, columns=order)
+
+
 def entries_of(matrix: Any, no_edge: NoEdge) -> Entries:
     """Return the edges of a dense or a sparse matrix. A zero on the diagonal is never one."""
     import numpy as np
 
-    if not (no_edge in (None, UNSAID) or isinstance(no_edge, int | float | np.number)):
+    if not (no_edge is None or no_edge is UNSAID or _is_number(no_edge)):
         raise InputError(f"no_edge must be a number or None, not {quote(no_edge)}")
-    is_sparse = hasattr(matrix, "tocoo")
+    table = _square_table(matrix)
+    if hasattr(table, "tocoo"):
+        table.sum_duplicates()
+        kept = ~_is_mark(table.data, no_edge)
+        return Entries(table.shape[0], table.row[kept], table.col[kept], table.data[kept])
+    is_masked, table = np.ma.getmaskarray(table), np.asarray(table)
+    numbers = _comparable(table, is_masked) if table.dtype == object else table
+    is_off_diagonal = ~np.eye(len(table), dtype=bool)
+    is_marked = is_masked | (numbers == np.inf)
+    mark = _mark_of(numbers, is_marked, is_off_diagonal) if no_edge is UNSAID else no_edge
+    is_marked |= _is_mark(numbers, mark)
+    is_zero = numbers == 0
+    tails, heads = np.nonzero(~is_marked & (is_off_diagonal | ~is_zero))
+    has_dropped_zeros = no_edge is UNSAID and mark == 0 and bool(is_zero[is_off_diagonal].any())
+    return Entries(len(table), tails, heads, table[tails, heads], has_dropped_zeros)
+
+
+def _square_table(matrix: Any) -> Any:
+    """Return a NumPy array, or a sparse matrix of our own."""
+    import numpy as np
+
     try:
-        table = matrix.tocoo() if is_sparse else np.asanyarray(matrix)
+        table = matrix.tocoo(copy=True) if hasattr(matrix, "tocoo") else np.asanyarray(matrix)
     except ValueError:
         raise InputError("the rows of a matrix must be equally long") from None
     if table.ndim != 2 or table.shape[0] != table.shape[1] or table.dtype.kind not in "biufO":
@@ -59,19 +108,47 @@ def entries_of(matrix: Any, no_edge: NoEdge) -> Entries:
             f"a matrix is a square table of numbers, and this has the shape {table.shape} and "
             f"holds {table.dtype}; for a list of edges use Graph.from_arrays"
         )
-    table = table.astype(np.int64) if table.dtype.kind == "b" else table
-    if is_sparse:
-        kept = table.data != no_edge
-        return Entries(table.shape[0], table.row[kept], table.col[kept], table.data[kept])
-    is_off_diagonal = ~np.eye(len(table), dtype=bool)
-    is_marked = np.ma.getmaskarray(table) | (np.asarray(table) == np.inf)
-    table = np.asarray(table)
-    mark = _mark_of(table, is_marked, is_off_diagonal) if no_edge is UNSAID else no_edge
-    is_marked |= np.isnan(table) if mark != mark else table == mark
-    is_zero = table == 0
-    tails, heads = np.nonzero(~is_marked & (is_off_diagonal | ~is_zero))
-    has_dropped_zeros = no_edge is UNSAID and mark == 0 and bool(is_zero[is_off_diagonal].any())
-    return Entries(len(table), tails, heads, table[tails, heads], has_dropped_zeros)
+    if table.dtype.kind == "b" and hasattr(table, "tocoo"):
+        table.sum_duplicates()  # True twice is True
+    is_narrow = table.dtype.kind in "biu" and table.dtype.itemsize < np.dtype(np.int64).itemsize
+    if is_narrow and hasattr(table, "tocoo"):  # `astype` would add up repeats, and overflow
+        table.data = table.data.astype(np.int64)
+    return table.astype(np.int64) if table.dtype.kind == "b" else table
+
+
+def _is_number(value: object) -> bool:
+    from decimal import Decimal
+    from numbers import Real
+
+    return isinstance(value, Real | Decimal)
+
+
+def _is_mark(numbers: Any, mark: NoEdge) -> Flags:
+    import numpy as np
+
+    if mark is None or mark is UNSAID:
+        return np.zeros(numbers.shape, bool)
+    is_mark: Flags = np.isnan(numbers) if isnan(mark) else numbers == float(mark)
+    return is_mark
+
+
+def _comparable(table: Any, is_masked: Flags) -> Floats:
+    """Return Python's own numbers as floats, by which marks are found. The costs stay as given."""
+    import numpy as np
+
+    floats = np.zeros(table.shape)
+    for row, col in np.argwhere(~is_masked):
+        entry = table[row, col]
+        if not _is_number(entry):
+            raise InputError(
+                f"row {row}, column {col} of the matrix holds {quote(entry)}, which is no number; "
+                "write infinity for no edge"
+            )
+        try:
+            floats[row, col] = float(entry) or (ulp(0.0) if entry else 0.0)
+        except (OverflowError, ValueError):
+            raise InputError(f"row {row}, column {col} of the matrix is out of range") from None
+    return floats
 
 
 def _mark_of(table: Any, is_marked: Flags, is_off_diagonal: Flags) -> float | None:
@@ -79,7 +156,7 @@ def _mark_of(table: Any, is_marked: Flags, is_off_diagonal: Flags) -> float | No
     import numpy as np
 
     others, diagonal = table[is_off_diagonal & ~is_marked], table.diagonal()
-    if not len(others) or not all(isinstance(x, int | float | np.number) for x in diagonal):
+    if not len(others):
         return 0
     corner = diagonal[0]
     fills_the_diagonal = (diagonal == corner).all() and not is_marked[0, 0]

@@ -56,7 +56,7 @@ def coordinates(points: ArrayLike, metric: str) -> Floats:
     if metric not in METRICS:
         raise unknown("metric", str(metric), METRICS)
     try:
-        table = np.array(points, float)
+        table: Floats = np.ma.filled(np.ma.array(points, float), np.nan)
     except (TypeError, ValueError):
         table = np.zeros(0)
     widths = (2,) if metric == "great-circle" else (2, 3)
@@ -69,11 +69,16 @@ def coordinates(points: ArrayLike, metric: str) -> Floats:
 
 
 def require_in_range(table: Floats, metric: str, names: Sequence[Node]) -> None:
-    for row in np.flatnonzero(~np.isfinite(table).all(axis=1))[:1]:
-        raise InputError(f"the place {quote(names[row])} has a coordinate that is no number")
+    bad_rows = np.flatnonzero(~np.isfinite(table).all(axis=1))
+    if bad_rows.size:
+        raise InputError(
+            f"the place {quote(names[bad_rows[0]])} has a coordinate that is no number"
+        )
     axes = MOST_DEGREES.items() if metric == "great-circle" else ()
     for column, (axis, most) in enumerate(axes):
-        for row in np.flatnonzero(np.abs(table[:, column]) > most)[:1]:
+        bad_rows = np.flatnonzero(np.abs(table[:, column]) > most)
+        if bad_rows.size:
+            row = bad_rows[0]
             raise InputError(
                 f"the {axis} of {quote(names[row])} is {table[row, column]:g}, and must be from "
                 f"-{most} to {most}; latitude and longitude may be swapped"

@@ -106,6 +106,10 @@ class Result:
         vars(copy).update(own, **changes)
         return copy
 
+    def unwritten(self, name: str) -> Any:
+        """Return `certificate` or `table` as it is held: perhaps as a function that gives it."""
+        return vars(self)[name]
+
     @cached_property
     def path(self) -> list[Node] | None:
         """The route as a list. A long one on the endless board has only `leaps`."""
@@ -143,7 +147,7 @@ class Result:
     def tolerance(self) -> float | None:
         """Where the search had to round the costs, the share of its cost by which another route
         could be better. Otherwise None."""
-        if vars(self)["table"] is not None and self.problem and self.problem.is_rounded:
+        if self.unwritten("table") is not None and self.problem and self.problem.is_rounded:
             return TOLERANCE
         return tolerance_of(self.cost) or None
 

@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import floor, log10
+from math import floor, inf, log10
 from typing import NamedTuple
 
 from crossleap.limits import MAX_COST, MAX_TICKS
@@ -32,7 +32,16 @@ class Rounding(NamedTuple):
     def is_fine_for(self, cost: float, moves: int) -> bool:
         """Return whether a best route of this cost and length is within half of the tolerance."""
         loss = DIAGONAL * moves * 10.0**-self.places
-        return cost < self.ceiling and loss <= cost * TOLERANCE / 2
+        may_be_capped = self.ceiling < MAX_COST and cost >= self.ceiling
+        return not may_be_capped and loss <= cost * TOLERANCE / 2
+
+    def keeps(self, given: GivenCosts) -> bool:
+        """Return whether it is fine for every route on these costs, however short."""
+        import numpy as np
+
+        costs = np.asarray(given, float)
+        cheapest = costs[costs > 0].min(initial=inf)
+        return self.is_fine_for(cheapest, moves=1) and self.is_fine_for(costs.max(), moves=0)
 
 
 def finest(given: GivenCosts, most_units: float = MAX_COST, ceiling: float = MAX_COST) -> Rounding:
@@ -45,13 +54,13 @@ def finest(given: GivenCosts, most_units: float = MAX_COST, ceiling: float = MAX
     return Rounding(max(0, min(MOST_FLOAT_PLACES, floor(log10(room)))), ceiling)
 
 
-def rounded_units(given: GivenCosts, rounding: Rounding, upward: bool = False) -> "array[int]":
+def rounded_units(given: GivenCosts, rounding: Rounding) -> "array[int]":
     """Return each cost as a whole number of the last decimal place that is kept."""
     import numpy as np
 
     units = np.minimum(np.asarray(given, float), rounding.ceiling) * float(10**rounding.places)
     nudge = np.minimum(0.5, units * NUDGE)
-    return packed("q", np.ceil(units - nudge) if upward else np.floor(units + nudge))
+    return packed("q", np.floor(units + nudge))
 
 
 def exact_units(given: Sequence[float | Decimal]) -> tuple[list[int], int]:
@@ -60,13 +69,3 @@ def exact_units(given: Sequence[float | Decimal]) -> tuple[list[int], int]:
     places = max([0, *(-int(cost.as_tuple().exponent) for cost in typed.values())])
     units = {cost: int(Fraction(exact) * 10**places) for cost, exact in typed.items()}
     return [units[cost] for cost in given], places
-
-
-def is_fine_throughout(given: GivenCosts, rounding: Rounding | None) -> bool:
-    """Return whether it keeps every cost, and so every sum, within the tolerance."""
-    import numpy as np
-
-    costs = np.asarray(given, float)
-    if not rounding or costs.min() < 0 or costs.max() > rounding.ceiling:
-        return False
-    return bool(10.0**-rounding.places <= costs[costs > 0].min(initial=1) * TOLERANCE / 2)

@@ -1,27 +1,41 @@
 """Tables of costs, and the labels in ticks that they are made from."""
 
+from dataclasses import dataclass
 from math import inf
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crossleap.model.cost import TOLERANCE, Scale
+from crossleap.arrays import Floats
+from crossleap.model.cost import LARGEST_SUMMING_ERROR, LEAST_SUMMING_ERROR, TOLERANCE, Scale
 from crossleap.model.questions import Distances, Problem
-from crossleap.model.questions.problem import FAR
+from crossleap.model.questions.problem import FAR, FAR_MOVES
+from crossleap.model.rounding import MOST_FLOAT_PLACES
 
 Table = NDArray[Any]
 """Floats; or Python's own numbers, where floats would lose a digit of a whole cost."""
 Labels = NDArray[Any]
-"""Ticks in 64 bits, or Python's own integers. See `Problem.far` for the two special labels."""
+"""Ticks in 32 or 64 bits, or Python's own integers. See `Problem.far` for two special labels."""
 EXACT_FLOATS = 2**53
 NO_LEAST = "-inf"
 """How JSON holds minus infinity. Infinity is null."""
-FLOAT_ERROR = 1e-14
+FLOAT_ERROR, FLOAT_STEPS = 1e-14, 4
 
 
 def label_type(problem: Problem) -> Any:
-    return np.int64 if problem.far == FAR else object
+    return {FAR_MOVES: np.int32, FAR: np.int64}.get(problem.far, object)
+
+
+@dataclass(frozen=True)
+class LabelledTable:
+    """Checked labels. Calling it gives the table that they stand for."""
+
+    problem: Distances
+    labels: Labels
+
+    def __call__(self) -> Table:
+        return table_of(self.problem, self.labels)
 
 
 def table_of(problem: Distances, labels: Labels) -> Table:
@@ -41,8 +55,8 @@ def costs_of(scale: Scale, ticks: Labels) -> Table:
     if scale == Scale():
         is_small = max(ticks.max(), -ticks.min()) <= EXACT_FLOATS
         return ticks.astype(float if is_small else object)
-    if ticks.dtype == object:
-        return np.asarray(np.vectorize(lambda x: float(scale.cost(x)), [float])(ticks))
+    if ticks.dtype == object or scale.places > MOST_FLOAT_PLACES:
+        return np.asarray(np.vectorize(lambda x: float(scale.cost(int(x))), [float])(ticks))
     wholes, roots = scale.parts(ticks) if scale.one > 1 else (ticks, np.zeros(1))
     return np.asarray((wholes + roots * np.sqrt(2)) / 10.0**scale.places)
 
@@ -72,17 +86,28 @@ def from_json_lists(lists: Any, far: float = inf) -> Table:
 
 
 def first_difference(problem: Problem, said: Table, due: Table) -> tuple[int, ...] | None:
-    """Return where two tables of one shape differ. Whole costs must be equal, and others near."""
+    """Return where two tables of one shape differ by more than floating point explains."""
     differs = np.asarray(said != due)
-    if problem.scale != Scale() and differs.any():
+    has_whole_costs = problem.scale == Scale() and not problem.is_rounded
+    if differs.any() and not has_whole_costs:
         one, other = said[differs].astype(float), due[differs].astype(float)
         with np.errstate(invalid="ignore"):
-            allowed = TOLERANCE * abs(other) + FLOAT_ERROR * _dearest(problem)
-            differs[differs.copy()] = ~(np.isfinite(other) & (abs(one - other) <= allowed))
+            is_near = abs(one - other) <= _allowance(problem, abs(other))
+        differs[differs.copy()] = ~(np.isfinite(other) & is_near)
     return tuple(map(int, np.argwhere(differs)[0])) if differs.any() else None
 
 
-def _dearest(problem: Problem) -> float:
-    """Only where costs of both signs cancel is a sum in floats off by a share of its parts."""
-    ground = problem.board
-    return ground.cost_bound / 10**ground.places if ground.has_negative_costs else 0.0
+def _allowance(problem: Problem, sizes: Floats) -> Floats:
+    """Return how far each entry may be off: the tolerance, or as in `cost.matches`."""
+    ground, scale = problem.board, problem.scale
+    allowed = TOLERANCE * sizes
+    if not problem.is_rounded:
+        allowed = np.minimum(allowed, LARGEST_SUMMING_ERROR)
+        if scale.one == 1:
+            half_a_unit = 0.5 * 10.0**-scale.places
+            allowed = np.minimum(allowed, np.maximum(half_a_unit, LEAST_SUMMING_ERROR * sizes))
+        allowed = np.maximum(allowed, FLOAT_STEPS * np.spacing(sizes))
+    if ground.has_negative_costs:  # where costs cancel, a sum is off by a share of its parts
+        costs = np.asarray(ground.costs_as_given(), float)
+        allowed = allowed - FLOAT_ERROR * costs[costs < 0].sum()
+    return allowed

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from crossleap.errors import InputError, quote
-from crossleap.limits import MAX_COST, MAX_PLACES, MAX_TICKS
+from crossleap.limits import MAX_COST, MAX_EXACT_PLACES, MAX_PLACES, MAX_TICKS
 from crossleap.model.cost import Cost, exactly
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ def in_units(
     """
     if len(costs) == 0:
         return Units(array("q"))
+    if (masked := first_masked(costs)) is not None:
+        raise InputError(f"{name(masked)} is masked; give it a number, or leave it out")
     if getattr(getattr(costs, "dtype", None), "kind", "O") in "iuf":
         return _of_array(costs, name, narrow, least)
     if set(map(type, costs)) == {int}:
@@ -46,6 +48,12 @@ def in_units(
     return _of_decimals(
         [_decimal(cost, index, name) for index, cost in enumerate(costs)], name, least
     )
+
+
+def first_masked(values: Any) -> int | None:
+    """Return the flat index of an array's first masked entry. `np.asarray` would drop the mask."""
+    mask = getattr(values, "recordmask", None)
+    return int(mask.argmax()) if mask is not None and mask.any() else None
 
 
 def _require_in_range(costs: Sequence[Any], low: Any, high: Any, name: Naming, least: int) -> None:
@@ -60,12 +68,14 @@ def _decimal(cost: Any, index: int, name: Naming) -> "Decimal":
     from decimal import Decimal
     from numbers import Rational, Real
 
+    from crossleap.model.decimals import of_ratio
+
     if isinstance(cost, bool) or not isinstance(cost, Real | Decimal):
         raise InputError(f"{name(index)} must be a number, not {quote(cost)}")
     if hasattr(cost, "__index__"):
         return Decimal(operator.index(cost))
     if isinstance(cost, Rational):
-        return Decimal(int(cost.numerator)) / Decimal(int(cost.denominator))
+        return of_ratio(int(cost.numerator), int(cost.denominator))
     if (exact := as_typed(cost)).is_nan():
         raise InputError(f"{name(index)} must be a number, not NaN")
     return exact
@@ -106,10 +116,16 @@ def _places_that_fit(most: float, total: float) -> int:
 
 
 def _of_decimals(costs: "list[Decimal]", name: Naming, least: int) -> Units:
+    from crossleap.model.decimals import exact_arithmetic, places_of
+
     _require_in_range(costs, min(costs), max(costs), name, least)
-    needed = max(0, *(-int(cost.normalize().as_tuple().exponent) for cost in set(costs)))
-    places = min(needed, _places_that_fit(float(max(map(abs, costs))), float(sum(map(abs, costs)))))
-    values = array("q", [round(cost.scaleb(places)) for cost in costs])
+    finest = max(set(costs), key=places_of)
+    if (needed := places_of(finest)) > MAX_EXACT_PLACES:
+        raise InputError(f"{name(costs.index(finest))} has over {MAX_EXACT_PLACES:,} decimals")
+    with exact_arithmetic():
+        sizes = list(map(abs, costs))
+        places = min(needed, _places_that_fit(float(max(sizes)), float(sum(sizes))))
+        values = array("q", [round(cost.scaleb(places)) for cost in costs])
     return Units(values, places, costs if places < needed else None)
 
 
@@ -119,7 +135,7 @@ def _of_array(costs: Any, name: Naming, narrow: bool, least: int) -> Units:
     _require_in_range(costs, costs.min(), most := costs.max(), name, least)
     if costs.dtype.kind != "f":
         return Units(packed("B" if narrow and most <= LARGEST_BYTE else "q", costs))
-    wide = costs.astype(np.float64, copy=False)
+    wide: Any = np.asarray(costs, np.float64)
     most_places = _places_that_fit(float(abs(wide).max()), float(abs(wide).sum()))
 
     def is_exact(part: slice, places: int) -> bool:

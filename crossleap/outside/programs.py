@@ -10,9 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from crossleap.errors import InputError
-from crossleap.formats.stored.cases import Case
+from crossleap.formats.stored.cases import Case, case_line
 from crossleap.formats.stored.results import parse_results
-from crossleap.formats.structured import to_json
 from crossleap.model import Answer, Problem
 from crossleap.plugin.backend import Backend, Run
 from crossleap.process import system
@@ -70,7 +69,7 @@ class Program(OutsideBackend):
         return self._checksum()
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        execution = self._run(to_json(Case(problem).to_dict()) + "\n", run)
+        execution = self._run(case_line(Case(problem)) + "\n", run)
         if execution.trouble:
             return Answer("error", reason=execution.detail)
         try:

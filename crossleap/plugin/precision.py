@@ -2,52 +2,46 @@
 
 from typing import TypeVar
 
-from crossleap.limits import MAX_COST, MAX_TICKS
+from crossleap.limits import MAX_COST
 from crossleap.model import Cost, Distances, Ground, Problem
 
 P = TypeVar("P", bound=Problem)
-TOUR_ROOM = MAX_TICKS // 64
-"""What the dearest move times the square of the points may come to, in a search by 1-trees."""
+FEW_ROWS = 8
+"""A table of more rows is likely to have an entry for which a doubtful rounding is too coarse."""
 
 
 def as_searched(problem: P) -> P:
     """Return the problem as a backend first gets it. With few enough digits, that is itself."""
-    ground = problem.board
-    if not (problem.priced and ground.places) or ground.rounding:
-        return problem
-    most_units = _most_units(problem)
-    dearest = problem.graph.cost_range[1] if problem.graph else ground.cost_bound
-    if not ground.is_rounded and (problem.repeats_nodes or dearest <= most_units):
+    ground, graph = problem.board, problem.graph
+    if ground.rounding or not problem.has_too_many_digits:
         return problem
     if problem.needs_exact_costs:
         return exact(problem)
-    from crossleap.model.rounding import finest, is_fine_throughout
+    from crossleap.model.rounding import finest
 
     def rounded() -> Ground:
-        return ground.rounded(finest(ground.costs_as_given(), most_units))
+        return ground.rounded(finest(ground.costs_as_given(), problem.most_units))
 
-    graph = problem.graph
-    copy = graph.kept(("rounded", most_units), rounded) if graph else rounded()
-    if isinstance(problem, Distances) and not is_fine_throughout(
-        copy.costs_as_given(), copy.rounding
-    ):
-        return exact(problem)
-    return problem.but(board=copy)
+    copy = graph.kept(("rounded", problem.most_units), rounded) if graph else rounded()
+    searched = problem.but(board=copy)
+    has_many_rows = isinstance(problem, Distances) and problem.rows > FEW_ROWS
+    return exact(problem) if has_many_rows and not is_fine_throughout(searched) else searched
 
 
 def exact(problem: P) -> P:
     """Return the problem with ticks that lose nothing, however many digits they need."""
-    return problem.but(board=problem.board.unrounded()) if problem.is_rounded else problem
+    if not problem.is_rounded:
+        return problem
+    ground, graph = problem.board, problem.graph
+    return problem.but(board=graph.kept("exact", ground.unrounded) if graph else ground.unrounded())
 
 
-def _most_units(problem: Problem) -> float:
-    if problem.optimum != "cheapest":
-        return MAX_COST
-    ground = problem.board
-    is_two_way = problem.graph and not problem.graph.directed
-    points = (ground.free_count + 1) * (1 if is_two_way else 2)
-    summed = 1 if problem.graph else ground.size
-    return TOUR_ROOM / points**2 / summed
+def is_fine_throughout(searched: Problem) -> bool:
+    """Return whether the rounding keeps every cost, and so every sum, within the tolerance."""
+    ground = searched.board
+    if not (searched.is_rounded and ground.rounding):
+        return True
+    return ground.rounding.keeps(ground.costs_as_given())
 
 
 def is_fine_for(searched: Problem, cost: Cost, moves: int | None) -> bool:
@@ -71,7 +65,7 @@ def finer(searched: P, cost: float) -> P:
     ground = searched.board
     if cost > 0:
         given, ceiling = ground.costs_as_given(), min(2.0 * cost, MAX_COST)
-        for most_units in (_most_units(searched), MAX_COST):
+        for most_units in (searched.most_units, MAX_COST):
             rounding = finest(given, most_units, ceiling)
             if rounding.places > ground.places:
                 return searched.but(board=ground.rounded(rounding))

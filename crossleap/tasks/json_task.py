@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from crossleap.errors import InputError, plural
-from crossleap.formats.stored.cases import Case, parse_cases
+from crossleap.formats.stored.cases import Case, case_line, parse_cases
 from crossleap.formats.stored.results import parse_results, result_line
-from crossleap.formats.structured import to_json
 from crossleap.formats.text_boards import draw, route_labels
 from crossleap.grading.grader import Grade, grade_answer
 from crossleap.model import Board, Endless, Problem
@@ -21,7 +20,7 @@ class JsonTask(Task[Problem]):
         return [case.problem for case in parse_cases(text)]
 
     def write(self, tests: Sequence[Problem]) -> str:
-        return "".join(to_json(Case(problem).to_dict()) + "\n" for problem in tests)
+        return "".join(case_line(Case(problem)) + "\n" for problem in tests)
 
     def truth(self, test: Problem, solver: Solver) -> Truth:
         return Truth(test, solver.answer(test))

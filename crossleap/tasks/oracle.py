@@ -69,10 +69,10 @@ class Oracle:
             flat = [special.get(x) or int(x) for x in result.table.ravel().tolist()]
             return Result(result.backend, "found", evidence=result.evidence), flat
         makers = table_makers(problem, self._chosen(problem), leniently=self.backend == "all")
-        tables = [tabulate(problem, maker, self.settings) for maker in makers]
-        table = tables[0].ravel().astype("int64")
+        first, *_ = [tabulate(problem, maker, self.settings) for maker in makers]
+        table = first.ticks.ravel().astype("int64")
         table[table < 0] = UNREACHED
-        return Result(makers[0].label, "found", evidence="proof"), table.tolist()
+        return Result(makers[0].label, "found", evidence=first.result.evidence), table.tolist()
 
     def confirm(self, truth: Truth) -> list[str]:
         """Who vouches for an answer. A second backend is asked, unless it is proved and large."""

@@ -63,7 +63,10 @@ def test_each_listed_route_is_checked():
     assert list(shortest_paths(ROW, Given([STRAIGHT]))) == [STRAIGHT]
     for routes, words in (
         ([STRAIGHT[::2]], "illegal"),
-        ([STRAIGHT, ROUNDABOUT], "different lengths"),
+        ([STRAIGHT, ROUNDABOUT], "not a shortest one"),
+        ([ROUNDABOUT], "not a shortest one"),
+        ([STRAIGHT, STRAIGHT], "a path twice"),
+        ([], "counts 1, and the list has 0"),
     ):
         with pytest.raises(WrongAnswerError, match=words):
             list(shortest_paths(ROW, Given(routes)))
@@ -85,7 +88,7 @@ def test_a_whole_list_is_held_against_the_count():
 def test_a_list_comes_from_a_backend_that_gave_the_answer_and_only_if_all_agree(monkeypatch):
     listers = []
     monkeypatch.setattr(
-        "crossleap.engine.listing.routes_of", lambda _, __, by: listers.append(by.label) or []
+        "crossleap.engine.listing._listed", lambda _, by, *__: listers.append(by.label) or []
     )
     for name in ("bfs", "networkx"):
         list(all_routes(cross_check(ROW, name), inf))
@@ -112,7 +115,7 @@ def test_the_squares_of_all_shortest_paths(wrap, goals):
 
 def test_a_table_is_checked_and_given_in_costs():
     assert distances(ROW.board, "wazir", (1, 1), backend=Given([0, 1, 2])).tolist() == [[0, 1, 2]]
-    with pytest.raises(WrongAnswerError, match="table was rejected"):
+    with pytest.raises(WrongAnswerError, match="was rejected"):
         distances(ROW.board, "wazir", (1, 1), backend=Given([0, 1, 3]))
     with pytest.raises(UndecidedError, match="time limit"):
         distances(Board(99, 99), "king", (1, 1), backend="networkx", time_limit=1e-9)

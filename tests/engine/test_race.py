@@ -9,9 +9,11 @@ import pytest
 from scripted_backends import PATH, STRAIGHT, TOWNS, by_default
 from support import GROWING_LIMITS, eventually
 
-from crossleap import FEATURES, Answer, Backend, Board, Tour, cross_check, solve
-from crossleap.engine import race
+from crossleap import FEATURES, Answer, Backend, Board, Graph, Result, Tour, cross_check, solve
+from crossleap.engine import Settings, race
+from crossleap.engine.results import with_offers
 from crossleap.model.questions import QUESTION_TITLES
+from crossleap.plugin import precision
 from crossleap.process import system
 
 DEAR, CHEAPEST = [1, 2, 3, 4], [1, 2, 4, 3]
@@ -168,3 +170,15 @@ def test_default_is_a_name_and_no_second_voice(monkeypatch):
     assert won.path == solve(tour).path == solve(tour, won.backend).path
     both = cross_check(tour, ["default", won.backend])
     assert ([r.backend for r in both.results], both.voices) == (["default", won.backend], 1)
+
+
+def test_a_rounded_bound_that_meets_a_route_does_not_end_the_race(monkeypatch):
+    """The bound is about the rounded costs, so a cheaper route may yet be found."""
+    costs = [1, 9, 1, 9, 1, 1, 1 / 3]
+    pairs = [(1, 2), (2, 3), (3, 4), (4, 1), (1, 3), (2, 4), (1, 1)]
+    problem = TOWNS.but(board=Graph(4, [(*p, c) for p, c in zip(pairs, costs, strict=True)]))
+    runner = race._Race(precision.as_searched(problem), [], Settings(), None, 0.0)
+    unfinished = Result("a", "unknown", problem=runner.problem)
+    runner.ended = [with_offers(unfinished, {"best path": DEAR, "bound": 20})]
+    assert runner.ended[0].bound == runner.ended[0].length
+    assert runner._where_route_meets_bound() is None

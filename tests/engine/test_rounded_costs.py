@@ -9,8 +9,10 @@ from random import Random
 import networkx as nx
 import numpy as np
 import pytest
+from scripted_backends import scripted
 
 from crossleap import (
+    Answer,
     Board,
     Graph,
     ShortestPath,
@@ -185,3 +187,10 @@ def test_verify_draws_no_conclusion_from_an_unproved_bound(cli):
     result = {"status": "unknown", "path": [1, 2, 3, 4, 5], "evidence": "witness", "bound": 45}
     said = cli("verify", cli.write("c.json", case), cli.write("r.json", result)).stdout
     assert "unproved bound 45" in said and "%" not in said
+
+
+def test_a_bound_on_rounded_costs_is_no_bound_on_a_longest_route():
+    graph = Graph(3, [(1, 2, 1 / 3), (2, 3, 1 / 3), (1, 3, 1 / 7)])
+    hasty = scripted("hasty", Answer("unknown", [1, 3], bound=0.666666666666666))
+    (result,) = cross_check(SimplePath(graph, start=1, end=3, longest=True), [hasty]).results
+    assert (result.status, result.path, result.bound) == ("unknown", [1, 3], None)

@@ -1,5 +1,7 @@
 """Clues, answers and queries as spreadsheets save them."""
 
+import math
+
 import pytest
 
 from crossleap import Board, Graph, InputError
@@ -80,3 +82,9 @@ def test_a_spoiled_query_is_refused(text, said):
 def test_a_spoiled_json_graph_is_not_taken_for_a_table():
     with pytest.raises(InputError, match="JSON"):
         parse_graphs('// roads\n{\n"nodes": [],\n"edges": []\n}', suffix=".json")
+
+
+def test_x_is_the_longitude_and_y_the_latitude(cli):
+    places = cli.write("places.csv", "name,x,y\nWest,0,60\nEast,90,60\nPole,0,90\n")
+    (result,) = cli.json(f"path --graph {places} --metric great-circle --from West --to East")
+    assert result["cost"] == pytest.approx(6371 * math.acos(0.75))

@@ -84,3 +84,23 @@ def test_the_third_releases_benchmark_and_task_still_work(v3):
     assert "resuming" in v3("bench suite.toml --out bench.jsonl").stderr
     assert (v3.folder / "bench.jsonl").read_bytes() == before
     assert v3("judge task.toml", stdin="2 1 2\n1 2 7\n1 2\n2 1\n").stdout == "7\n-1\n"
+
+
+@pytest.fixture
+def v4(cli):
+    shutil.copytree(ROOT / "tests" / "stored" / "v4", cli.folder, dirs_exist_ok=True)
+    return cli
+
+
+def test_the_fourth_releases_results_still_verify(v4):
+    saved = [json.loads(line) for line in (v4.folder / "results.jsonl").read_text().splitlines()]
+    results = v4.json("verify cases.jsonl results.jsonl")
+    for key in ("status", "evidence", "cost", "count", "path", "costs", "table", "certificate"):
+        assert [result.get(key) for result in results] == [result.get(key) for result in saved]
+
+
+def test_the_fourth_releases_benchmark_and_task_still_work(v4):
+    before = (v4.folder / "bench.jsonl").read_bytes()
+    assert "resuming: 7 of 7" in v4("bench suite.toml --out bench.jsonl").stderr
+    assert (v4.folder / "bench.jsonl").read_bytes() == before
+    assert v4("judge task.toml", stdin="2 1\n1 2 -3\n").stdout == "-3\n"

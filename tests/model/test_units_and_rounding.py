@@ -13,7 +13,6 @@ from crossleap.model.rounding import (
     Rounding,
     exact_units,
     finest,
-    is_fine_throughout,
     rounded_units,
 )
 from crossleap.model.units import as_typed, exact_cost, in_units, unit_values
@@ -84,7 +83,6 @@ def test_exact_units_lose_nothing():
 def test_rounding_goes_one_way_but_for_the_error_of_floats():
     costs, rounding = [0.1 + 0.2, 0.7 - 0.4, 0.36, 0.31, 9.0], Rounding(1, ceiling=5)
     assert list(rounded_units(costs, rounding)) == [3, 3, 3, 3, 50]
-    assert list(rounded_units(costs, rounding, upward=True)) == [3, 3, 4, 4, 50]
     assert list(rounded_units([1e14], Rounding(1))) == [10**15]
 
 
@@ -119,8 +117,7 @@ def test_a_rounding_is_fine_only_within_half_of_the_tolerance():
     ],
 )
 def test_a_rounding_is_fine_throughout_if_it_is_for_the_least_cost(costs, is_fine):
-    assert is_fine_throughout(costs, Rounding(10, ceiling=5)) == is_fine
-    assert not is_fine_throughout(costs, None)
+    assert Rounding(10, ceiling=5).keeps(costs) == is_fine
 
 
 def test_the_cost_that_is_out_of_range_is_named():

@@ -62,3 +62,9 @@ def test_the_entries_used_longest_ago_go_first(source, monkeypatch):
     assert len(list(store.folder.iterdir())) == 3
     store.trim()
     assert [key for key in "abc" if store.get(key)] == ["a", "c"]
+
+
+def test_an_entry_is_not_found_once_the_code_has_changed(source, monkeypatch):
+    Cache([source]).put("key", 1)
+    monkeypatch.setattr(cache, "_stamp_of_the_code", lambda: "later")
+    assert Cache([source]).get("key") is None

@@ -95,3 +95,34 @@ def test_tours_and_counts():
     )
     with pytest.raises(AssertionError, match="wrong-count"):
         stress_graphs(lambda *given: 1, "simple-path", count=True)
+
+
+def one_way(*edges):
+    g = nx.DiGraph()
+    g.add_weighted_edges_from(edges)
+    return {"graphs": [g], "weighted": True, "directed": True, "cases": 20, "isolated": False}
+
+
+def test_an_error_that_names_a_cycle_is_no_excuse_where_there_is_none():
+    def refusing(g, start, goal):
+        raise ValueError("negative cycle")
+
+    with pytest.raises(AssertionError, match="crash"):
+        stress_graphs(refusing, "path", **one_way((0, 1, -1), (1, 2, 3)))
+
+
+def test_each_route_in_a_table_must_join_its_own_ends():
+    def backward(g, start):
+        return {goal: path[::-1] for goal, path in nx.single_source_dijkstra_path(g, start).items()}
+
+    with pytest.raises(AssertionError, match="is no route from"):
+        stress_graphs(backward, "distances", **one_way((0, 1, 2), (1, 0, 2)))
+
+
+def test_minus_one_is_a_distance_where_costs_are_negative():
+    def minus_one_for_none(g, start, goal):
+        return nx.bellman_ford_path_length(g, start, goal) if nx.has_path(g, start, goal) else -1
+
+    stress_graphs(nx.bellman_ford_path_length, "path", **one_way((0, 1, -1)))
+    with pytest.raises(AssertionError, match="false-path"):
+        stress_graphs(minus_one_for_none, "path", **one_way((0, 1, -2)))

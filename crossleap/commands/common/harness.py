@@ -11,9 +11,8 @@ from crossleap.commands.common import options, output
 from crossleap.engine.compare import Comparison
 from crossleap.engine.settings import Settings
 from crossleap.errors import at, plural
-from crossleap.formats.stored.cases import Case
+from crossleap.formats.stored.cases import Case, case_line
 from crossleap.formats.stored.results import result_line
-from crossleap.formats.structured import to_json
 from crossleap.formats.wording import describe
 from crossleap.fuzz import campaign
 from crossleap.fuzz.trial import Investigator, ShrunkCase, Trial
@@ -97,7 +96,7 @@ class Harness:
         self.failures += 1
         self.note(printable(f"  {failure.fault.kind}, shrunk to {describe(failure.case.problem)}"))
         self.note(printable(f"  {failure.fault}"))
-        self.note(f"  {to_json(Case(failure.case.problem).to_dict())[:2000]}")
+        self.note(f"  {case_line(Case(failure.case.problem))[:2000]}")
         settings = failure.trial.settings
         words = ["crossleap", "check", str(failure.save(Path(self.out))), "--backend", self.backend]
         words += click.get_current_context().meta["outside"]

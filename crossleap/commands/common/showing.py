@@ -67,7 +67,7 @@ def _show_each(comparison: Comparison, notation: Notation) -> None:
     output.table(("backend", "answer", "evidence", "seconds"), rows, right=[3])
     for result in comparison.results:
         if result.reason and (result is comparison.best or not result.decided):
-            who = "proof" if result.evidence == "proof" else result.backend
+            who = result.evidence if result.evidence == "proof" else result.backend
             output.say(printable(f"{who}: {notation.rewrite(result.reason)}"))
 
 

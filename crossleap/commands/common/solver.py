@@ -15,8 +15,9 @@ from crossleap.engine.compare import Comparison
 from crossleap.engine.listing import all_routes, on_shortest_paths
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, at, digits
+from crossleap.formats.files import write_file
 from crossleap.formats.notation import Notation
-from crossleap.formats.stored.cases import Case
+from crossleap.formats.stored.cases import Case, case_line
 from crossleap.formats.stored.results import result_line
 from crossleap.formats.structured import to_json
 from crossleap.formats.wording import describe, headline
@@ -29,6 +30,13 @@ from crossleap.text import place_of, printable, read_text
 JSON_PATHS = 10_000
 MOST_SHADED = 25_000_000
 
+
+save_case = click.option(
+    "--save-case",
+    type=click.Path(),
+    metavar="FILE",
+    help="Write the problem as a case file, for `verify` and the verifier.",
+)
 
 solving_options = options.together(
     options.backend(),
@@ -45,6 +53,7 @@ solving_options = options.together(
         help="Print the board.  [default: if it fits the terminal]",
     ),
     options.as_json,
+    save_case,
 )
 checking = click.option(
     "--check", type=click.Path(), metavar="FILE", help="Judge this answer of yours. Exit 0: right."
@@ -74,6 +83,7 @@ class Solver:
     picture: str | None
     draw: bool | None
     as_json: bool
+    save_case: str | None = None
     notes: Sequence[str] = ()
     """What the readers of the problem's files skipped or assumed."""
 
@@ -89,6 +99,11 @@ class Solver:
 
             with at("--picture"):
                 require_format(self.picture)
+
+    def save(self, cases: Iterable[Case]) -> None:
+        """Write the cases where --save-case says, before anything is solved."""
+        if self.save_case is not None:
+            write_file(self.save_case, "".join(f"{case_line(case)}\n" for case in cases))
 
     def solve(self, case: Case) -> Comparison:
         wanted = registry.named(self.backend)
@@ -221,6 +236,7 @@ class Solver:
     ) -> int:
         if limit is not None and not every:
             raise InputError("--limit caps the list of routes; add --all")
+        self.save([Case(problem)])
         if check is not None:
             return self.check(problem, notation, check)
         if every:
@@ -255,6 +271,9 @@ class Solver:
     ) -> int:
         """Solve several cases. `label` is the key under which JSON numbers them, as
         pictures are."""
+        if self.save_case is not None:
+            cases = list(cases)
+            self.save(cases)
         codes = set()
         for number, case in enumerate(cases, 1):
             comparison = self.solve(case)

@@ -5,6 +5,7 @@ from typing import Any
 
 from crossleap.errors import InputError
 from crossleap.model import Problem, Scale
+from crossleap.plugin import precision
 from crossleap.plugin.backend import too_large
 from crossleap.space import Space, space_of
 
@@ -23,7 +24,7 @@ def graphml_lines(problem: Problem) -> Iterator[str]:
     """It is directed if some move is one-way, or costs more one way than the other."""
     import networkx as nx
 
-    space = _space(problem)
+    space = _space(precision.exact(problem))
     moves = space.numbered()
     names = [str(node) if problem.graph else "r{}c{}".format(*node) for node in moves.nodes]
     arcs = {(u, v): ticks for u, v, ticks in moves.arcs()}

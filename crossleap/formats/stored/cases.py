@@ -1,5 +1,6 @@
 """Case files: one JSON object in a `.json` file, or one a line in `.jsonl`."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cache, partial
@@ -15,7 +16,7 @@ from crossleap.formats.notation import Notation, is_chess
 from crossleap.formats.notes import log_notes
 from crossleap.formats.options import Reading
 from crossleap.formats.structured import KeyedError, convert, json_documents, require_version, under
-from crossleap.limits import MAX_JSON_BYTES, MAX_STORED_SQUARES
+from crossleap.limits import MAX_COST, MAX_EXACT_PLACES, MAX_JSON_BYTES, MAX_STORED_SQUARES
 from crossleap.model import (
     QUESTIONS,
     Board,
@@ -33,10 +34,12 @@ from crossleap.model import (
 )
 from crossleap.model.answer import DECIDED
 from crossleap.model.ground import plain
+from crossleap.model.units import exact_cost
 from crossleap.text import PathLike, place_of, read_text, suffix_of
 
 CASE_VERSION = 1
 SUFFIXES = (".json", ".jsonl", ".scen")
+FLOAT_DIGITS, MIN_FLOAT = sys.float_info.dig, sys.float_info.min
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _Cost = int | Annotated[float, msgspec.Meta(ge=-1e60, le=1e60)]
@@ -94,6 +97,27 @@ class Case:
         return _given(fields)
 
 
+def case_line(case: Case) -> str:
+    """Return the case as one line of JSON, with every digit of its costs."""
+
+    def in_full(cost: Cost) -> msgspec.Raw:
+        return msgspec.Raw(str(cost).encode())
+
+    compact = msgspec.json.encode(case.to_dict(), enc_hook=in_full)
+    return msgspec.json.format(compact, indent=0).decode()
+
+
+def _number(text: str) -> Cost:
+    """Return a float, unless that would lose one of the digits."""
+    number = float(text)
+    is_held = len(text) <= FLOAT_DIGITS or repr(number) == text
+    if is_held or not MIN_FLOAT < abs(number) <= MAX_COST or len(text) > MAX_EXACT_PLACES:
+        return number
+    from decimal import Decimal
+
+    return number if Decimal(repr(number)) == Decimal(text) else exact_cost(Decimal(text))
+
+
 def _graph_dict(graph: Graph) -> dict[str, Any]:
     nodes = graph.size if graph.counts_from_1 else plain(tuple(graph.nodes))
     edges = [plain(edge if graph.weighted else edge[:2]) for edge in graph.edges]
@@ -122,7 +146,7 @@ class _Board(msgspec.Struct, forbid_unknown_fields=True):
     cols: int
     walls: list[Square | str] = []
     wrap: str | None = None
-    costs: list[list[Cost]] | None = None
+    costs: list[list[Any]] | None = None
     links: list[list[Any]] = []
 
 
@@ -178,6 +202,8 @@ def case_from_dict(value: object) -> Case:
     question: Any = QUESTIONS[kind]
     if "starts" in value and "starts" not in question.keys:
         raise KeyedError(f"a {kind} has one start; give it as start", "starts")
+    if isinstance(expected := value.get("expect"), dict):
+        value = value | {"expect": {key: _in_floats(part) for key, part in expected.items()}}
     raw = convert(value, _record_of(kind))
     ground, piece = _ground(raw)
     arguments = {}
@@ -189,6 +215,13 @@ def case_from_dict(value: object) -> Case:
     with under("expect"):
         expect = _expectation(raw.expect, problem) if raw.expect else None
     return Case(problem, raw.name, raw.source, expect, raw.too_slow)
+
+
+def _in_floats(value: object) -> object:
+    """A known answer needs no more digits than a float has."""
+    if isinstance(value, list):
+        return [float(item) if isinstance(item, float) else item for item in value]
+    return float(value) if isinstance(value, float) else value
 
 
 def _square(ground: Ground, value: Any, what: str) -> Any:
@@ -244,7 +277,7 @@ def _expectation(raw: _Expect, problem: Problem) -> Expect:
 
 def parse_cases(text: str) -> list[Case]:
     cases, squares = [], 0
-    for document in json_documents(text):
+    for document in json_documents(text, _number):
         with document.located():
             cases.append(case_from_dict(document.value))
             squares += len(getattr(cases[-1].problem.board, "mask", b""))

@@ -1,6 +1,7 @@
 """Results as `--json` lines. Programs that act as backends reply in the same form."""
 
 from itertools import islice
+from math import inf
 from typing import Annotated, Any
 
 import msgspec
@@ -32,6 +33,7 @@ class _Result(msgspec.Struct):
     cycle: list[Any] | None = None
     costs: list[int | float] | None = None
     table: list[Any] | None = None
+    distances: list[Any] | None = None
     leaps: list[tuple[int, int, int]] | None = None
     presolved: bool = False
     count: int | None = None
@@ -67,7 +69,7 @@ def saved_from_dict(value: Any) -> Saved:
         cycle=None if raw.cycle is None else list(_walk(raw.cycle)),
         paths=raw.paths if raw.costs is not None else None,
         costs=raw.costs,
-        table=None if raw.table is None else _table(raw.table),
+        table=_table(raw),
         passed_over=tuple(key for key in value if key not in known and value[key] is not None),
     )
     return Saved(result, raw.paths or ())
@@ -85,13 +87,22 @@ def _cost(raw: _Result) -> Cost | None:
     return cost
 
 
-def _table(lists: list[Any]) -> Any:
+def _table(raw: _Result) -> Any:
+    """`distances` is a table of one row, in the shape of the board and with -1 for no route."""
+    if raw.table is None and raw.distances is None:
+        return None
+    if raw.table is not None and raw.distances is not None:
+        raise InputError("it has both a table and distances; keep one")
     from crossleap.model.tables import from_json_lists
 
     try:
-        return from_json_lists(lists)
+        table = from_json_lists(raw.distances if raw.table is None else raw.table)
     except ValueError:
         raise InputError('its table must be equal rows of numbers, null and "-inf"') from None
+    if raw.table is None:
+        table = table.reshape(1, -1)
+        table[table == -1] = inf
+    return table
 
 
 def _walk(path: list[Any]) -> Walk:

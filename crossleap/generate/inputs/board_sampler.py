@@ -15,12 +15,12 @@ from typing import Any, cast
 import numpy as np
 
 from crossleap.checker.board_arrays import free_squares
-from crossleap.engine.tabulate import Table
 from crossleap.generate import layouts
 from crossleap.generate.ranges import clamp
 from crossleap.generate.transform import flipped, transposed
 from crossleap.limits import MAX_SIDE
 from crossleap.model import Board, Distances, Piece, ShortestPath, Square
+from crossleap.model.tables import Table
 from crossleap.plugin import registry
 
 SHARE_OF_LONG_SIDES, SHARE_OF_REMOTE_STARTS, SHARE_TURNED = 0.6, 0.25, 0.5

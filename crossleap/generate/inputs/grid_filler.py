@@ -217,7 +217,7 @@ def _slope(mask: Flags, ends: list[int], top: int, numpy_rng: Any) -> Any:
     board = Board.from_mask(mask.shape[0], mask.shape[1], mask)
     start = board.at(ends[0])
     problem = Distances(board, "wazir", [start], nearest=True)
-    steps = tabulate(problem, None, Settings()).ravel().astype(np.int64)
+    steps = tabulate(problem, None, Settings()).ticks.ravel().astype(np.int64)
     way = int(steps[ends[1]]) - 1
     if min(top, way - top - 1) >= DEEP_ENOUGH and numpy_rng.random() < SHARE_OF_VALLEYS:
         brink = numpy_rng.integers(DEEP_ENOUGH, min(top, way - top - 1) + 1)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, Self
 from crossleap.errors import InputError, plural, quote
 from crossleap.model.ground import Ground, Naming, Node
 from crossleap.model.questions.journey import any_of
-from crossleap.model.questions.problem import Key, PieceLike, Problem
+from crossleap.model.questions.problem import FAR_MOVES, Key, PieceLike, Problem
 from crossleap.model.questions.shortest_path import ShortestPath
 
 BYTES_AN_ENTRY = 40
@@ -129,6 +129,10 @@ class Distances(Problem):
     @property
     def optimum(self) -> Literal["shortest"]:
         return "shortest"
+
+    @property
+    def far(self) -> int:
+        return super().far if self.priced else FAR_MOVES
 
     @property
     def has_one_length(self) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from crossleap.errors import InputError, quote
-from crossleap.limits import MAX_TICKS
+from crossleap.limits import MAX_COST, MAX_TICKS
 from crossleap.model.cost import Cost, Scale, matches, tolerance_of
 from crossleap.model.endless import Endless
 from crossleap.model.graph import Graph
@@ -24,6 +24,8 @@ NO_PIECE = Piece("0,0")
 _WHOLE_COSTS = Scale()
 FAR = 2**62
 """A problem's `far`, unless 64 bits are too few for its labels."""
+FAR_MOVES = 2**30
+"""That of a table of moves, which so keeps to 32 bits."""
 LABEL_ROOM = 8
 
 
@@ -101,6 +103,11 @@ class Problem(ABC):
         ground = self.board
         if not self.repeats_nodes:
             self._require_no_negative_cost(f"a {self.optimum} {self.noun}")
+        if self.priced and self.needs_exact_costs and ground.has_repeating_costs:
+            raise InputError(
+                "this question needs every digit of the costs, and one is a fraction with no "
+                "exact decimal form; multiply them all by their common denominator"
+            )
         if self.priced and ground.is_finite and not ground.places and ground.cost_bound > MAX_TICKS:
             raise InputError("the costs add up to more than can be summed exactly; scale them down")
 
@@ -143,8 +150,8 @@ class Problem(ABC):
             found.add("negative")
         if self.priced and self.board.places:
             found.add("decimals")
-            if self.board.cost_bound > MAX_TICKS:
-                found.add("long-sums")
+        if self.priced and self.board.places and self.board.cost_bound > MAX_TICKS:
+            found.add("long-sums")
         return found
 
     def _own_features(self) -> set[str]:
@@ -180,6 +187,22 @@ class Problem(ABC):
     def is_rounded(self) -> bool:
         """Whether its ticks only come near its costs."""
         return self.priced and self.board.is_rounded
+
+    @property
+    def most_units(self) -> float:
+        """The most units of one cost that a search in 64 bits can take."""
+        return MAX_COST
+
+    @property
+    def has_too_many_digits(self) -> bool:
+        """Whether a search in 64 bits has to round its costs. Whole costs are never rounded."""
+        ground = self.board
+        if self.is_rounded:
+            return True
+        if self.repeats_nodes or not (self.priced and ground.places):
+            return False
+        dearest = self.graph.cost_range[1] if self.graph else ground.cost_bound
+        return dearest > self.most_units
 
     @property
     def may_be_unbounded(self) -> bool:

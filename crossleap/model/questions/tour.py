@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
 from crossleap.errors import InputError, plural, quote
+from crossleap.limits import MAX_TICKS
 from crossleap.model.ground import Ground, Naming, Node, whole
 from crossleap.model.matrices import DoubtfulEntryError
 from crossleap.model.questions.problem import Key, PieceLike
 from crossleap.model.questions.self_avoiding import SelfAvoiding
+
+TOUR_ROOM = MAX_TICKS // 64
+"""What the dearest move times the square of the points may come to, in a search by 1-trees."""
 
 
 @dataclass(frozen=True, init=False)
@@ -129,6 +133,14 @@ class Tour(SelfAvoiding):
     @property
     def optimum(self) -> Literal["cheapest"] | None:
         return "cheapest" if self.cheapest else None
+
+    @property
+    def most_units(self) -> float:
+        ground = self.board
+        is_two_way = self.graph and not self.graph.directed
+        points = (ground.free_count + 1) * (1 if is_two_way else 2)
+        summed = 1 if self.graph else ground.size
+        return TOUR_ROOM / points**2 / summed
 
     @property
     def either_way(self) -> bool:

@@ -1,12 +1,13 @@
 """Fields that are words or have decimals. A test keeps each value as a whole number, its code."""
 
 import re
-from decimal import Decimal
+from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 import msgspec
 
 from crossleap.errors import InputError, quote
+from crossleap.model.cost import decimal_text
 
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
 
@@ -49,7 +50,7 @@ class Decimals(NamedTuple):
     def code(self, text: str, what: str) -> int:
         if not _DECIMAL.fullmatch(text):
             raise InputError(f"{what} must be a number, not {quote(text)}")
-        units = Decimal(text).scaleb(self.places)
+        units = Fraction(text) * 10**self.places
         if units != int(units):
             raise InputError(
                 f"{what} is {text}, with more than {self.places} decimals; raise them in `decimals`"
@@ -57,7 +58,7 @@ class Decimals(NamedTuple):
         return int(units)
 
     def text(self, code: int) -> str:
-        whole, _, fraction = f"{Decimal(code).scaleb(-self.places):f}".partition(".")
+        whole, _, fraction = decimal_text(code, self.places).partition(".")
         return f"{whole}.{fraction.rstrip('0') or '0'}"
 
     def value(self, code: int) -> float:

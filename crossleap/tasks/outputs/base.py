@@ -18,7 +18,7 @@ from crossleap.tasks.language.tokens import Tokens
 from crossleap.tasks.search import Moves
 from crossleap.tasks.task import Solver, Truth
 
-NO_ROUTE = Result("the task's rules", "none", evidence="proof")
+NO_ROUTE = Result("the task's rules", "none")
 OK = Grade("ok")
 
 

@@ -1,7 +1,7 @@
 """An output of which crossleap knows nothing. It is compared with the reference's, word by word."""
 
 import re
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 from itertools import zip_longest
 
 from crossleap.errors import InputError, quote
@@ -12,6 +12,7 @@ from crossleap.tasks.language.tokens import Tokens
 from crossleap.tasks.outputs.base import NO_ROUTE, OK, Output
 from crossleap.tasks.task import Solver, Truth
 
+COMPARED_DIGITS = 50
 NOT_ASKED = Truth(None, Result("the reference", "unknown"))
 NEEDS_A_REFERENCE = 'a task of kind "any" gets its answers from your program; give --reference FILE'
 _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,4})?")
@@ -60,5 +61,6 @@ def compare_words(output: str, answer: str, tolerance: float | None, is_json: bo
 def _is_near(said: str, due: str, tolerance: float) -> bool:
     if not (_NUMBER.fullmatch(said) and _NUMBER.fullmatch(due)):
         return False
-    allowed = Decimal(str(tolerance)) * max(Decimal(1), abs(Decimal(due)))
-    return abs(Decimal(said) - Decimal(due)) <= allowed
+    with localcontext(Context(prec=COMPARED_DIGITS, traps=[])):
+        allowed = Decimal(str(tolerance)) * max(Decimal(1), abs(Decimal(due)))
+        return abs(Decimal(said) - Decimal(due)) <= allowed

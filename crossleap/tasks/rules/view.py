@@ -164,5 +164,5 @@ class View:
         if not (sources := [(row + 1, col + 1) for row, col in self.find(symbols)]):
             return [[far] * self.cols for _ in range(self.rows)]
         problem = Distances(*self._input.ground(self._test), sources, nearest=True)
-        table = tabulate(problem, None, Settings()).tolist()
+        table = tabulate(problem, None, Settings()).ticks.tolist()
         return [[far if x < 0 else x for x in row] for row in table]
