@@ -12,19 +12,19 @@ from statistics import median
 
 from measuring import Lines, require
 
-from crossleap.generate.inputs.grid import GridGenerator
-from crossleap.generate.inputs.stages import generator_for
+from crossleap.contest.generate.grid import GridGenerator
+from crossleap.contest.generate.stages import generator_for
+from crossleap.contest.stress.input_source import InputSource, generate
+from crossleap.contest.stress.inputs import Input
+from crossleap.contest.stress.judge import Judge
+from crossleap.contest.stress.running.named_files import named_in
+from crossleap.contest.stress.running.solutions import opened
+from crossleap.contest.stress.tester import SolutionTester
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.machine import cores
 from crossleap.model import ShortestPath
-from crossleap.process.program import Limits
-from crossleap.process.system import cores
-from crossleap.stress.input_source import InputSource, generate
-from crossleap.stress.inputs import Input
-from crossleap.stress.judge import Judge
-from crossleap.stress.running.named_files import named_in
-from crossleap.stress.running.solutions import opened
-from crossleap.stress.tester import Tester
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.process.judging import Limits
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 CASES, SEEDS, LIMITS = 300, range(1, 4), Limits(20.0)
@@ -54,12 +54,12 @@ def uniform(oracle: Oracle, cases: int, seed: int) -> Iterator[Input]:
 
 
 @contextmanager
-def testing(name: str, path: Path) -> Iterator[Tester]:
+def testing(name: str, path: Path) -> Iterator[SolutionTester]:
     oracle = Oracle(find_task(name))
     is_script = path.suffix == ".py" and not oracle.task.function
     words = [sys.executable, "-S", str(path)] if is_script else [str(path)]
     with opened(oracle.task, words, LIMITS, files=named_in(path.read_text())) as solution:
-        yield Tester(Judge(InputSource(oracle)), solution)
+        yield SolutionTester(Judge(InputSource(oracle)), solution)
 
 
 def first_failure(path: Path, source: Source, seed: int) -> int | None:

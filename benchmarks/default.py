@@ -12,7 +12,7 @@ from measuring import Lines, require
 from crossleap import Problem, Result, SimplePath, Tour, solve
 from crossleap.bench.series import GRAPH_SUFFIXES, files_in
 from crossleap.formats.graphs import load_graphs
-from crossleap.process.system import cores
+from crossleap.machine import cores
 
 SECONDS, MEGABYTES = 10, 8000
 

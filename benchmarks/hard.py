@@ -16,10 +16,10 @@ from catch_rate import SOLUTIONS
 from measuring import COMMAND, Lines, peak_of, require, timed, with_bytecode
 
 from crossleap import ShortestPath, read_cases, solve
-from crossleap.process.system import cores
-from crossleap.stress.input_source import generate
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.contest.stress.input_source import generate
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.machine import cores
 
 RACED_COUNTS = ("closed tours of 6x6", "closed wazir tours of 12x12")
 OTHER_COUNTS = ("closed tours of 6x10", "open tours of 6x6")

@@ -33,7 +33,7 @@ from measuring import COMMAND, Lines, peak_of, require, timed, with_bytecode
 from crossleap import Board, Problem, ShortestPath, Tour, solve
 from crossleap.bench.runs import machine
 from crossleap.formats.files import write_file
-from crossleap.generate.layouts import serpentine
+from crossleap.harness.generate.layouts import serpentine
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -9,10 +9,14 @@ if TYPE_CHECKING:
     Integers = NDArray[np.integer[Any]]
     Flags = NDArray[np.bool_]
     Floats = NDArray[np.float64]
+    Ticks = NDArray[Any]
+    """Whole numbers in 32 or 64 bits, or Python's own."""
+    ArcArrays = tuple[Integers, Integers, Ticks]
+    """Each move's tail, head and cost."""
 else:
-    Integers = Flags = Floats = object
+    Integers = Flags = Floats = Ticks = ArcArrays = object
 
-__all__ = ["Flags", "Floats", "IntBuffer", "Integers"]
+__all__ = ["ArcArrays", "Flags", "Floats", "IntBuffer", "Integers", "Ticks"]
 
 
 class IntBuffer(Protocol):

@@ -26,6 +26,10 @@ class TooManyStatesError(InputError):
     """`Graph.explore` passed its limit."""
 
 
+class DiskFullError(CrossleapError):
+    """Temporary files cannot be written. It is no InputError, as no input is to blame."""
+
+
 class UndecidedError(CrossleapError):
     """An answer was needed, and no backend gave one within the limits.
 

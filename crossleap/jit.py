@@ -2,16 +2,18 @@
 
 A kernel is a plain function over ints and flat `array.array` buffers. Importing numba takes as
 long as interpreting a few million steps, so small problems never import it. numba's cache notices
-a change only in a kernel's own file, so a kernel and its helpers share one.
+a change only in a kernel's own file, so the name of a cached kernel has its helpers' checksum.
 """
 
-import os
 from array import array
-from collections.abc import Callable, Iterator, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, ParamSpec, TypeVar
+
+from crossleap.arrays import IntBuffer
+from crossleap.machine import cores
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -99,10 +101,22 @@ def filled(length: int, value: int = 0, typecode: str = "i") -> "array[int]":
     return array(typecode, [value]) * length
 
 
+def uncleared(length: int, typecode: str = "q") -> IntBuffer:
+    """Return room for a compiled loop. The system lends only the part that is used."""
+    import numpy
+
+    room: IntBuffer = numpy.empty(length, typecode)
+    return room
+
+
+def zeros(length: int) -> IntBuffer:
+    """Return room for an interpreted loop, which holds whole numbers of any size."""
+    return [0] * length
+
+
 def in_parts(work: Callable[[range], R], count: int, is_compiled: bool) -> list[R]:
     """Return `work` of each part of `range(count)`. Compiled loops run on all cores."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    threads = min(count, cores or 1) if is_compiled else 1
+    threads = min(count, cores()) if is_compiled else 1
     if threads < 2:
         return [work(range(count))]
     from concurrent.futures import ThreadPoolExecutor
@@ -134,18 +148,30 @@ class Kernels:
         if not compiled:
             return kernel
         if kernel not in self._compiled:
-            self._register_helpers()
-            self._compiled[kernel] = _Compiled(kernel)
+            _teach_numba()
+            for helper in self._helpers:
+                _register(helper)
+            self._compiled[kernel] = _Compiled(_renamed(kernel, self._helpers))
         return self._compiled[kernel]
 
-    def _register_helpers(self) -> None:
-        from numba.extending import register_jitable
 
-        _teach_numba()
-        for helper in self._helpers:
-            # Without reference counts on arrays, which would cost more than the helpers' work.
-            register_jitable(_nrt=False, forceinline=True)(helper)
-        self._helpers = ()
+@cache
+def _register(helper: Callable[..., object]) -> None:
+    from numba.extending import register_jitable
+
+    # Without reference counts on arrays, which would cost more than the helpers' work.
+    register_jitable(_nrt=False, forceinline=True)(helper)
+
+
+def _renamed(kernel: Callable[P, R], helpers: Iterable[Callable[..., object]]) -> Callable[P, R]:
+    from zlib import crc32
+
+    checksum = 0
+    for path in sorted({helper.__code__.co_filename for helper in helpers}):
+        with open(path, "rb") as source:
+            checksum = crc32(source.read(), checksum)
+    kernel.__qualname__ = f"{kernel.__name__}_{checksum:x}"
+    return kernel
 
 
 class _Compiled:

@@ -29,6 +29,7 @@ from crossleap.space import BoardSpace, EndlessSpace, space_of
 
 from .breadth_first import BreadthFirst
 from .method import Method
+from .objectives import objective_of
 from .textbook import Layers, Textbook
 
 MAX_CERTIFIED_SQUARES = 8_400_000
@@ -47,7 +48,7 @@ def method_for(problem: Problem, variant: str = "") -> Method:
     choice: type[Method]
     if isinstance(space, EndlessSpace):
         from .lattice import Lattice as choice
-    elif variant == "plain" or not problem.fits_64_bits:
+    elif (variant == "plain" and objective_of(problem).is_sum) or not problem.fits_64_bits:
         choice = Textbook
     elif isinstance(space, BoardSpace) and space.regular:
         choice = BreadthFirst
@@ -71,9 +72,13 @@ def _is_by_rows(problem: Problem) -> TypeGuard[Distances]:
 
 
 def _is_labelled(problem: Problem) -> bool:
-    """Return whether it is answered on a `Network`."""
-    needs_all_labels = problem.kind in ("best-path", "k-shortest", "distances")
-    return (needs_all_labels or problem.may_be_unbounded) and not _is_by_rows(problem)
+    """Return whether it is answered on a `Network`, and not by a `Method`."""
+    if isinstance(problem, Journey) and not objective_of(problem).is_sum:
+        suits_a_board = not problem.graph and not problem.board.has_negative_costs
+        return not (suits_a_board and problem.fits_64_bits)
+    if isinstance(problem, KShortest | Distances):
+        return not _is_by_rows(problem)
+    return problem.may_be_unbounded
 
 
 def _steps(problem: Problem) -> int:
@@ -159,6 +164,8 @@ class Bfs(Backend):
             return not self.declines(problem)
         if not isinstance(problem, Journey):
             return False
+        if not objective_of(problem).is_sum:
+            return _steps(problem) <= MAX_NETWORK_ARCS
         space = space_of(problem)
         if isinstance(space, EndlessSpace):
             return not space.lines and (space.reversible or problem.exact_moves is None)
@@ -168,8 +175,10 @@ class Bfs(Backend):
     def certify(self, problem: Problem, run: Run) -> Certificate | Answer:
         if isinstance(problem, KShortest) and not problem.walks:
             return _of_no_path(problem)
-        if _is_labelled(problem) or isinstance(problem, Distances):
-            return self.solve(problem, replace(run, wants_proof=True)).certificate or {}
+        if _is_by_rows(problem):
+            return self.solve(problem, run).certificate or {}
+        if _is_labelled(problem) or not objective_of(problem).is_sum:
+            return self._labelled(problem).certificate or {}
         assert isinstance(problem, Journey)
         space = space_of(problem)
         if isinstance(space, EndlessSpace):

@@ -2,12 +2,10 @@
 
 Each side settles its nearest node in turn. The search ends when the two radii add up to the best
 route seen, so a near pair costs about its neighbourhood. The labels of the two sides are also a
-certificate: see `Meeting.certificate`. This file has the search in plain Python; large graphs, and
+certificate: see `Meeting.certificate`. Each side is the textbook's search; large graphs, and
 small ones that are asked often, go to graph_search.py.
 """
 
-from collections.abc import Sequence
-from heapq import heappop, heappush
 from math import inf
 from typing import Any
 
@@ -16,9 +14,8 @@ from crossleap.model import Answer
 from crossleap.plugin.backend import Run, too_large
 from crossleap.space import GraphSpace
 
-from .meeting import Meeting
-from .method import Method
-from .textbook import SECONDS_A_MOVE, Textbook
+from .method import Meeting, Method
+from .textbook import SECONDS_A_MOVE, Search, Textbook
 
 MAX_ARCS = 2**30
 MOST_INTERPRETED_ARCS = 100_000
@@ -30,46 +27,18 @@ MOST_FULLY_LABELLED = 100
 _budget = Kernels(break_even=3_000_000)
 """Counts the arcs that are searched in Python, until loading the compiled search would pay."""
 
-Adjacency = list[list[tuple[int, int]]]
+Adjacency = list[dict[int, int]]
 """For each node, the other end and the cost of each of its moves."""
 
 
-class _Side:
-    """The search from one end."""
-
-    def __init__(self, arcs: Adjacency, sources: Sequence[int]) -> None:
-        self.arcs, self.work = arcs, 0
-        self.distance = dict.fromkeys(sources, 0)
-        self.parent: dict[int, int] = {}
-        self.queue = [(0, source) for source in sorted(sources)]
-
-    def settle_nearest(self) -> int:
-        queue, distance = self.queue, self.distance
-        here, node = heappop(queue)
-        if here == distance[node]:
-            self.work += len(self.arcs[node]) + 1
-            for target, cost in self.arcs[node]:
-                if here + cost < distance.get(target, inf):
-                    distance[target], self.parent[target] = here + cost, node
-                    heappush(queue, (here + cost, target))
-        return node
-
-    def way_back(self, node: int) -> list[int]:
-        nodes = [node]
-        while nodes[-1] in self.parent:
-            nodes.append(self.parent[nodes[-1]])
-        return nodes
-
-
-def _meet(forward: _Side, backward: _Side) -> Meeting:
-    best: Any = inf
-    middle = -1
+def _meet(forward: Search, backward: Search) -> Meeting:
+    best, middle = inf, None
     while forward.queue and backward.queue and forward.queue[0][0] + backward.queue[0][0] < best:
         node = (forward if forward.work <= backward.work else backward).settle_nearest()
         through = forward.distance.get(node, inf) + backward.distance.get(node, inf)
         if through < best:
             best, middle = through, node
-    if middle < 0:
+    if middle is None:
         return Meeting([])
     rest = min(best, forward.queue[0][0]) if forward.queue else best
     labels = {node + 1: far for node, far in forward.distance.items() if far < rest}
@@ -80,15 +49,14 @@ def _meet(forward: _Side, backward: _Side) -> Meeting:
         "labels": [*labels.values()],
         "rest": rest,
     }
-    return Meeting(forward.way_back(middle)[::-1] + backward.way_back(middle)[1:], certificate)
+    return Meeting(forward.path_to(middle) + backward.path_to(middle)[-2::-1], certificate)
 
 
 def _adjacencies(space: GraphSpace) -> tuple[Adjacency, Adjacency]:
-    leaving: Adjacency = [[] for _ in range(space.ground.size)]
-    entering: Adjacency = [[] for _ in range(space.ground.size)]
+    leaving: Adjacency = [{} for _ in range(space.ground.size)]
+    entering: Adjacency = [{} for _ in range(space.ground.size)]
     for tail, head, cost in space.numbered().arcs():
-        leaving[tail].append((head, cost))
-        entering[head].append((tail, cost))
+        leaving[tail][head] = entering[head][tail] = cost
     return leaving, entering
 
 
@@ -141,7 +109,8 @@ class Bidirectional(Method):
         with run.building():
             key = "adjacency lists", self.space.weighted
             leaving, entering = self.space.ground.kept(key, lambda: _adjacencies(self.space))
-        forward, backward = _Side(leaving, starts), _Side(entering, goals)
+        forward = Search(dict.fromkeys(starts, 0), leaving.__getitem__)
+        backward = Search(dict.fromkeys(goals, 0), entering.__getitem__)
         meeting = _meet(forward, backward)
         _budget.charge(forward.work + backward.work)
         return meeting
@@ -152,6 +121,4 @@ class Bidirectional(Method):
             return Textbook(self.problem, self.space, compiled=False).table()
         from .graph_search import prepared
 
-        return prepared(self.space).distances(
-            list(map(self.space.ground.index, self.problem.starts))
-        )
+        return prepared(self.space).table(list(map(self.space.ground.index, self.problem.starts)))

@@ -1,4 +1,4 @@
-"""Dial's search: the cheapest routes of a leaper on a table of small costs.
+"""Dial's search: the best routes of a leaper on a table of small costs.
 
 A move costs what its landing square does, so the first settled square to reach a square gives it
 its final distance. Each is therefore queued once, into a ring of buckets with one for each
@@ -8,24 +8,29 @@ distance, and no distance is stored: a reached cell only notes the leap that cam
 from array import array
 from functools import lru_cache
 
-from crossleap.jit import Ints, Kernels, filled, unsigned
+from crossleap.arrays import IntBuffer
+from crossleap.jit import Ints, Kernels, filled, uncleared, unsigned
 from crossleap.model import Answer, Board, ShortestPath
 from crossleap.plugin.backend import Run
 from crossleap.space import BoardSpace, space_of
 
 from .dijkstra import BREAK_EVEN, Dijkstra
+from .objectives import Objective, objective_of
 from .padded import PaddedGrid
 
 GOAL, WALL, START = 256, -1, -2
 """A cell holds its cost, plus GOAL; once reached, START less 1 + the number of its leap."""
 EXHAUSTED, NEEDS_ROOM = -1, -2
+MOST_ROOM_UNASKED = 2**28
+"""Under a bottleneck one bucket may get most cells, so each is offered room for all of them."""
 
 _kernels = Kernels(break_even=4 * BREAK_EVEN)
 
 
-def search(grid: Ints, leaps: Ints, buckets: Ints, sizes: Ints) -> int:
+def search(grid: Ints, leaps: Ints, objective: Objective, buckets: IntBuffer, sizes: Ints) -> int:
     """The cell of a nearest goal, EXHAUSTED or NEEDS_ROOM. A goal is queued as its negative."""
     ring, room = len(sizes) - 1, len(buckets) // len(sizes)
+    sign, is_sum, least = objective
     turn = idle = 0
     while idle <= ring:
         base, taken = (turn & ring) * room, 0
@@ -39,7 +44,8 @@ def search(grid: Ints, leaps: Ints, buckets: Ints, sizes: Ints) -> int:
                 cost = grid[unsigned(target)]
                 if cost >= 0:
                     grid[unsigned(target)] = START - 1 - i
-                    bucket = (turn + cost) & ring
+                    key = turn + cost if is_sum else max(turn, least + sign * (cost % GOAL))
+                    bucket = key & ring
                     size = sizes[unsigned(bucket)]
                     if size == room:
                         return NEEDS_ROOM
@@ -78,8 +84,13 @@ class Dial(Dijkstra):
             with run.building():
                 grid = padded.laid_out("h", board.flat_costs, WALL, by_numpy=compiled)
             dearest = int(padded.inside(grid).max()) if compiled else max(grid)
-            buckets, sizes = self._first_buckets(padded, grid, 1 << dearest.bit_length(), room)
-            cell = _kernels.get(search, compiled)(grid, leaps, buckets, sizes)
+            objective = objective_of(self.problem).for_costs(0, dearest)
+            count = 1 << (dearest if objective.is_sum else dearest + 1).bit_length()
+            if compiled and not objective.is_sum:
+                room = max(room, min(board.size, MOST_ROOM_UNASKED // count))
+            buckets = uncleared(count * room, "i") if compiled else filled(count * room)
+            sizes = self._begin(padded, grid, buckets, count)
+            cell = _kernels.get(search, compiled)(grid, leaps, objective, buckets, sizes)
             room *= 8
         run.size["cells"] = len(grid)
         if cell < 0:
@@ -89,18 +100,16 @@ class Dial(Dijkstra):
             cells.append(cells[-1] - leaps[START - 1 - grid[cells[-1]]])
         return Answer("found", padded.route(reversed(cells)))
 
-    def _first_buckets(
-        self, padded: PaddedGrid, grid: Ints, count: int, room: int
-    ) -> tuple[Ints, Ints]:
-        """Mark the ends on the grid. Return the buckets with the starts in, and their sizes."""
+    def _begin(self, padded: PaddedGrid, grid: Ints, buckets: IntBuffer, count: int) -> Ints:
+        """Mark the ends on the grid, queue the starts, and return the sizes of the buckets."""
         for goal in map(padded.cell, self.problem.goals):
             grid[goal] += GOAL
-        buckets, sizes = filled(count * room), filled(count)
+        sizes = filled(count)
         for place, start in enumerate(map(padded.cell, self.problem.starts)):
             buckets[place] = start if grid[start] < GOAL else -1 - start
             grid[start] = START
             sizes[0] += 1
-        return buckets, sizes
+        return sizes
 
 
 @lru_cache

@@ -9,15 +9,17 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from crossleap.jit import Kernels, filled
+from crossleap.jit import Kernels, filled, uncleared, zeros
 from crossleap.model import Answer, Board, Piece, Scale, Square
 from crossleap.plugin.backend import Run, too_large
 from crossleap.space import BoardSpace
 from crossleap.space.strides import LEAP, Stride
 
+from . import buckets
 from . import dijkstra_kernel as kernel
-from .dijkstra_kernel import FRESH, GOAL, NEEDS_ROOM, RING, UNSEEN, WALL, Heuristic, Moves, Queue
+from .dijkstra_kernel import FRESH, GOAL, NEEDS_ROOM, UNSEEN, WALL, Heuristic, Moves
 from .method import Method
+from .objectives import SUM, Objective, objective_of
 from .padded import PaddedGrid
 from .textbook import MAX_ARCS, SECONDS_A_MOVE
 
@@ -28,7 +30,9 @@ SECONDS_INTERPRETED, SECONDS_COMPILED = 1e-6, 3e-8
 LARGEST_KEPT = 5_000_000
 LANDMARKS, QUERIES_BEFORE_LANDMARKS, LARGEST_MARKED = 8, 16, 2_000_000
 
-_kernels = Kernels(kernel.sift, kernel.drop_least, kernel.estimate, break_even=4 * BREAK_EVEN)
+_kernels = Kernels(
+    *buckets.HELPERS, kernel.estimate, kernel.through, kernel.relax, break_even=4 * BREAK_EVEN
+)
 _NOTHING = array("q")
 _NO_AIM = Heuristic(0, 0, 0, 0, 0, _NOTHING, _NOTHING)
 
@@ -153,29 +157,38 @@ class Layout(PaddedGrid):
         return array("q", marks.tobytes())
 
     def search(
-        self, sources: Sequence[Square], goals: Iterable[Square], aim: Heuristic, compiled: bool
+        self,
+        sources: Sequence[Square],
+        goals: Iterable[Square],
+        aim: Heuristic,
+        compiled: bool,
+        objective: Objective = SUM,
     ) -> tuple[int, "array[int]", "array[int]"]:
         """Return the nearest goal's cell or a negative number, the distances, and the parents."""
         search, cells = _kernels.get(kernel.search, compiled), array("i", map(self.cell, sources))
         # With a move an estimate rises by no more than a way back would cost, or its prices.
         span = 2 * self.dearest + 2 * aim.long * max(self.down, self.right)
-        shift = (span // (RING - 2)).bit_length()
+        objective = objective.for_costs(0, self.dearest)
         found = filled(len(self.moves.strides) + 2 * self.space.most_moves + 1)
+        ties = filled(0 if objective.is_sum else self.length + len(found))
         end, room = NEEDS_ROOM, max(len(cells), 2**15 if compiled else 2**6)
         while end == NEEDS_ROOM:
             distance, parent = self.blank[:], filled(self.length, FRESH)
             for goal in goals:
                 parent[self.cell(goal)] = GOAL
-            entries, heap = filled(3 * room, 0, "q"), filled(2 * room + 2, 0, "q")
-            queue = Queue(shift, filled(RING, -1), entries, heap)
-            end = search(self.moves, aim, queue, distance, parent, cells, found)
+            queue = buckets.new_queue(room, span, uncleared if compiled else zeros)
+            end = search(
+                self.moves, objective, aim, queue, (distance, parent), cells, (found, ties)
+            )
             room *= 8
         return end, distance, parent
 
 
 @lru_cache(maxsize=2)
-def _kept_layout(board: Board, piece: Piece, scale: Scale | None) -> Layout:
-    return Layout(BoardSpace(board, piece, scale))
+def _kept_layout(board: Board, piece: Piece, scale: Scale | None, takes_dearest: bool) -> Layout:
+    space = BoardSpace(board, piece, scale)
+    space.takes_dearest_move = takes_dearest
+    return Layout(space)
 
 
 @lru_cache
@@ -211,7 +224,8 @@ class Dijkstra(Method):
         _kernels.charge(space.most_arcs)
         if space.board.size > LARGEST_KEPT:
             return Layout(space)
-        return _kept_layout(space.board, space.piece, space.scale if space.weighted else None)
+        scale = space.scale if space.weighted else None
+        return _kept_layout(space.board, space.piece, scale, space.takes_dearest_move)
 
     def solve(self, run: Run) -> Answer:
         problem, compiled = self.problem, self._is_compiled()
@@ -219,8 +233,9 @@ class Dijkstra(Method):
             layout = self._layout()
         run.size["cells"] = layout.length
         has_one_pair = len(problem.goals) == len(problem.starts) == 1
-        aim = layout.aim(problem.goals[0]) if has_one_pair else _NO_AIM
-        cell, _, parent = layout.search(problem.starts, problem.goals, aim, compiled)
+        objective = objective_of(problem)
+        aim = layout.aim(problem.goals[0]) if has_one_pair and objective.is_sum else _NO_AIM
+        cell, _, parent = layout.search(problem.starts, problem.goals, aim, compiled, objective)
         cells = []
         while cell >= 0:
             cells.append(cell)

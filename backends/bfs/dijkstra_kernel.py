@@ -2,9 +2,6 @@
 
 The board is a padded grid, so a stride is an offset. The moves that no offset describes, such as
 those across a seam or along a link, are listed cell by cell.
-
-The queue is a ring of buckets, each for a narrow range of keys. Only the bucket whose turn it is
-gets sorted, in a binary heap, so a step costs little more than in a breadth-first search.
 """
 
 from typing import NamedTuple
@@ -12,13 +9,15 @@ from typing import NamedTuple
 from crossleap.jit import Ints, unsigned
 from crossleap.space.strides import LEAP, RIDE, ROLL
 
+from .buckets import SIZE, WAITING, Queue, clear, drop_least, has_more, push
+from .objectives import Objective
+
 EXHAUSTED, NEEDS_ROOM = -1, -2
 UNSEEN, WALL = 2**62, -1
 """Distances. A wall's is lower than any other, so no move ever improves on it."""
 FRESH, GOAL, SETTLED = 0, 1, 2
 """Marks in the low bits of a cell's entry in `parent`. Above them stands 1 + the cell before."""
 MARK_BITS = 2
-RING = 512
 MANNERS = LEAP, RIDE, ROLL
 """The strides that it makes by offsets. A piece with any other has all its moves listed."""
 
@@ -48,41 +47,6 @@ class Heuristic(NamedTuple):
     goal_marks: Ints
 
 
-class Queue(NamedTuple):
-    shift: int
-    """A bucket holds the keys that are equal after this shift to the right."""
-    first: Ints
-    """Each bucket's first entry, or -1."""
-    entries: Ints
-    """Three numbers each: the key, the cell, and the next entry in its bucket or the free list."""
-    heap: Ints
-    """Two numbers each: the key and the cell."""
-
-
-def sift(heap: Ints, size: int, key: int, cell: int) -> None:
-    """Put an entry into the place `size`, and move it up."""
-    while size > 0 and heap[unsigned((size - 1) >> 1 << 1)] > key:
-        parent = (size - 1) >> 1
-        heap[unsigned(2 * size)] = heap[unsigned(2 * parent)]
-        heap[unsigned(2 * size + 1)] = heap[unsigned(2 * parent + 1)]
-        size = parent
-    heap[unsigned(2 * size)], heap[unsigned(2 * size + 1)] = key, cell
-
-
-def drop_least(heap: Ints, size: int) -> None:
-    """Remove the first entry of a heap that will then hold `size`."""
-    key, cell, place = heap[unsigned(2 * size)], heap[unsigned(2 * size + 1)], 0
-    while 2 * place + 1 < size:
-        child = 2 * place + 1
-        child += child + 1 < size and heap[unsigned(2 * child + 2)] < heap[unsigned(2 * child)]
-        if heap[unsigned(2 * child)] >= key:
-            break
-        heap[unsigned(2 * place)] = heap[unsigned(2 * child)]
-        heap[unsigned(2 * place + 1)] = heap[unsigned(2 * child + 1)]
-        place = child
-    heap[unsigned(2 * place)], heap[unsigned(2 * place + 1)] = key, cell
-
-
 def estimate(aim: Heuristic, cell: int) -> int:
     row = int((cell + 0.5) / aim.width)
     down, right = abs(row - aim.row), abs(cell - row * aim.width - aim.col)
@@ -93,90 +57,85 @@ def estimate(aim: Heuristic, cell: int) -> int:
     return least
 
 
+def through(objective: Objective, label: int, cost: int) -> int:
+    sign, is_sum, base = objective
+    return label + cost if is_sum else max(label, base + sign * cost)
+
+
+def relax(moves: Moves, objective: Objective, distance: Ints, cell: int, found: Ints) -> int:
+    """Make every move from a cell. Fill in the cells whose distances fell, and return how many."""
+    strides, costs, begin, targets, ticks = moves
+    here, count = distance[unsigned(cell)], 0
+    for i in range(0, len(strides), 5):
+        offset, manner = strides[i], strides[i + 4]
+        target = cell + offset
+        if manner == ROLL:
+            while distance[target] != WALL and distance[target + offset] != WALL:
+                target += offset
+        while True:
+            old = distance[unsigned(target)]
+            if old > here:
+                cost = strides[i + 3] * (costs[unsigned(target)] if len(costs) else 1)
+                new = through(objective, here, cost)
+                one_side, other_side = cell + strides[i + 1], cell + strides[i + 2]
+                is_open = min(distance[unsigned(one_side)], distance[unsigned(other_side)]) != WALL
+                if new < old and is_open:
+                    distance[unsigned(target)], found[unsigned(count)] = new, target
+                    count += 1
+            if manner != RIDE or old == WALL:
+                break
+            target += offset
+    for slot in range(begin[cell], begin[cell + 1]) if len(begin) else range(0):
+        new = through(objective, here, ticks[slot])
+        if new < distance[targets[slot]]:
+            distance[targets[slot]], found[count] = new, targets[slot]
+            count += 1
+    return count
+
+
 def search(
     moves: Moves,
+    objective: Objective,
     aim: Heuristic,
     queue: Queue,
-    distance: Ints,
-    parent: Ints,
+    tree: tuple[Ints, Ints],
     sources: Ints,
-    found: Ints,
+    scratch: tuple[Ints, Ints],
 ) -> int:
     """Fill in distances and parents until a goal is settled.
 
-    Returns its cell, EXHAUSTED or NEEDS_ROOM. `found` is room for the moves from one cell.
+    Returns its cell, EXHAUSTED or NEEDS_ROOM. `scratch` is room for the moves from one cell, and
+    under a bottleneck for every cell: those that tie go in order, which keeps routes short.
     """
-    strides, costs, begin, targets, ticks = moves
-    shift, first, entries, heap = queue
-    room, size, waiting, used, spare = len(entries) // 3, 0, 0, 0, -1
+    (distance, parent), (found, ties) = tree, scratch
+    room, ties_done, ties_found = len(queue.entries) // 3, 0, 0
+    clear(queue, estimate(aim, sources[0]) if aim.width else 0)
     for cell in sources:
         distance[cell] = 0
-        sift(heap, size, estimate(aim, cell) if aim.width else 0, cell)
-        size += 1
-    turn = heap[0] >> shift
-    while size or waiting:
-        while not size:
-            turn += 1
-            entry = first[unsigned(turn & (RING - 1))]
-            first[unsigned(turn & (RING - 1))] = -1
-            while entry >= 0:
-                at = 3 * entry
-                sift(heap, size, entries[unsigned(at)], entries[unsigned(at + 1)])
-                size, waiting = size + 1, waiting - 1
-                following = entries[unsigned(at + 2)]
-                entries[unsigned(at + 2)], spare = spare, entry
-                entry = following
-        cell = heap[1]
-        size -= 1
-        drop_least(heap, size)
+        push(queue, estimate(aim, cell) if aim.width else 0, cell)
+    while ties_done < ties_found or has_more(queue):
+        if ties_done < ties_found:
+            cell = ties[unsigned(ties_done)]
+            ties_done += 1
+        else:
+            cell = queue.heap[1]
+            drop_least(queue)
         link = parent[unsigned(cell)]
         if link & SETTLED:
             continue
         if link & GOAL:
             return cell
         parent[unsigned(cell)] = link | SETTLED
-        here, count = distance[unsigned(cell)], 0
-        for i in range(0, len(strides), 5):
-            offset, manner = strides[i], strides[i + 4]
-            target = cell + offset
-            if manner == ROLL:
-                while distance[target] != WALL and distance[target + offset] != WALL:
-                    target += offset
-            while True:
-                old = distance[unsigned(target)]
-                if old > here:
-                    new = here + strides[i + 3] * (costs[unsigned(target)] if len(costs) else 1)
-                    if (
-                        new < old
-                        and min(
-                            distance[unsigned(cell + strides[i + 1])],
-                            distance[unsigned(cell + strides[i + 2])],
-                        )
-                        != WALL
-                    ):
-                        distance[unsigned(target)], found[unsigned(count)] = new, target
-                        count += 1
-                if manner != RIDE or old == WALL:
-                    break
-                target += offset
-        for slot in range(begin[cell], begin[cell + 1]) if len(begin) else range(0):
-            if here + ticks[slot] < distance[targets[slot]]:
-                distance[targets[slot]], found[count] = here + ticks[slot], targets[slot]
-                count += 1
-        if size + waiting + count > room:
+        count = relax(moves, objective, distance, cell, found)
+        if queue.state[SIZE] + queue.state[WAITING] + count > room:
             return NEEDS_ROOM
         for i in range(count):
             target = found[i]
             parent[unsigned(target)] = (cell + 1) << MARK_BITS | parent[unsigned(target)] & GOAL
-            key = distance[unsigned(target)] + (estimate(aim, target) if aim.width else 0)
-            if key >> shift <= turn:
-                sift(heap, size, key, target)
-                size += 1
-                continue
-            entry = spare if spare >= 0 else used
-            at, bucket = 3 * entry, unsigned((key >> shift) & (RING - 1))
-            spare, used = (entries[unsigned(at + 2)], used) if spare >= 0 else (spare, used + 1)
-            entries[unsigned(at)], entries[unsigned(at + 1)] = key, target
-            entries[unsigned(at + 2)], first[bucket] = first[bucket], entry
-            waiting += 1
+            key = distance[unsigned(target)]
+            if not objective.is_sum and key == distance[unsigned(cell)]:
+                ties[unsigned(ties_found)] = target
+                ties_found += 1
+            else:
+                push(queue, key + (estimate(aim, target) if aim.width else 0), target)
     return EXHAUSTED

@@ -1,44 +1,38 @@
 """The hot loops of the search on a graph, always compiled: see crossleap.jit.
 
-The queue is a ring of buckets, each for a narrow range of keys. Only the bucket whose turn it is
-gets sorted, in a binary heap. A node is queued again when its distance falls, and the older entry
-is passed over when its turn comes.
+A node is queued again when its distance falls, and the older entry is passed over when its turn
+comes.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from crossleap.arrays import IntBuffer
 from crossleap.jit import prefetch, unsigned
 
-Array = Any
+from .buckets import SIZE, Queue, clear, drop_least, has_more, push
+from .objectives import Objective
 
 UNSEEN = 2**62
-RING = 1024
 EDGES_AHEAD = 16
 """A large graph does not fit the cache, so the loops ask for its parts before they need them."""
-SIZE, WAITING, USED, SPARE, TURN, SHIFT, TOUCHED, WORK = range(8)
-"""Places in a side's `state`: the entries in its heap and in its buckets; the entries ever used,
-and the first of those that are free again; the bucket in the heap; the shift from a key to its
-bucket; the nodes that have a distance; and the arcs looked at."""
+
+TOUCHED, WORK = range(2)
+"""Places in a side's `counts`: the nodes that have a distance, and the arcs looked at."""
 
 
 class Side(NamedTuple):
-    """One direction of a search. Between searches every distance is UNSEEN."""
+    """One direction of a search. Only the nodes in `touched` have a distance that is not UNSEEN."""
 
     begin: IntBuffer
     """Where each node's arcs begin."""
     arcs: IntBuffer
     """Two numbers each: the head and the cost."""
-    distance: Array
+    objective: Objective
+    distance: IntBuffer
     parent: IntBuffer
     touched: IntBuffer
-    state: IntBuffer
-    first: Array
-    """Each bucket's first entry, or -1."""
-    entries: IntBuffer
-    """Three numbers each: the key, the node, and the next entry in its bucket or the free list."""
-    heap: Array
-    """Two numbers each: the key and the node."""
+    counts: IntBuffer
+    queue: Queue
 
 
 class LandmarkBound(NamedTuple):
@@ -89,32 +83,6 @@ def estimate(aim: LandmarkBound, node: int) -> int:
     return most
 
 
-def push(side: Side, key: int, node: int) -> None:
-    state, heap, entries = side.state, side.heap, side.entries
-    ahead = (key >> state[SHIFT]) - state[TURN]
-    if ahead <= 0:
-        place = state[SIZE]
-        state[SIZE] = place + 1
-        while place > 0 and heap[unsigned((place - 1) >> 1 << 1)] > key:
-            above = (place - 1) >> 1
-            heap[unsigned(2 * place)] = heap[unsigned(2 * above)]
-            heap[unsigned(2 * place + 1)] = heap[unsigned(2 * above + 1)]
-            place = above
-        heap[unsigned(2 * place)], heap[unsigned(2 * place + 1)] = key, node
-        return
-    entry = state[SPARE]
-    if entry >= 0:
-        state[SPARE] = entries[unsigned(3 * entry + 2)]
-    else:
-        entry = state[USED]
-        state[USED] = entry + 1
-    # A key beyond the ring waits in its last bucket, and is queued again from there.
-    bucket = unsigned((state[TURN] + min(ahead, RING - 1)) & (RING - 1))
-    entries[unsigned(3 * entry)], entries[unsigned(3 * entry + 1)] = key, node
-    entries[unsigned(3 * entry + 2)], side.first[bucket] = side.first[bucket], entry
-    state[WAITING] += 1
-
-
 def fetch_neighbours(side: Side, node: int) -> None:
     """Ask for what settling this node will read."""
     prefetch(side.distance, node)
@@ -126,77 +94,63 @@ def fetch_neighbours(side: Side, node: int) -> None:
 
 
 def least_key(side: Side) -> int:
-    """Bring the nearest entry to the top of the heap, and return its key; or UNSEEN."""
-    state, entries = side.state, side.entries
-    while not state[SIZE]:
-        if not state[WAITING]:
+    """Return the key of the nearest entry, or UNSEEN."""
+    queue = side.queue
+    if not queue.state[SIZE]:
+        if not has_more(queue):
             return UNSEEN
-        state[TURN] += 1
-        bucket = unsigned(state[TURN] & (RING - 1))
-        entry, side.first[bucket] = side.first[bucket], -1
-        while entry >= 0:
-            at = 3 * entry
-            following = entries[unsigned(at + 2)]
-            entries[unsigned(at + 2)], state[SPARE] = state[SPARE], entry
-            state[WAITING] -= 1
-            push(side, entries[unsigned(at)], entries[unsigned(at + 1)])
-            fetch_neighbours(side, entries[unsigned(at + 1)])
-            entry = following
-    return side.heap[0]  # type: ignore[no-any-return]
-
-
-def drop_least(side: Side) -> None:
-    heap, size = side.heap, side.state[SIZE] - 1
-    side.state[SIZE] = size
-    key, node, place = heap[unsigned(2 * size)], heap[unsigned(2 * size + 1)], 0
-    while 2 * place + 1 < size:
-        child = 2 * place + 1
-        child += child + 1 < size and heap[unsigned(2 * child + 2)] < heap[unsigned(2 * child)]
-        if heap[unsigned(2 * child)] >= key:
-            break
-        heap[unsigned(2 * place)] = heap[unsigned(2 * child)]
-        heap[unsigned(2 * place + 1)] = heap[unsigned(2 * child + 1)]
-        place = child
-    heap[unsigned(2 * place)], heap[unsigned(2 * place + 1)] = key, node
+        for place in range(queue.state[SIZE]):
+            fetch_neighbours(side, queue.heap[unsigned(2 * place + 1)])
+    return queue.heap[0]
 
 
 def settle(side: Side, aim: LandmarkBound) -> int:
-    """Take the entry at the top of the heap. Return its node, or -1 if it was an older entry."""
-    key, node = side.heap[0], side.heap[1]
-    drop_least(side)
-    distance, arcs, state = side.distance, side.arcs, side.state
+    """Take the nearest entry. Return its node, or -1 if it was an older entry."""
+    key, node = side.queue.heap[0], side.queue.heap[1]
+    drop_least(side.queue)
+    distance, arcs, counts = side.distance, side.arcs, side.counts
+    sign, is_sum, base = side.objective
     here = distance[unsigned(node)]
     if key != here + estimate(aim, node):
         return -1
     first, last = side.begin[unsigned(node)], side.begin[unsigned(node + 1)]
-    state[WORK] += last - first + 1
+    counts[WORK] += last - first + 1
     for slot in range(first, last):
-        target, new = arcs[unsigned(2 * slot)], here + arcs[unsigned(2 * slot + 1)]
+        target, cost = arcs[unsigned(2 * slot)], arcs[unsigned(2 * slot + 1)]
+        new = here + cost if is_sum else max(here, base + sign * cost)
         old = distance[unsigned(target)]
         if new < old:
-            side.touched[unsigned(state[TOUCHED])] = target
-            state[TOUCHED] += old == UNSEEN
+            side.touched[unsigned(counts[TOUCHED])] = target
+            counts[TOUCHED] += old == UNSEEN
             distance[unsigned(target)], side.parent[unsigned(target)] = new, node
-            push(side, new + estimate(aim, target), target)
+            push(side.queue, new + estimate(aim, target), target)
             prefetch(arcs, 2 * side.begin[unsigned(target)])
             prefetch(arcs, 2 * side.begin[unsigned(target + 1)] - 1)
-    return node  # type: ignore[no-any-return]
+    return node
 
 
-def begin_search(side: Side, aim: LandmarkBound, sources: Array) -> None:
-    """Forget the last search, at the cost of what it touched, and queue the sources."""
-    state = side.state
-    for i in range(state[TOUCHED]):
+def begin_search(side: Side, aim: LandmarkBound, sources: IntBuffer, labels: IntBuffer) -> None:
+    """Forget the last search, at the cost of what it touched, and queue the sources.
+
+    Their labels are 0, unless `labels` has one for each.
+    """
+    counts = side.counts
+    for i in range(counts[TOUCHED]):
         side.distance[unsigned(side.touched[i])] = UNSEEN
-    side.first[:] = -1
-    state[SIZE] = state[WAITING] = state[USED] = state[TOUCHED] = state[WORK] = 0
-    state[SPARE] = -1
-    state[TURN] = estimate(aim, sources[0]) >> state[SHIFT] if len(sources) else 0
-    for node in sources:
-        side.distance[node], side.parent[node] = 0, -1
-        side.touched[state[TOUCHED]] = node
-        state[TOUCHED] += 1
-        push(side, estimate(aim, node), node)
+    counts[TOUCHED], counts[WORK] = len(sources), 0
+    for i in range(len(sources)):
+        node, label = sources[i], labels[i] if len(labels) else 0
+        if i == 0:
+            clear(side.queue, label + estimate(aim, node))
+        side.distance[node], side.parent[node], side.touched[i] = label, -1, node
+        push(side.queue, label + estimate(aim, node), node)
+
+
+def label_all(side: Side, aim: LandmarkBound, sources: IntBuffer, labels: IntBuffer) -> None:
+    """Settle all that one or more sources lead to."""
+    begin_search(side, aim, sources, labels)
+    while least_key(side) < UNSEEN:
+        settle(side, aim)
 
 
 def search(
@@ -205,18 +159,18 @@ def search(
     aim: LandmarkBound,
     starts: IntBuffer,
     goals: IntBuffer,
-    from_both: bool,
+    no_labels: IntBuffer,
 ) -> tuple[int, int, int]:
-    """Return the least cost or UNSEEN, the node where the sides met, and the forward radius.
+    """Return the least sum or UNSEEN, the node where the sides met, and the forward radius.
 
-    Unless `from_both`, the backward side only marks the goals.
+    With an aim, the backward side only marks the goals.
     """
-    begin_search(forward, aim, starts)
-    begin_search(backward, aim, goals)
+    begin_search(forward, aim, starts, no_labels)
+    begin_search(backward, aim, goals, no_labels)
     best, middle = UNSEEN, -1
     ahead, behind = least_key(forward), 0
     while ahead < UNSEEN and behind < UNSEEN and ahead + behind < best:
-        if from_both and backward.state[WORK] < forward.state[WORK]:
+        if not len(aim.goal) and backward.counts[WORK] < forward.counts[WORK]:
             node = settle(backward, aim)
             behind = least_key(backward)
         else:
@@ -241,8 +195,8 @@ def nearer_than(
 ) -> int:
     """Fill in the nodes whose keys are below `radius`, and their distances. Return how many."""
     count = 0
-    for i in range(side.state[TOUCHED]):
-        prefetch(side.distance, side.touched[min(i + EDGES_AHEAD, side.state[TOUCHED] - 1)])
+    for i in range(side.counts[TOUCHED]):
+        prefetch(side.distance, side.touched[min(i + EDGES_AHEAD, side.counts[TOUCHED] - 1)])
         node = side.touched[i]
         nodes[count], labels[count] = node, side.distance[unsigned(node)]
         count += labels[count] + estimate(aim, node) < radius

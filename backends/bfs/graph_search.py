@@ -8,18 +8,21 @@ have cost as much as making them will, and are used only while they save work.
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from crossleap.arrays import Integers
-from crossleap.jit import Kernels
-from crossleap.model import Certificate, Graph, Scale
+from crossleap.jit import Kernels, uncleared
+from crossleap.model import Certificate
+from crossleap.model.graph import MANY_EDGES
 from crossleap.space import GraphSpace
 
+from . import buckets
 from . import graph_kernels as kernels
-from .graph_kernels import RING, SHIFT, TOUCHED, UNSEEN, WORK, Array, LandmarkBound, Side
-from .meeting import Meeting
+from .graph_kernels import TOUCHED, UNSEEN, WORK, LandmarkBound, Side
+from .method import Meeting
+from .objectives import SUM, Objective
 
 LANDMARKS = 16
 AIMED_ARC_COST = 4
@@ -29,15 +32,15 @@ MEANS_IN_THE_RING, SAMPLED_COSTS, MOST_WAITS = 8, 1000, 64
 
 _kernels = Kernels(
     kernels.estimate,
-    kernels.push,
+    *buckets.HELPERS,
     kernels.fetch_neighbours,
     kernels.least_key,
-    kernels.drop_least,
     kernels.settle,
     kernels.begin_search,
     break_even=0,
 )
 _NOTHING = np.empty(0, np.int32)
+_NO_LABELS = np.empty(0, np.int64)
 _NO_AIM = LandmarkBound(_NOTHING, _NOTHING, False)
 
 
@@ -45,7 +48,7 @@ def _run(kernel: Any, *arguments: object) -> Any:
     return _kernels.get(kernel, compiled=True)(*arguments)
 
 
-def _narrowest(most: int) -> Any:
+def _narrowest(most: int) -> type[np.int32] | type[np.int64]:
     return np.int32 if most < 2**31 else np.int64
 
 
@@ -62,80 +65,101 @@ class _Effort:
         return self.arcs / max(1, self.queries)
 
 
+class Edges(NamedTuple):
+    """What a search needs of a graph. With no `costs`, all are 1."""
+
+    nodes: int
+    tails: Integers
+    heads: Integers
+    costs: Integers
+    lead_both_ways: bool = False
+
+
 class Searcher:
     """The compiled search of one graph, with what it keeps between queries."""
 
-    def __init__(self, space: GraphSpace) -> None:
-        self._graph, self._weighted = space.ground, space.weighted
-        self._dearest = space.ground.cost_range[1] if space.weighted else 1
-        self._leaving = self._sorted(space.ground.tails, space.ground.heads)
-        self._idle: list[tuple[Side, Side]] = []
-        self._landmarks: Array = None
+    def __init__(self, edges: Edges, objective: Objective = SUM) -> None:
+        self._edges, self._objective = edges, objective
+        costs = edges.costs
+        self._dearest = int(max(costs.max(), -costs.min())) if len(costs) else 1
+        self._idle: dict[bool, list[Side]] = {False: [], True: []}
+        self._landmarks: Integers | None = None
         self._unaimed, self._aimed = _Effort(), _Effort()
 
-    def _sorted(self, tails: Any, heads: Any) -> tuple[Array, Array]:
-        graph, both_ways = self._graph, not self._graph.directed
-        begin = np.zeros(graph.size + 1, np.int32)
+    def _sorted(self, tails: Integers, heads: Integers) -> tuple[Integers, Integers]:
+        nodes, _, _, costs, both_ways = self._edges
+        begin = np.zeros(nodes + 1, np.int32)
         arcs = np.empty((4 if both_ways else 2) * len(tails), _narrowest(self._dearest))
-        costs = np.asarray(graph.costs)[: None if self._weighted else 0]
-        _run(kernels.sort_arcs, np.asarray(tails), np.asarray(heads), costs, both_ways, begin, arcs)
+        _run(kernels.sort_arcs, tails, heads, costs, both_ways, begin, arcs)
         return begin, arcs
 
     @cached_property
-    def _entering(self) -> tuple[Array, Array]:
-        graph = self._graph
-        return self._sorted(graph.heads, graph.tails) if graph.directed else self._leaving
+    def leaving(self) -> tuple[Integers, Integers]:
+        """A side's `begin` and `arcs`."""
+        return self._sorted(self._edges.tails, self._edges.heads)
+
+    @cached_property
+    def _entering(self) -> tuple[Integers, Integers]:
+        edges = self._edges
+        return self.leaving if edges.lead_both_ways else self._sorted(edges.heads, edges.tails)
 
     @cached_property
     def _reach(self) -> int:
         """The dearest move that the ring must hold. A few far dearer ones may wait at its end."""
-        costs = np.asarray(self._graph.costs)
-        if not (self._weighted and len(costs)):
-            return 1
+        costs = self._edges.costs
+        if not (len(costs) and self._objective.is_sum):
+            return self._dearest
         usual = MEANS_IN_THE_RING * int(costs[:: len(costs) // SAMPLED_COSTS + 1].mean())
         return min(self._dearest, max(usual, self._dearest // MOST_WAITS))
 
-    def _side(self, begin: Integers, arcs: Integers) -> Side:
+    def _new_side(self, is_backward: bool) -> Side:
         """The queue has room for the worst case; the system lends only what is used."""
-        nodes = self._graph.size
-        room, state = len(arcs) // 2 + nodes + 1, np.zeros(WORK + 1, np.int64)
-        state[SHIFT] = (2 * self._reach // (RING - 2)).bit_length()
+        nodes = self._edges.nodes
+        begin, arcs = self._entering if is_backward else self.leaving
         return Side(
             begin,
             arcs,
+            self._objective,
             distance=np.full(nodes, UNSEEN),
-            parent=np.empty(nodes, np.int32),
-            touched=np.empty(nodes + 1, np.int32),
-            state=state,
-            first=np.empty(RING, np.int32),
-            entries=np.empty(3 * room, np.int64),
-            heap=np.empty(2 * room, np.int64),
+            parent=uncleared(nodes, "i"),
+            touched=uncleared(nodes + 1, "i"),
+            counts=np.zeros(WORK + 1, np.int64),
+            queue=buckets.new_queue(len(arcs) // 2 + nodes + 1, 2 * self._reach, uncleared),
         )
 
     @contextmanager
-    def _sides(self) -> Iterator[tuple[Side, Side]]:
-        """Lend a forward and a backward side. Threads that search at once each get their own."""
+    def _side(self, is_backward: bool) -> Iterator[Side]:
+        """Lend a side. Threads that search at once each get their own."""
+        idle = self._idle[is_backward]
         try:
-            sides = self._idle.pop()
+            side = idle.pop()
         except IndexError:
-            sides = self._side(*self._leaving), self._side(*self._entering)
-        yield sides
-        self._idle.append(sides)
+            side = self._new_side(is_backward)
+        yield side
+        idle.append(side)
 
-    def distances(self, sources: Sequence[int], backward: bool = False) -> Array:
+    @contextmanager
+    def labelled(
+        self, sources: Sequence[int], labels: Sequence[int] = (), backward: bool = False
+    ) -> Iterator[tuple[Integers, Integers]]:
+        """Lend every node's distance, or UNSEEN, and the parents of those that have one."""
+        first_labels = np.array(labels, np.int64)
+        with self._side(backward) as side:
+            _run(kernels.label_all, side, _NO_AIM, np.array(sources, np.int32), first_labels)
+            yield np.asarray(side.distance), np.asarray(side.parent)
+
+    def table(self, sources: Sequence[int], backward: bool = False) -> Integers:
         """Return each node's distance from the nearest source, or to it; -1 for no path."""
-        with self._sides() as sides:
-            near, far = sides[::-1] if backward else sides
-            _run(kernels.search, near, far, _NO_AIM, np.array(sources, np.int32), _NOTHING, False)
-            return np.where(near.distance == UNSEEN, -1, near.distance)
+        with self.labelled(sources, backward=backward) as (distance, _):
+            return np.where(distance == UNSEEN, -1, distance)
 
     def meet(self, starts: list[int], goals: list[int], wants_proof: bool) -> Meeting:
         aim = self._aim(starts, goals)
         ends, is_aimed = (np.array(nodes, np.int32) for nodes in (starts, goals)), len(aim.goal) > 0
-        with self._sides() as (forward, backward):
-            best, middle, radius = _run(kernels.search, forward, backward, aim, *ends, not is_aimed)
+        with self._side(False) as forward, self._side(True) as backward:
+            best, middle, radius = _run(kernels.search, forward, backward, aim, *ends, _NO_LABELS)
             effort = self._aimed if is_aimed else self._unaimed
-            effort.add(int(forward.state[WORK] + backward.state[WORK]))
+            effort.add(int(forward.counts[WORK] + backward.counts[WORK]))
             if middle < 0:
                 return Meeting([])
             path = _way_back(forward, middle)[::-1] + _way_back(backward, middle)[1:]
@@ -147,10 +171,11 @@ class Searcher:
         )
 
     def _aim(self, starts: list[int], goals: list[int]) -> LandmarkBound:
-        if len(starts) > 1 or len(goals) > 1 or not self._graph.is_large:
+        is_large = max(self._edges.nodes, len(self._edges.tails)) >= MANY_EDGES
+        if len(starts) > 1 or len(goals) > 1 or not is_large:
             return _NO_AIM
         if self._landmarks is None:
-            one_search = self._graph.size + len(self._leaving[1]) // 2
+            one_search = self._edges.nodes + len(self.leaving[1]) // 2
             if self._unaimed.arcs < LANDMARKS * one_search:
                 return _NO_AIM
             self._landmarks = self._survey(starts[0])
@@ -158,20 +183,22 @@ class Searcher:
         if not is_on_trial and AIMED_ARC_COST * self._aimed.mean > self._unaimed.mean:
             return _NO_AIM
         return LandmarkBound(
-            self._landmarks.ravel(), self._landmarks[goals[0]], not self._graph.directed
+            self._landmarks.ravel(), self._landmarks[goals[0]], self._edges.lead_both_ways
         )
 
     def _survey(self, node: int) -> Integers:
         """Return a row for each node, with a column for each of some nodes that lie far apart."""
-        columns: list[Array] = []
-        nearest = self.distances([node])
+        columns: list[Integers] = []
+        nearest = self.table([node])
         while len(columns) < LANDMARKS:
             node = int(nearest.argmax())
-            away = self.distances([node])
+            away = self.table([node])
             nearest = np.minimum(nearest, away) if columns else away
             columns.append(_capped(away))
-            if self._graph.directed:  # a move lowers the distance to a node by at most its cost
-                toward = _capped(self.distances([node], backward=True))
+            if (
+                not self._edges.lead_both_ways
+            ):  # a move lowers the distance to a node by at most its cost
+                toward = _capped(self.table([node], backward=True))
                 columns.append(toward.max() - toward)
         return np.stack(columns, axis=1)
 
@@ -183,14 +210,14 @@ def _capped(distances: Integers) -> Integers:
 
 
 def _way_back(side: Side, node: int) -> list[int]:
-    nodes = np.empty(side.state[TOUCHED], np.int32)
+    nodes = np.empty(side.counts[TOUCHED], np.int32)
     return list(nodes[: _run(kernels.way_back, side.parent, node, nodes)].tolist())
 
 
 def _potentials(
     forward: Side, backward: Side, aim: LandmarkBound, best: int, rest: int
 ) -> Certificate:
-    room = forward.state[TOUCHED] + backward.state[TOUCHED]
+    room = forward.counts[TOUCHED] + backward.counts[TOUCHED]
     nodes, labels = np.empty(room, np.int32), np.empty(room, np.int64)
     ahead = _run(kernels.nearer_than, forward, aim, rest, nodes, labels)
     count = ahead + _run(
@@ -202,14 +229,25 @@ def _potentials(
 
 
 def prepared(space: GraphSpace) -> Searcher:
-    return space.ground.kept(("compiled search", space.weighted), lambda: Searcher(space))
+    graph = space.ground
+
+    def searcher() -> Searcher:
+        tails, heads = np.asarray(graph.tails), np.asarray(graph.heads)
+        costs = np.asarray(graph.costs) if space.weighted else _NO_LABELS
+        return Searcher(Edges(graph.size, tails, heads, costs, not graph.directed))
+
+    return graph.kept(("compiled search", space.weighted), searcher)
 
 
 def compile_for(space: GraphSpace) -> None:
-    _compile(_narrowest(space.ground.cost_range[1] if space.weighted else 1))
+    compile_for_costs(
+        np.dtype(_narrowest(space.ground.cost_range[1] if space.weighted else 1)).name
+    )
 
 
 @cache
-def _compile(kind: Any) -> None:
-    tiny = Graph(2, [(1, 2, int(np.iinfo(kind).max) >> 16)])
-    Searcher(GraphSpace(tiny, Scale(), loops=True)).meet([0], [1], wants_proof=True)
+def compile_for_costs(kind: str) -> None:
+    ends, cost = np.array([0, 1], np.int32), np.iinfo(kind).max >> 16
+    tiny = Searcher(Edges(2, ends[:1], ends[1:], np.array([cost])))
+    tiny.meet([0], [1], wants_proof=True)
+    tiny.table([0])

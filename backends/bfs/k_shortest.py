@@ -1,26 +1,29 @@
 """The k shortest walks, by settling each node k times; and the k shortest paths, in Yen's way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
-from itertools import count, islice
+from itertools import accumulate, count, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from crossleap.jit import uncleared, zeros
 from crossleap.model import Answer, Certificate, KShortest
 
 from . import label_kernels as kernels
+from .buckets import new_queue
 from .label_kernels import NOWHERE
 from .network import Network, Tree
+from .textbook import Search
 
 NO_ROUTE = "no move leads to a goal"
 
 
 def k_shortest(problem: KShortest, is_compiled: bool) -> Answer:
-    network = Network(problem, problem.k if problem.walks else 1, is_compiled)
+    network = Network.of(problem, problem.k if problem.walks else 1, is_compiled)
     certificate: Certificate | None = None
     if problem.walks:
-        routes, certificate = _walks(problem, network)
+        routes, certificate = _walks(problem, network.without_repeats())
     else:
         routes = list(islice(_Yen(problem, network).paths(), problem.k))
     if not routes:
@@ -32,8 +35,9 @@ def k_shortest(problem: KShortest, is_compiled: bool) -> Answer:
 def _walks(problem: KShortest, network: Network) -> tuple[list[list[int]], Certificate]:
     k, starts = problem.k, network.indexes(problem.starts)
     tree = Tree(network.blank(network.size * k), np.full(network.size * k, NOWHERE))
-    heap = network.heap(k * len(network.heads) + len(starts) + 1)
-    network.run(kernels.k_labels, network.costs, starts, k, *tree, network.numbers(), *heap)
+    room, dearest = k * len(network.costs) + len(starts), int(network.costs.max(initial=0))
+    queue = new_queue(room, dearest, uncleared if network.is_compiled else zeros)
+    network.run(kernels.k_labels, network.costs, starts, k, *tree, network.numbers(), queue)
     slots = (network.indexes(problem.goals)[:, None] * k + np.arange(k)).ravel()
     best = slots[tree.labels[slots].argsort(kind="stable")[:k]].tolist()
     routes = [tree.route_to(slot) for slot in best if tree.labels[slot] != problem.far]
@@ -61,20 +65,18 @@ class _Yen:
     """
 
     def __init__(self, problem: KShortest, network: Network) -> None:
-        size, goals = network.size, network.indexes(problem.goals)
-        self._source, self._sink, self._far = size, size + 1, problem.far
-        self._first, self._heads = network.first.tolist(), network.heads.tolist()
-        self._costs, self._goals = network.costs.tolist(), set(goals.tolist())
-        self._starts = network.indexes(problem.starts).tolist()
-        network.turn_round()
-        self._left: list[int] = [*network.dijkstra(goals).labels.tolist(), 0, 0]
+        size, goals = network.size, network.indexes(problem.goals).tolist()
+        self._network, self._source, self._sink, self._far = network, size, size + 1, problem.far
+        self._starts, self._goals = network.indexes(problem.starts).tolist(), set(goals)
+        _, tails, heads, costs, _ = network.edges
+        to_the_goal = network.with_arcs(heads, tails, costs).dijkstra(goals).labels
+        self._left: Callable[[int], int] = np.append(to_the_goal, [0, 0]).item
 
-    def _moves(self, node: int) -> list[tuple[int, int]]:
-        if node == self._source:
-            return [(start, 0) for start in self._starts]
-        arcs = slice(self._first[node], self._first[node + 1])
-        moves = list(zip(self._heads[arcs], self._costs[arcs], strict=True))
-        return [*moves, (self._sink, 0)] if node in self._goals else moves
+    def _moves(self, node: int) -> dict[int, int]:
+        if node >= self._source:
+            return dict.fromkeys(self._starts if node == self._source else (), 0)
+        moves = self._network.moves(node)
+        return moves | {self._sink: 0} if node in self._goals else moves
 
     def paths(self) -> Iterator[list[int]]:
         """In the heap, a branch that has been searched goes before others of the same cost."""
@@ -97,31 +99,32 @@ class _Yen:
             node = path[length - 1]
             used.add(node)
             barred = frozenset([path[length], *(best.barred if length == best.length else ())])
-            open_moves = (x for x in self._moves(node) if x[0] not in used and x[0] not in barred)
-            onward = min((cost + left[head] for head, cost in open_moves), default=self._far)
+            moves = self._moves(node)
+            open_heads = (head for head in moves if head not in used and head not in barred)
+            onward = min((moves[head] + left(head) for head in open_heads), default=self._far)
             if onward < self._far:
                 yield best.spent[length - 1] + onward, _Branch(path, best.spent, length, barred)
 
     def _best_of(self, branch: _Branch) -> _Branch | None:
-        """Of equal estimates the one nearer the goal goes first, so that ties cost nothing."""
-        root, left = branch.path[: branch.length], self._left
-        spur, closed = root[-1], set(root[:-1])
-        spent, parents, heap = {spur: branch.spent[branch.length - 1]}, {}, [(0, 0, spur)]
-        while heap and (node := heappop(heap)[2]) != self._sink:
-            if node in closed:
-                continue
-            closed.add(node)
-            for head, cost in self._moves(node):
-                through = spent[node] + cost
-                is_open = head not in closed and (node != spur or head not in branch.barred)
-                if is_open and left[head] < self._far and through < spent.get(head, self._far):
-                    spent[head], parents[head] = through, node
-                    heappush(heap, (through + left[head], left[head], head))
-        if self._sink not in spent:
-            return None
-        tail = [self._sink]
-        while parents[tail[-1]] != spur:
-            tail.append(parents[tail[-1]])
-        tail.reverse()
-        costs = branch.spent[: branch.length] + [spent[node] for node in tail]
-        return branch._replace(path=root + tail, spent=costs)
+        """Of equal estimates the newest goes first, so that ties cost nothing."""
+        *passed, spur = branch.path[: branch.length]
+        closed, left = {*passed, spur}, self._left
+
+        def detours(node: int) -> dict[int, int]:
+            """Return what each open move costs beyond the best way on."""
+            barred = branch.barred if node == spur else ()
+            return {
+                head: cost + left(head) - left(node)
+                for head, cost in self._moves(node).items()
+                if head not in closed and head not in barred and left(head) < self._far
+            }
+
+        search = Search({spur: 0}, detours, newest_first=True)
+        while search.queue:
+            if search.settle_nearest() == self._sink:
+                onward = search.path_to(self._sink)
+                costs = (self._moves(tail)[head] for tail, head in pairwise(onward))
+                *before, at_the_spur = branch.spent[: branch.length]
+                spent = [*before, *accumulate(costs, initial=at_the_spur)]
+                return branch._replace(path=passed + onward, spent=spent)
+        return None

@@ -4,67 +4,15 @@
 """
 
 from crossleap.arrays import IntBuffer
-from crossleap.jit import Kernels, unsigned
+from crossleap.jit import Kernels
+
+from . import buckets
+from .buckets import Queue, clear, drop_least, has_more, push
 
 NOWHERE = -1
 
 
-def _push(keys: IntBuffer, items: IntBuffer, size: int, key: int, item: int) -> None:
-    place = unsigned(size)
-    while place:
-        above = unsigned((place - unsigned(1)) >> unsigned(1))
-        if keys[above] <= key:
-            break
-        keys[place], items[place] = keys[above], items[above]
-        place = above
-    keys[place], items[place] = key, item
-
-
-def _drop_least(keys: IntBuffer, items: IntBuffer, size: int) -> None:
-    """`size` is the heap's afterwards. The gap sinks to a leaf, with no branch to guess."""
-    one = unsigned(1)
-    place, child = unsigned(0), one
-    while child < unsigned(size):
-        child += unsigned(keys[child + one] < keys[child])
-        keys[place], items[place] = keys[child], items[child]
-        place, child = child, child + child + one
-    if place < unsigned(size):
-        _push(keys, items, place, keys[size], items[size])
-
-
-KERNELS = Kernels(_push, _drop_least, break_even=400_000)
-
-
-def dijkstra(
-    first: IntBuffer,
-    heads: IntBuffer,
-    costs: IntBuffer,
-    sources: IntBuffer,
-    is_sum: bool,
-    labels: IntBuffer,
-    parents: IntBuffer,
-    keys: IntBuffer,
-    items: IntBuffer,
-) -> None:
-    """Lower the labels from those that the sources have. A bottleneck takes the greater of a label
-    and a cost, where a sum adds them."""
-    size = 0
-    for place in range(len(sources)):
-        _push(keys, items, size, labels[sources[place]], sources[place])
-        size += 1
-    while size:
-        label, node = keys[0], unsigned(items[0])
-        size -= 1
-        _drop_least(keys, items, size)
-        if label != labels[node]:
-            continue
-        for arc in range(unsigned(first[node]), unsigned(first[node + unsigned(1)])):
-            head = unsigned(heads[arc])
-            through = label + costs[arc] if is_sum else max(label, costs[arc])
-            if through < labels[head]:
-                labels[head], parents[head] = through, node
-                _push(keys, items, size, through, head)
-                size += 1
+KERNELS = Kernels(*buckets.HELPERS, break_even=400_000)
 
 
 def components(
@@ -217,19 +165,17 @@ def k_labels(
     labels: IntBuffer,
     parents: IntBuffer,
     settled: IntBuffer,
-    keys: IntBuffer,
-    items: IntBuffer,
+    queue: Queue,
 ) -> None:
-    """Dijkstra's search, in which each node is settled k times. A node's labels stand in a row, and
-    a parent is the place of a label. An item of the heap holds both a parent and a node."""
-    nodes, size = len(settled), 0
+    """Settle each node k times, the nearest first. A node's labels stand in a row, and a parent is
+    the place of a label. An item of the queue holds both a parent and a node."""
+    nodes = len(settled)
+    clear(queue, 0)
     for place in range(len(sources)):
-        _push(keys, items, size, 0, sources[place])
-        size += 1
-    while size:
-        label, node, parent = keys[0], items[0] % nodes, items[0] // nodes - 1
-        size -= 1
-        _drop_least(keys, items, size)
+        push(queue, 0, sources[place])
+    while has_more(queue):
+        label, node, parent = queue.heap[0], queue.heap[1] % nodes, queue.heap[1] // nodes - 1
+        drop_least(queue)
         if settled[node] == k:
             continue
         slot = node * k + settled[node]
@@ -237,5 +183,4 @@ def k_labels(
         labels[slot], parents[slot] = label, parent
         for arc in range(first[node], first[node + 1]):
             if settled[heads[arc]] < k:
-                _push(keys, items, size, label + costs[arc], (slot + 1) * nodes + heads[arc])
-                size += 1
+                push(queue, label + costs[arc], (slot + 1) * nodes + heads[arc])

@@ -5,21 +5,21 @@ in one strong component after another, which takes linear time where there is no
 the nodes times the arcs. A table with negative costs is made in Johnson's way.
 """
 
-from copy import copy
-from typing import Any
-
 import numpy as np
 
 from crossleap import jit
+from crossleap.arrays import Integers
 from crossleap.model import Answer, Certificate, Distances, Graph, Journey, Problem
 from crossleap.model.ground import plain
+from crossleap.model.tables import label_type
 from crossleap.space import space_of
 
 from . import label_kernels as kernels
+from .graph_search import compile_for_costs
 from .network import Network
 
 
-def _keys(network: Network, indexes: list[int]) -> list[Any]:
+def _keys(network: Network, indexes: list[int]) -> list[object]:
     ground = network.ground
     return [plain(ground.key(ground.at(index))) for index in indexes]
 
@@ -30,21 +30,17 @@ def warm_up(problem: Problem, is_compiled: bool) -> None:
     if is_compiled or kernels.KERNELS.worth_compiling(rows * space_of(problem).most_arcs):
         graph = Graph(2, [(1, 2, -1), (2, 2, -1)], directed=True)
         table(Distances(graph), is_compiled=True)
+        compile_for_costs("int64")
 
 
 def best_path(problem: Journey, is_compiled: bool) -> Answer:
     """Return the answer with its certificate."""
-    network = Network(problem, is_compiled=is_compiled)
-    starts, goals, far = (
-        network.indexes(problem.starts),
-        network.indexes(problem.goals),
-        problem.far,
-    )
-    tree, cycles = (
-        network.corrected(starts)[:2]
-        if network.objective.is_sum
-        else (network.dijkstra(starts), [])
-    )
+    network, far = Network.of(problem, is_compiled=is_compiled), problem.far
+    starts, goals = network.indexes(problem.starts), network.indexes(problem.goals)
+    if network.objective.is_sum:
+        tree, cycles, _ = network.corrected(starts)
+    else:
+        tree, cycles = network.bottlenecks(starts.tolist()), []
     if cycles:
         from_cycles = network.spread(np.array([cycle[0] for cycle in cycles]), tree.labels)
         for goal in goals[tree.labels[goals] == -far][:1].tolist():
@@ -58,7 +54,9 @@ def best_path(problem: Journey, is_compiled: bool) -> Answer:
     )
 
 
-def _unbounded(network: Network, starts: Any, cycles: list[list[int]], onward: list[int]) -> Answer:
+def _unbounded(
+    network: Network, starts: Integers, cycles: list[list[int]], onward: list[int]
+) -> Answer:
     cycle = next(cycle for cycle in cycles if cycle[0] == onward[0])
     toward = network.spread(starts, network.blank(network.size)).route_to(onward[0])
     keys = {"cycle": _keys(network, cycle), "route": _keys(network, toward[:-1] + onward)}
@@ -68,23 +66,21 @@ def _unbounded(network: Network, starts: Any, cycles: list[list[int]], onward: l
 
 def table(problem: Distances, is_compiled: bool) -> Answer:
     """Return the labels of every row, from which the checker makes the table."""
-    network = reduced = Network(problem, problem.rows, is_compiled)
+    network = reduced = Network.of(problem, problem.rows, is_compiled)
     far, size, sources = problem.far, network.size, problem.sources
     heights, cycles, is_spoilt = None, list[list[int]](), np.zeros(size, bool)
     if problem.may_be_unbounded:
         (heights, _), cycles, is_spoilt = network.corrected(np.arange(size))
-        reduced, kept = copy(network), ~is_spoilt[network.tails]
-        tails, heads = network.tails[kept], network.heads[kept]
-        reduced.set_arcs(tails, heads, network.costs[kept] + heights[tails] - heights[heads])
-    labels = np.empty((len(sources), size), network.costs.dtype)
+        kept = ~is_spoilt[network.edges.tails]
+        tails, heads, costs = (column[kept] for column in network.edges[1:4])
+        reduced = network.with_arcs(tails, heads, costs + heights[tails] - heights[heads])
+    labels = np.empty((len(sources), size), label_type(problem))
 
     def fill(rows: range) -> None:
-        scratch = network.numbers(), *network.heap(len(reduced.heads) + size + 1)
         for row in rows:
             starts, found = network.indexes(sources[row]), labels[row]
-            found[:] = far
-            found[starts] = 0 if heights is None else -heights[starts]
-            reduced.run(kernels.dijkstra, reduced.costs, starts, True, found, *scratch)
+            first_labels = () if heights is None else (-heights[starts]).tolist()
+            found[:] = reduced.dijkstra(starts.tolist(), first_labels).labels
             if heights is not None:
                 is_reached = found != far
                 found[is_reached] += heights[is_reached]

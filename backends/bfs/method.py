@@ -2,11 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from crossleap.model import Answer, Journey, Node
+from crossleap.model import Answer, Certificate, Journey, Node
 from crossleap.plugin.backend import Run
 from crossleap.space import Space
+
+
+class Meeting(NamedTuple):
+    """What a search has found. Nodes are indexes."""
+
+    path: list[int]
+    """Empty if there is none."""
+    certificate: Certificate | None = None
+    """Potentials: from the starts the distance, near the goals the whole cost less the distance
+    to them, and between the two the forward radius."""
 
 
 class Method(ABC):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from crossleap.errors import UndecidedError
 from crossleap.model import Answer, Certificate, Journey, Node
@@ -12,6 +12,7 @@ from crossleap.plugin.backend import Run, too_large
 from crossleap.space import Space
 
 from .method import Method
+from .objectives import SUM, Objective
 
 MAX_ARCS = 40_000_000
 SECONDS_A_MOVE, SECONDS_A_STEP_BACK = 1e-5, 1e-6
@@ -23,40 +24,63 @@ Parents = Callable[[Any], Iterable[Any]]
 
 
 class Search:
-    """Dijkstra's search, until every state as near as the nearest goal is settled.
+    """Dijkstra's search, a state at a time. With equal costs it is a breadth-first search.
 
-    With equal costs it is a breadth-first search.
+    `sources` gives each first state's label. Of states that tie, the one that was queued first
+    goes first, unless `newest_first`.
     """
 
-    def __init__(self, sources: Iterable[Any], moves: Moves, goals: Iterable[Any]) -> None:
-        self.distance = distance = dict.fromkeys(sources, 0)
-        self.sources = set(distance)
-        self.parents: dict[Any, list[Any]] = {state: [] for state in distance}
+    def __init__(
+        self,
+        sources: Mapping[Any, int],
+        moves: Moves,
+        objective: Objective = SUM,
+        newest_first: bool = False,
+    ) -> None:
+        self.distance, self.sources = dict(sources), set(sources)
+        self.parents: dict[Any, list[Any]] = {state: [] for state in sources}
         self.ends: list[Any] = []
-        wanted, ties = set(goals), count()
-        queue = [(0, next(ties), state) for state in distance]
-        while queue:
-            here, _, state = heappop(queue)
-            if self.ends and here > distance[self.ends[0]]:
-                break
-            if here > distance[state]:
-                continue
-            if state in wanted:
+        self.work = 0
+        """The states and the moves that it has looked at."""
+        self._moves, self._objective = moves, objective
+        self._ties = count(0, -1 if newest_first else 1)
+        self.queue = sorted((label, next(self._ties), state) for state, label in sources.items())
+
+    def settle_nearest(self) -> Any:
+        """Take the first entry of the queue. Return its state, or None if it was an older entry."""
+        queue, distance, parents = self.queue, self.distance, self.parents
+        here, _, state = heappop(queue)
+        if here > distance[state]:
+            return None
+        moves, (sign, is_sum, base) = self._moves(state), self._objective
+        self.work += len(moves) + 1
+        for target, cost in moves.items():
+            through = here + cost if is_sum else max(here, base + sign * cost)
+            known = distance.get(target)
+            if known is None or through < known:
+                distance[target], parents[target] = through, [state]
+                heappush(queue, (through, next(self._ties), target))
+            elif through == known:
+                parents[target].append(state)
+        return state
+
+    def run(self, goals: Iterable[Any] = ()) -> Self:
+        """Go on until every state as near as the nearest goal is settled."""
+        wanted = set(goals)
+        while self.queue and not (self.ends and self.queue[0][0] > self.distance[self.ends[0]]):
+            if (state := self.settle_nearest()) in wanted:
                 self.ends.append(state)
-            for target, cost in moves(state).items():
-                known = distance.get(target)
-                if known is None or here + cost < known:
-                    distance[target], self.parents[target] = here + cost, [state]
-                    heappush(queue, (here + cost, next(ties), target))
-                elif here + cost == known:
-                    self.parents[target].append(state)
+        return self
+
+    def path_to(self, state: Any) -> list[Any]:
+        path = [state]
+        while path[-1] not in self.sources:
+            path.append(self.parents[path[-1]][0])
+        return path[::-1]
 
     def path(self) -> list[Any]:
         """To the first of the nearest goals; empty if there is none."""
-        path = self.ends[:1]
-        while path and path[-1] not in self.sources:
-            path.append(self.parents[path[-1]][0])
-        return path[::-1]
+        return self.path_to(self.ends[0]) if self.ends else []
 
     def count(self) -> int | None:
         """Carry the number of ways back from the goals. None if a cycle makes it endless."""
@@ -151,12 +175,15 @@ class Textbook(Method):
         problem = self.problem
         if problem.exact_moves is not None:
             return self.answer(self._walk_with_the_parity_of(problem.exact_moves))
-        search = Search(problem.starts, self.space.moves, problem.goals)
+        search = self._search(problem.goals)
         if not (problem.count and search.ends):
             return self.answer(search.path())
         if (number := search.count()) is None:
             return Answer("unsupported", reason=FREE_CYCLE)
         return Answer("found", search.path(), count=number)
+
+    def _search(self, goals: Iterable[Node]) -> Search:
+        return Search(dict.fromkeys(self.problem.starts, 0), self.space.moves).run(goals)
 
     def _walk_with_the_parity_of(self, k: int) -> list[Node]:
         if not self.space.reversible:
@@ -168,16 +195,16 @@ class Textbook(Method):
         def moves(state: tuple[Node, int]) -> dict[tuple[Node, int], int]:
             return {(node, 1 - state[1]): 1 for node in self.space.moves(state[0])}
 
-        return Search([(start, 0) for start in starts], moves, goals)
+        return Search({(start, 0): 0 for start in starts}, moves).run(goals)
 
     def all_paths(self) -> Iterator[list[Node]]:
-        search = Search(self.problem.starts, self.space.moves, self.problem.goals)
+        search = self._search(self.problem.goals)
         if search.count() is None:
             raise UndecidedError(FREE_CYCLE)
         return list_paths(search.ends, search.parents.__getitem__, search.sources)
 
     def table(self) -> tuple[int, ...]:
-        distance = Search(self.problem.starts, self.space.moves, ()).distance
+        distance = self._search(()).distance
         ground = self.space.ground
         return tuple(distance.get(ground.at(index), -1) for index in range(ground.size))
 

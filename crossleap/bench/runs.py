@@ -17,10 +17,10 @@ from crossleap import __version__, engine
 from crossleap.bench.records import Record
 from crossleap.bench.suite import Instance, Suite
 from crossleap.engine.settings import Settings
+from crossleap.machine import cores
 from crossleap.model import Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
-from crossleap.process.system import cores
 
 
 @dataclass(frozen=True)

@@ -18,11 +18,11 @@ from crossleap.formats.maps.legend import parse_legend
 from crossleap.formats.notes import log_notes
 from crossleap.formats.options import Reading
 from crossleap.formats.stored.cases import Case, read_cases
-from crossleap.generate import layouts
-from crossleap.generate.graph_families import FAMILIES, GraphDraft
-from crossleap.generate.graph_fitting import disguised
-from crossleap.generate.negative_families import NEGATIVE
-from crossleap.generate.tour_families import TOUR_FAMILIES
+from crossleap.harness.generate import layouts
+from crossleap.harness.generate.graph_families import FAMILIES, GraphDraft
+from crossleap.harness.generate.graph_fitting import GraphArrays, disguised
+from crossleap.harness.generate.negative_families import NEGATIVE
+from crossleap.harness.generate.tour_families import TOUR_FAMILIES
 from crossleap.limits import MAX_NODES
 from crossleap.model import (
     Board,
@@ -213,9 +213,9 @@ def _of_family(series: Series, size: int, rng: Random) -> Problem:
         )
     else:
         draft = FAMILIES[name](rng, size, EDGES_A_NODE * size, FAMILY_COSTS)
-    draft = disguised(rng, draft, series.one_way, {})
-    graph = Graph(range(draft.nodes), draft.edges, series.one_way)
-    return _asked(series, graph, None, [draft.start], [draft.goal], is_fixed=False)
+    drawn = disguised(rng, GraphArrays.of(draft), series.one_way, {}, lasts=True)
+    graph = Graph(range(drawn.nodes), drawn.edges, series.one_way)
+    return _asked(series, graph, None, [drawn.start], [drawn.goal], is_fixed=False)
 
 
 def _cities(count: int, rng: Random) -> Graph:

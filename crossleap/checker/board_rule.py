@@ -135,8 +135,6 @@ class BoardRule(PieceRule):
         self.plain = {hop[:2] for hop in self.hops if not hop.over}
         """The hops that no wall stops."""
         self.symmetric = self._can_be_undone()
-        has_free_link = any(units == 0 for _, _, units in board.link_units)
-        self.has_free_moves = self.priced and (b"\0" in board.packed_costs or has_free_link)
 
     def _can_be_undone(self) -> bool:
         ways = {(hop.down, hop.right, frozenset(hop.over)) for hop in self.hops}

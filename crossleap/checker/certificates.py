@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from crossleap.checker import potentials
 from crossleap.checker.questions import demands_of
 from crossleap.checker.rejection import Shown, require
 from crossleap.errors import quote
@@ -20,7 +19,9 @@ def stamp(problem: Problem, certificate: Certificate) -> Certificate:
     Until then a table may be flat, as a tuple or a NumPy array.
     """
     if certificate.get("kind") == "potentials":
-        certificate = potentials.written_out(problem, certificate)
+        from crossleap.checker.potentials import written_out
+
+        certificate = written_out(problem, certificate)
     if certificate.get("kind") in ("labels", "k-labels") and hasattr(
         certificate["labels"], "dtype"
     ):

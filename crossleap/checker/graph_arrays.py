@@ -2,18 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from crossleap.arrays import Flags, Integers
 from crossleap.checker.graph_rule import GraphRule
 from crossleap.checker.memory import memory_of
 from crossleap.checker.rule import PricedMove
-from crossleap.model import Walk
-
-Array = NDArray[Any]
+from crossleap.model import Node, Walk
 
 BATCH = 2**17
 SCANS_BEFORE_SORTING = 4
@@ -81,6 +78,10 @@ class LargeGraphRule(GraphRule):
             _picked(arcs, is_wanted.take(arcs.tails)) for arcs in self.directions(backward)
         )
 
+    def heads_from(self, nodes: Iterable[Node]) -> set[Node]:
+        heads = self.arcs_from(np.fromiter(map(self.graph.index, nodes), np.int64)).heads
+        return set(map(self.graph.at, heads.tolist()))
+
     def leaving(self, index: int) -> dict[int, int]:
         return _cheapest(self.arcs_from(np.array([index])))
 
@@ -109,28 +110,6 @@ class LargeGraphRule(GraphRule):
         for tails, heads, costs in self.directions():
             np.minimum.at(least, heads, labels[tails] + costs if paying else labels[tails])
         return least
-
-    def unfounded(self, labels: Integers, sources: Iterable[int], far: int) -> int:
-        """Return a count of labels that no tight moves lead to from a source: 0 if there is none.
-
-        A tight move that costs something comes from a lower label, so by induction only the
-        moves that are free need to be followed.
-        """
-        founded = np.zeros(len(labels), bool)
-        founded[list(sources)] = True
-        free: dict[int, list[int]] = {}
-        for tails, heads, costs in self.directions():
-            is_tight = labels[tails] + costs == labels[heads]
-            founded[heads[is_tight & (costs > 0)]] = True
-            is_free = is_tight & (costs == 0)
-            for tail, head in zip(tails[is_free].tolist(), heads[is_free].tolist(), strict=True):
-                free.setdefault(tail, []).append(head)
-        waiting = [tail for tail in free if founded[tail]]
-        while waiting:
-            heads_reached = free.pop(waiting.pop(), [])
-            founded[heads_reached] = True
-            waiting += heads_reached
-        return int(np.count_nonzero(~founded & (labels < far)))
 
 
 def find(ordered: Integers, wanted: Integers) -> tuple[Integers, Integers]:

@@ -14,7 +14,6 @@ class GraphRule(Rule):
     def __init__(self, problem: Problem, graph: Graph) -> None:
         super().__init__(problem)
         self.graph, self.symmetric = graph, not graph.directed
-        self.has_free_moves = self.priced and graph.cost_range[0] == 0
 
     def arcs(self) -> Iterator[tuple[int, int, int]]:
         graph = self.graph

@@ -57,41 +57,20 @@ def check_row(
     return SOUND if size == 0 else UNFOUNDED
 
 
-def count_reached(
-    first: IntBuffer, heads: IntBuffer, sources: IntBuffer, seen: IntBuffer, queue: IntBuffer
-) -> int:
-    """Return how many nodes some different sources lead to, themselves included."""
-    for node in range(len(seen)):
-        seen[node] = 0
-    size, done = len(sources), 0
-    for place in range(size):
-        queue[place] = sources[place]
-        seen[sources[place]] = 1
-    while done < size:
-        node = queue[done]
-        done += 1
-        for arc in range(first[node], first[node + 1]):
-            if not seen[heads[arc]]:
-                seen[heads[arc]] = 1
-                queue[size] = heads[arc]
-                size += 1
-    return size
-
-
 def count_moves(
     first: IntBuffer,
     heads: IntBuffer,
     costs: IntBuffer,
     labels: IntBuffer,
     sources: IntBuffer,
+    far: int,
     least_counted: int,
     moves: IntBuffer,
     queue: IntBuffer,
 ) -> None:
-    """Fill in, for one tight route to each node, how many of its moves cost so much or more.
-
-    `moves` starts as -1 throughout.
-    """
+    """Fill in, for one tight route to each node, how many of its moves cost so much or more."""
+    for node in range(len(moves)):
+        moves[node] = -1
     size, done = len(sources), 0
     for place in range(size):
         queue[place] = sources[place]
@@ -101,7 +80,8 @@ def count_moves(
         done += 1
         for arc in range(first[node], first[node + 1]):
             head = heads[arc]
-            if moves[head] < 0 and labels[node] + costs[arc] == labels[head]:
+            is_tight = labels[head] == -far or labels[node] + costs[arc] == labels[head]
+            if is_tight and moves[head] < 0:
                 moves[head] = moves[node] + (costs[arc] >= least_counted)
                 queue[size] = head
                 size += 1

@@ -2,48 +2,44 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any
 
-from crossleap.checker.choice import rule_of, tables_of
+from crossleap.checker.choice import rule_of
+from crossleap.checker.labels import require_best, require_best_by_parity, tight_parents
 from crossleap.checker.rejection import Shown, require
-from crossleap.checker.tables import Table, Tables, as_list, read_nodes
+from crossleap.checker.tables import Table, as_list, far_of, read_distances, read_nodes
 from crossleap.errors import plural
 from crossleap.model import Certificate, Journey, Node
 from crossleap.model.cost import cost_text
 
 
 def closed_set(problem: Journey, certificate: Certificate) -> Shown:
-    ground, tables = problem.board, tables_of(problem)
+    ground = problem.board
     inside = set(read_nodes(ground, certificate.get("squares")))
     require(inside.issuperset(problem.starts), "its set does not hold the start")
     require(inside.isdisjoint(problem.goals), "its set holds a goal")
-    table = tables.blank()
-    for node in inside:
-        table[ground.index(node)] = 0
-    reached = tables.least_arriving(table, paying=False)
-    require(not tables.is_anywhere_lower(reached, table), "a move leaves its set")
+    require(rule_of(problem).heads_from(inside) <= inside, "a move leaves its set")
     return Shown(
         f"no move leaves a set of {plural(len(inside), ground.noun)} with the start and no goal"
     )
 
 
 def distances(problem: Journey, certificate: Certificate) -> Shown:
-    tables = tables_of(problem)
-    table = tables.read(certificate.get("labels"))
-    tables.check_distances(table, problem.starts)
-    nearest = _nearest(tables, table, problem.goals)
+    table, far = read_distances(problem, certificate.get("labels")), far_of(problem)
+    require_best(problem, [table], [problem.starts], far)
+    nearest = _nearest(problem, table, problem.goals)
     step = "its cost" if problem.priced else "1"
     rule = f"the start is labelled 0, no move raises a label by more than {step}, and "
-    if nearest == tables.far:
+    if nearest == far:
         return Shown(rule + "no goal has a label")
     length = problem.scale.cost(nearest)
     shown = f"the nearest goal is labelled {cost_text(length)}"
     if problem.most_moves is not None:
         require(nearest > problem.most_moves, shown)
         return Shown(rule + shown)
-    count = _count(problem, tables, table, nearest) if problem.count else None
+    count = _count(problem, table, nearest) if problem.count else None
     return Shown(rule + shown, length, count)
 
 
@@ -54,19 +50,18 @@ def _exact_moves(problem: Journey, kind: str) -> int:
 
 def parity(problem: Journey, certificate: Certificate) -> Shown:
     """Labels for the fewest moves of an even and of an odd number."""
-    k, rule, tables = _exact_moves(problem, "parity labels"), rule_of(problem), tables_of(problem)
-    even, odd = (tables.read(certificate.get(key)) for key in ("even", "odd"))
-    tables.check(even, odd, problem.starts)
-    tables.check(odd, even, [])
+    k, rule, far = _exact_moves(problem, "parity labels"), rule_of(problem), far_of(problem)
+    even, odd = (read_distances(problem, certificate.get(key)) for key in ("even", "odd"))
+    require_best_by_parity(problem, even, odd)
     stuck = {start for start in problem.starts if k > 0 and not rule.targets(start)}
     if len(stuck) == len(problem.starts):
         return Shown("the piece has no move from the start")
     word, table = ("an odd", odd) if k % 2 else ("an even", even)
     # A start that no move touches has the label 0, but no longer walk ends there.
     goals = [goal for goal in problem.goals if goal not in stuck or rule.touching(goal)]
-    nearest = _nearest(tables, table, goals)
+    nearest = _nearest(problem, table, goals)
     require(nearest > k, f"it shows that a goal can be reached in {k} moves")
-    if nearest == tables.far:
+    if nearest == far:
         return Shown(f"labels by parity show that no goal is reached in {word} number of moves")
     return Shown(
         f"labels by parity show that {word} number of moves to a goal is at least {nearest}"
@@ -75,10 +70,10 @@ def parity(problem: Journey, certificate: Certificate) -> Shown:
 
 def fewest_by_parity(problem: Journey, certificate: Certificate) -> list[int | None]:
     """Return the fewest even and odd moves to a goal, by `parity` labels that have been checked."""
-    tables = tables_of(problem)
-    labels = (tables.read(certificate[key]) for key in ("even", "odd"))
-    fewest = (_nearest(tables, table, problem.goals) for table in labels)
-    return [None if moves == tables.far else moves for moves in fewest]
+    far = far_of(problem)
+    labels = (read_distances(problem, certificate[key]) for key in ("even", "odd"))
+    fewest = (_nearest(problem, table, problem.goals) for table in labels)
+    return [None if moves == far else moves for moves in fewest]
 
 
 def layers(problem: Journey, certificate: Certificate) -> Shown:
@@ -113,14 +108,15 @@ def _read_sets(written: Any, size: int) -> list[set[int]]:
     return [{one.start() for one in re.finditer("1", f"{bits:b}"[::-1])} for bits in sets]
 
 
-def _nearest(tables: Tables, table: Table, goals: Any) -> int:
-    return min((int(table[tables.ground.index(goal)]) for goal in goals), default=tables.far)
+def _nearest(problem: Journey, table: Table, goals: Iterable[Node]) -> int:
+    labels = (int(table[problem.board.index(goal)]) for goal in goals)
+    return min(labels, default=far_of(problem))
 
 
-def _count(problem: Journey, tables: Tables, table: Table, nearest: int) -> int:
+def _count(problem: Journey, table: Table, nearest: int) -> int:
     """Shortest paths are those on which each move raises the label by just its cost."""
     labels = as_list(table)
-    parents = tables.tight_moves(labels, problem.starts, nearest)
+    parents = tight_parents(problem, labels, nearest)
     ends = [goal for goal in problem.goals if labels[problem.board.index(goal)] == nearest]
     children: Counter[Node] = Counter(dict.fromkeys(ends, 0))
     useful = list(ends)

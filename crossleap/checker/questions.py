@@ -5,7 +5,7 @@ from importlib import import_module
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from crossleap.checker import cycles, endless_proofs, path_proofs, potentials, tour_proofs
+from crossleap.checker import cycles, endless_proofs, path_proofs, tour_proofs
 from crossleap.checker.rejection import RejectionError, Shown, UnfinishedError, require
 from crossleap.errors import plural
 from crossleap.model import (
@@ -67,7 +67,7 @@ def _journey_arguments(problem: Journey) -> Mapping[str, Argument]:
         return endless_proofs.KINDS
     if problem.may_be_unbounded:
         return _LABELS_OR_CYCLE
-    return path_proofs.KINDS | potentials.KINDS
+    return path_proofs.KINDS | {"potentials": _later("potentials", "potentials")}
 
 
 def _later(module: str, name: str) -> Argument:
@@ -82,7 +82,7 @@ def _later(module: str, name: str) -> Argument:
     return argument
 
 
-_LABELS_OR_CYCLE = {"labels": _later("labels", "of_a_path"), "cycle": cycles.unbounded}
+_LABELS_OR_CYCLE = {"labels": _later("signed_labels", "of_a_path"), "cycle": cycles.unbounded}
 
 
 def _is_simple_unless_a_walk(problem: KShortest, route: Walk, name: Naming) -> None:
@@ -186,7 +186,7 @@ DEMANDS = {
         _is_simple_unless_a_walk, _ends_on_a_goal, _anything, _k_shortest_arguments
     ),
     "distances": Demands(
-        _anything, _anything, _anything, lambda _: {"labels": _later("labels", "of_a_table")}
+        _anything, _anything, _anything, lambda _: {"labels": _later("signed_labels", "of_a_table")}
     ),
 }
 

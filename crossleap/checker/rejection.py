@@ -11,7 +11,8 @@ from crossleap.model.cost import cost_text, matches, tolerance_of, with_toleranc
 if TYPE_CHECKING:
     from crossleap.model.rounding import Rounding
 
-TOO_STEEP = "a move raises a potential by more than its cost"
+IMPROVED = "a move improves a label"
+UNFOUNDED = "some of its labels belong to no route"
 
 
 class RejectionError(CrossleapError):

@@ -15,8 +15,6 @@ class Rule(ABC):
 
     symmetric: bool
     """True if every move is sure to have one back."""
-    has_free_moves: bool
-    """False if no move can cost 0."""
 
     def __init__(self, problem: Problem) -> None:
         self.ground, self.priced, self.scale = problem.board, problem.priced, problem.scale
@@ -53,6 +51,10 @@ class Rule(ABC):
             u = index(node)
             for target, ticks in self.targets(node).items():
                 yield u, index(target), ticks
+
+    def heads_from(self, nodes: Iterable[Node]) -> set[Node]:
+        """Return all that one move from any of these nodes leads to."""
+        return {target for node in nodes for target in self.targets(node)}
 
     def touching(self, node: Node) -> set[Node]:
         """Return the other nodes that a move joins to this one, either way."""

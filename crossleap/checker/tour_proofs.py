@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from crossleap.checker.board_rule import BoardRule
-from crossleap.checker.choice import rule_of, tables_of
+from crossleap.checker.choice import rule_of, suits_arrays
 from crossleap.checker.drat import check_refutation
 from crossleap.checker.rejection import Shown, require
-from crossleap.checker.tables import as_list, read_nodes
+from crossleap.checker.tables import Table, as_list, far_of, read_distances, read_nodes
 from crossleap.checker.tour_formula import MAX_SQUARES, TourFormula
 from crossleap.errors import plural
 from crossleap.model import Board, Certificate, Square, Tour
+from crossleap.model.questions.problem import FAR
 
 COLOURINGS = {"chequer": 1, "rows": 0}
 """The weight of the column, beside the row's, in a square's colour modulo 2."""
@@ -99,21 +100,17 @@ def _count_colours(board: Board, by_col: int) -> tuple[int, int]:
 
 def cut(problem: Tour, certificate: Certificate) -> Shown:
     """Taking nodes out of a tour leaves it in few stretches, and each lies in one piece."""
-    ground, rule, tables = problem.board, rule_of(problem), tables_of(problem)
+    ground = problem.board
     removed = read_nodes(ground, certificate.get("squares"))
-    table = tables.read(certificate.get("pieces"))
-    labels, far = as_list(table), tables.far
-    covers = labels.count(far) == ground.size - ground.free_count + len(removed)
-    require(
-        covers and all(labels[ground.index(node)] == far for node in removed),
-        "its pieces do not cover what is left",
-    )
-    if rule.symmetric:  # if no node has a lower neighbour, no move joins two pieces
-        least = as_list(tables.least_arriving(table, paying=False))
-        joined = any(near < own < far for near, own in zip(least, labels, strict=True))
-    else:
-        joined = any(far != labels[u] != labels[v] != far for u, v, _ in rule.arcs())
-    require(not joined, "a move joins two of its pieces")
+    table = read_distances(problem, certificate.get("pieces"))
+    labels, far = as_list(table), far_of(problem)
+    unlabelled = {index for index, label in enumerate(labels) if label == far}
+    is_left = (ground.is_free(ground.at(index)) for index in unlabelled)
+    covers = len(unlabelled) == ground.size - ground.free_count + len(removed)
+    covers = covers and list(is_left).count(True) == len(removed)
+    covers = covers and unlabelled.issuperset(map(ground.index, removed))
+    require(covers, "its pieces do not cover what is left")
+    require(not _joins_pieces(problem, table, far), "a move joins two of its pieces")
     pieces, whole = len(set(labels) - {far}), "graph" if problem.graph else "board"
     if not removed:
         require(pieces > 1, f"it leaves the {whole} in one piece")
@@ -125,6 +122,18 @@ def cut(problem: Tour, certificate: Certificate) -> Shown:
         f"without {plural(len(removed), ground.noun)} the {whole} falls into "
         f"{plural(pieces, 'piece')}, but a tour would fall into at most {stretches}"
     )
+
+
+def _joins_pieces(problem: Tour, table: Table, far: int) -> bool:
+    rule = rule_of(problem)
+    if not (rule.symmetric and suits_arrays(rule) and far <= FAR):
+        return any(far != table[u] != table[v] != far for u, v, _ in rule.arcs())
+    import numpy as np
+
+    from crossleap.checker.label_arrays import best_offers
+
+    pieces = np.asarray(table)  # if no node has a lower neighbour, no move joins two pieces
+    return bool(((best_offers(problem, pieces, far, paying=False) < pieces) & (pieces < far)).any())
 
 
 def crowd(problem: Tour, certificate: Certificate) -> Shown:

@@ -6,8 +6,9 @@ node give. So any lists that keep that rule are lower bounds, and the routes sho
 
 import numpy as np
 
-from crossleap.checker.labels import arcs_of, read_labels
+from crossleap.checker.label_arrays import arcs_of, require_no_improvement
 from crossleap.checker.rejection import Shown, ShownCosts, require
+from crossleap.checker.signed_labels import read_labels
 from crossleap.model import Certificate, KShortest
 
 
@@ -17,7 +18,7 @@ def of_walks(problem: KShortest, certificate: Certificate) -> Shown:
     labels = read_labels(problem, certificate.get("labels"), (ground.size, k))
     is_ordered = labels.min() >= 0 and (labels[:, :-1] <= labels[:, 1:]).all()
     require(is_ordered, "a node's labels do not rise from 0")
-    tails, heads, costs = arcs_of(problem)
+    tails, heads, costs = arcs_of(problem, labels.dtype)
     cheapest_first = costs.argsort(kind="stable")
     pairs = tails.astype(np.int64) * ground.size + heads
     kept = cheapest_first[np.unique(pairs[cheapest_first], return_index=True)[1]]
@@ -31,8 +32,7 @@ def of_walks(problem: KShortest, certificate: Certificate) -> Shown:
     offers, nodes = offers[order], nodes[order]
     ranks = np.arange(len(nodes)) - nodes.searchsorted(nodes)
     matters = ranks < k
-    is_low_enough = labels[nodes[matters], ranks[matters]] <= offers[matters]
-    require(is_low_enough.all(), "a move improves a label")
+    require_no_improvement(offers[matters], labels[nodes[matters], ranks[matters]])
     at_goals = labels[list(map(ground.index, problem.goals))].ravel().tolist()
     best = [problem.scale.cost(ticks) for ticks in sorted(at_goals)[:k] if ticks != far]
     if not best:

@@ -12,7 +12,7 @@ import click
 
 from crossleap import __version__
 from crossleap.commands.common import output
-from crossleap.errors import InputError, UndecidedError, WrongAnswerError, unknown
+from crossleap.errors import DiskFullError, InputError, UndecidedError, WrongAnswerError, unknown
 
 SECTIONS = {
     "Ask a question": (
@@ -126,7 +126,7 @@ def run(arguments: list[str]) -> tuple[int, str | None]:
         context = getattr(error, "ctx", None)
         hint = f" See `{context.command_path} --help`." if context else ""
         return 2, error.format_message() + hint
-    except InputError as error:
+    except (InputError, DiskFullError) as error:
         return 2, str(error)
     except UndecidedError as error:
         return 3, str(error)

@@ -62,7 +62,7 @@ def _about(backend: Backend) -> dict[str, Any]:
     trouble = backend.why if isinstance(backend, registry.Unavailable) else None
     if taken:
         ending = pool.call(_try_loading, (backend, next(iter(taken.values()))))
-        trouble = ending.value if ending.how == "done" else ending.detail or "it did not load"
+        trouble = ending.value if ending.is_done else ending.detail or "it did not load"
     version = registry.library_version(backend)
     return {
         "backend": backend.name,

@@ -12,8 +12,8 @@ from crossleap.engine.compare import MOST_DIGITS_SHOWN, Comparison
 from crossleap.errors import digits
 from crossleap.formats.stored.cases import Case, read_cases
 from crossleap.formats.wording import describe
-from crossleap.fuzz import campaign
-from crossleap.fuzz.trial import Trial
+from crossleap.harness.fuzz import campaign
+from crossleap.harness.fuzz.trial import Trial
 from crossleap.model import Result
 from crossleap.model.cost import rounded_text
 

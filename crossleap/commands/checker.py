@@ -9,11 +9,11 @@ import click
 
 from crossleap.commands.common import output
 from crossleap.commands.common.help import Command
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.file_task import FileTask
+from crossleap.contest.tasks.oracle import Oracle
 from crossleap.errors import CrossleapError, InputError, at, plural
-from crossleap.grading import Grade
-from crossleap.tasks import find_task
-from crossleap.tasks.file_task import FileTask
-from crossleap.tasks.oracle import Oracle
+from crossleap.harness.grading import Grade
 from crossleap.text import place_of, printable, read_text
 
 OK, WRONG, BAD_FORM, FAIL = range(4)
@@ -118,8 +118,8 @@ def _check(name: str, given: str, printed: str, jury: str | None) -> tuple[int, 
 def _check_by_the_users_files(
     oracle: Oracle, source: str, printed: str, jury: str | None
 ) -> tuple[int, str]:
-    from crossleap.stress.samples import read_input, with_official_answer
-    from crossleap.stress.session import judging
+    from crossleap.contest.stress.samples import read_input, with_official_answer
+    from crossleap.contest.stress.session import judging
 
     with judging(oracle) as judge:
         with at(place_of(source)):

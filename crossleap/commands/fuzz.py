@@ -9,8 +9,8 @@ from crossleap.commands.common import options, output
 from crossleap.commands.common.harness import Harness, harness_options
 from crossleap.commands.common.help import Command
 from crossleap.errors import InputError, unknown
-from crossleap.fuzz import campaign
-from crossleap.generate.problems import DRAWERS, count_path_problems
+from crossleap.harness.fuzz import campaign
+from crossleap.harness.generate.problems import DRAWERS, count_path_problems
 from crossleap.model.questions import FEATURES, QUESTIONS
 
 

@@ -10,22 +10,23 @@ import click
 
 from crossleap.commands.common import options, output
 from crossleap.commands.common.help import Command
+from crossleap.contest.generate.stages import Plan
+from crossleap.contest.stress.classroom import Conditions, Mark, marks, solutions_in
+from crossleap.contest.stress.coverage import Coverage
+from crossleap.contest.stress.inputs import Input
+from crossleap.contest.stress.judge import Judge
+from crossleap.contest.stress.running.building import OTHER_LANGUAGES
+from crossleap.contest.stress.session import Programs, judging, require_answers
+from crossleap.contest.stress.test_sets import given_inputs
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
 from crossleap.engine.settings import Settings
 from crossleap.errors import plural
 from crossleap.formats.files import write_file
 from crossleap.formats.markup import spreadsheet
-from crossleap.generate.inputs.stages import Plan
-from crossleap.process.program import Execution, Limits
-from crossleap.process.system import cores
-from crossleap.stress.classroom import Conditions, Mark, marks, solutions_in
-from crossleap.stress.coverage import Coverage
-from crossleap.stress.inputs import Input
-from crossleap.stress.judge import Judge
-from crossleap.stress.running.building import OTHER_LANGUAGES
-from crossleap.stress.session import Programs, judging, require_answers
-from crossleap.stress.test_sets import given_inputs
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.machine import cores
+from crossleap.process.ending import Ending
+from crossleap.process.judging import Limits
 from crossleap.text import place_of
 
 MOST_IN_A_CELL = 30_000
@@ -136,7 +137,7 @@ def _inputs(judge: Judge, tests: str | None, cases: int | None, seed: int) -> li
         with output.progress("inputs", cases or 300) as advance:
             for given in judge.inputs(Plan(cases or 300, seed)):
                 inputs.append(replace(given, answers=(answers := judge.answers(given))))
-                coverage.add(given, answers, Execution(given.text))
+                coverage.add(given, answers, Ending(value=given.text))
                 advance()
         coverage.require_telling_answers(are_generated=True)
         if coverage.unanswered:

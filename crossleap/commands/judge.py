@@ -6,11 +6,11 @@ import click
 
 from crossleap.commands.common import options, output
 from crossleap.commands.common.help import Command
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.file_task import FileTask
+from crossleap.contest.tasks.oracle import Oracle
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, UndecidedError, at
-from crossleap.tasks import find_task
-from crossleap.tasks.file_task import FileTask
-from crossleap.tasks.oracle import Oracle
 from crossleap.text import read_text
 
 
@@ -46,15 +46,15 @@ def judge(name: str, backend: str | None, prove: bool | None, time_limit: float,
 
 
 def _hold_to_its_samples(oracle: Oracle) -> None:
-    from crossleap.stress.session import judging
+    from crossleap.contest.stress.session import judging
 
     with judging(oracle):
         pass
 
 
 def _by_the_reference(oracle: Oracle, seconds: float) -> str:
-    from crossleap.stress.samples import read_input
-    from crossleap.stress.session import judging
+    from crossleap.contest.stress.samples import read_input
+    from crossleap.contest.stress.session import judging
 
     with judging(oracle, seconds=seconds) as judge:
         if not judge.reference:

@@ -6,10 +6,10 @@ import click
 
 from crossleap.commands.common import options, output
 from crossleap.commands.common.help import Command
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
 from crossleap.engine.settings import Settings
 from crossleap.errors import plural
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
 from crossleap.text import place_of
 
 
@@ -37,9 +37,9 @@ def package(
     Example:
       crossleap package labyrinth labyrinth --format kattis
     """
-    from crossleap.stress.packaging import package as packages
-    from crossleap.stress.session import Programs, judging
-    from crossleap.stress.test_sets import origin_of_answers
+    from crossleap.contest.stress.packaging import package as packages
+    from crossleap.contest.stress.session import Programs, judging
+    from crossleap.contest.stress.test_sets import origin_of_answers
 
     oracle = Oracle(find_task(name), settings=Settings(seed=seed, prove=True))
     programs = Programs(reference, checker)

@@ -12,24 +12,30 @@ import click
 
 from crossleap.commands.common import options, output
 from crossleap.commands.common.help import Command
+from crossleap.contest.generate.stages import Plan
+from crossleap.contest.stress.account import account
+from crossleap.contest.stress.excerpts import PASTED_CHARACTERS
+from crossleap.contest.stress.inputs import longest_side
+from crossleap.contest.stress.judge import Judge
+from crossleap.contest.stress.running.building import is_source
+from crossleap.contest.stress.running.named_files import NamedFiles
+from crossleap.contest.stress.running.solutions import opened
+from crossleap.contest.stress.session import Programs, judging, require_answers
+from crossleap.contest.stress.test_sets import (
+    from_generator,
+    given_inputs,
+    origin_of_answers,
+    write_set,
+)
+from crossleap.contest.stress.tester import Failure, SolutionTester, blamed
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, UndecidedError, at, plural, quote
 from crossleap.formats.files import write_file
-from crossleap.generate.inputs.stages import Plan
-from crossleap.process.program import Limits
-from crossleap.process.system import cores, join_command
-from crossleap.stress.account import account
-from crossleap.stress.excerpts import PASTED_CHARACTERS
-from crossleap.stress.inputs import longest_side
-from crossleap.stress.judge import Judge
-from crossleap.stress.running.building import is_source
-from crossleap.stress.running.named_files import NamedFiles
-from crossleap.stress.running.solutions import opened
-from crossleap.stress.session import Programs, judging, require_answers
-from crossleap.stress.test_sets import from_generator, given_inputs, origin_of_answers, write_set
-from crossleap.stress.tester import Failure, Tester
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.machine import cores
+from crossleap.process.judging import Limits
+from crossleap.process.system import join_command
 from crossleap.text import place_of, printable
 
 SWEEP_SECONDS = 20.0
@@ -168,7 +174,7 @@ class _Run:
             self._judging(self.jobs or cores()) as judge,
             opened(task, self.command, limits, self.sanitize, files) as solution,
         ):
-            tester = Tester(judge, solution, self.jobs or (cores() if is_built else 1))
+            tester = SolutionTester(judge, solution, self.jobs or (cores() if is_built else 1))
             if failure := self._first_failure(tester):
                 output.settle(1)
                 self._report(tester, failure)
@@ -176,7 +182,7 @@ class _Run:
         self._report_ok(tester)
         return 0
 
-    def _first_failure(self, tester: Tester) -> Failure | None:
+    def _first_failure(self, tester: SolutionTester) -> Failure | None:
         judge, cases = tester.judge, self.cases or 300
         if self.replay is not None:
             inputs = given_inputs(judge, self.replay, output.warn)
@@ -191,7 +197,7 @@ class _Run:
         with output.progress("inputs", cases + len(judge.samples)) as tester.on_run:
             return tester.first_failure(chain(judge.samples, generated))
 
-    def _report_ok(self, tester: Tester) -> None:
+    def _report_ok(self, tester: SolutionTester) -> None:
         coverage, judge = tester.coverage, tester.judge
         if tester.declined == tester.runs:
             raise UndecidedError("the program declined every input, so nothing was tested")
@@ -216,7 +222,7 @@ class _Run:
     def _trust(self, judge: Judge) -> dict[str, object]:
         return {"rests_on": judge.rests_on} if judge.rests_on else {}
 
-    def _report(self, tester: Tester, failure: Failure) -> None:
+    def _report(self, tester: SolutionTester, failure: Failure) -> None:
         """The verdict and the input come first, so that nothing is lost if shrinking is stopped."""
         tried, saved = tester.runs, dict[str, str]()
         origin = {"family": tester.origin(failure) or None}
@@ -232,7 +238,7 @@ class _Run:
                 said = {"verdict": failure.grade.verdict, "message": failure.grade.message}
                 said |= {
                     "input": failure.input.text,
-                    "output": failure.output,
+                    "output": failure.ending.value,
                     "answer": tester.answer(failure),
                 }
                 counts = {"cases": tried, "runs": tester.runs, "seed": self.seed}
@@ -243,8 +249,8 @@ class _Run:
             with_answer = f" and .{self.suffix}" if Path(f"{stem}.{self.suffix}").exists() else ""
             self.note(f"saved: {stem}.in{with_answer}\nreplay: {saved['replay']}")
 
-    def _minimal(self, tester: Tester, first: Failure, stem: Path) -> Failure:
-        from crossleap.stress.shrinking import GLANCES, FailureShrinker
+    def _minimal(self, tester: SolutionTester, first: Failure, stem: Path) -> Failure:
+        from crossleap.contest.stress.shrinking import GLANCES, FailureShrinker
 
         def save(found: Failure, answer: str | None = None) -> None:
             """Until the end, the answer is saved only where it costs no waiting."""
@@ -265,7 +271,7 @@ class _Run:
 
         save(first)
         source = place_of(first.input.name) if first.input.name else f"input {tester.runs}"
-        family = tester.task.family(first.blamed)
+        family = tester.task.family(blamed(first))
         origin = (
             f"family: {family}" if family else first.input.stage and f"sizes: {first.input.stage}"
         )

@@ -6,8 +6,8 @@ import click
 
 from crossleap.commands.common import output
 from crossleap.commands.common.help import Command
+from crossleap.contest.tasks import ALIASES, find_task, names
 from crossleap.errors import InputError
-from crossleap.tasks import ALIASES, find_task, names
 from crossleap.text import place_of, read_text
 
 

@@ -8,9 +8,9 @@ import click
 
 from crossleap.commands.common import output
 from crossleap.commands.common.help import Command
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
 from crossleap.errors import InputError, plural
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
 from crossleap.text import decode
 
 

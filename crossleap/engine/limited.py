@@ -5,14 +5,17 @@ from dataclasses import replace
 from os import urandom
 from typing import Any
 
+from crossleap import machine
 from crossleap.engine.settings import Settings
 from crossleap.model import Problem
 from crossleap.plugin.backend import Backend
 from crossleap.process.ending import Ending
+from crossleap.process.watch import Watch
 
 Report = Callable[..., Any]
 """`report(phase, seconds allowed)`, or `report("note", 0, what it has reached)`.
-`report("asking", 0)` returns the best route of the race that the job is in, or None."""
+`report("asking", 0)` returns the best route of the race that the job is in, or None; and
+`report("clock", 0)` the seconds of this phase in which the job was stopped."""
 
 QUICK_SECONDS = 0.5
 """Work that is sure to take no longer needs no worker."""
@@ -36,13 +39,11 @@ def limited(
     is_watched = settings.fresh or settings.memory_limit
     if not is_watched and most_seconds <= min(quick, settings.time_limit):
         return Ending(value=work(_unheard, problem, *arguments, settings))
-    from crossleap.process import pool, system
+    from crossleap.process import pool
 
-    memory = settings.memory_limit or system.default_memory_limit()
+    memory = settings.memory_limit or machine.default_memory_limit()
     on_cpu = settings.clock == "cpu"
-    watch = pool.Watch(
-        memory, on_cpu, settings.cancel, settings.progress, settings.noted, settings.seat
-    )
+    watch = Watch(memory, on_cpu, settings.cancel, settings.progress, settings.noted, settings.seat)
     kept = pool.Kept(graph.kept("token", urandom(16).hex), graph) if graph else None
     job = problem, *arguments, replace(settings, memory_limit=memory)
     return pool.call(work, job, watch, isolation, kept)

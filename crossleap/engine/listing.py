@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 
 from crossleap.checker import RejectionError, check_route
-from crossleap.checker.choice import tables_of
+from crossleap.checker.labels import tight_parents
 from crossleap.engine.answering import answer
 from crossleap.engine.compare import Comparison
 from crossleap.engine.settings import Settings
@@ -108,7 +108,7 @@ def on_shortest_paths(problem: ShortestPath) -> list[Node]:
         back = tabulate(inward, None, Settings()).ticks.ravel()
         (indexes,) = ((there >= 0) & (there + back == least)).nonzero()
         return list(map(ground.at, indexes.tolist()))
-    parents = tables_of(problem).tight_moves(there.tolist(), problem.starts, least)
+    parents = tight_parents(problem, there.tolist(), least)
     waiting = [goal for goal in reached if there[ground.index(goal)] == least]
     found = set(waiting)
     while waiting:

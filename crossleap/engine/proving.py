@@ -157,8 +157,8 @@ def _made(problem: Problem, settings: Settings, best: Result | None = None) -> P
     limit = settings.time_limit if settings.prove else min(settings.time_limit, CHEAP_SECONDS)
     settings = replace(settings, fresh=False, time_limit=limit, best=best)
     ending = limited(_prove, asked, prover, settings=settings, most_seconds=most_seconds)
-    if ending.how != "done":
-        return Proof(excuse=ending.why)
+    if not ending.is_done:
+        return Proof(excuse=ending.detail)
     proof: Proof = ending.value
     if isinstance(proof.certificate, dict):
         return proof._replace(certificate=partial(stamp, problem, proof.certificate))

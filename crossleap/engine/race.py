@@ -10,16 +10,16 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from math import inf
 from threading import Event
-from time import perf_counter
 from typing import Any
 
+from crossleap import machine
 from crossleap.counting import Counting
 from crossleap.engine.results import checked_result, closest, most_telling, out_of_time, with_offers
 from crossleap.engine.settings import LEAST_SECONDS, Settings
 from crossleap.model import Answer, Node, Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import OFFERS, Backend
-from crossleap.process.seat import Seat
+from crossleap.process.watch import Seat
 
 RunOne = Callable[[Backend, Settings], Result]
 
@@ -178,12 +178,10 @@ class _Race:
         return [entrant for entrant in self.entrants if entrant.running]
 
     def _share_out_the_cores(self) -> None:
-        from crossleap.process.system import cores
-
         field = self._field()
         if self.seconds < min(HEAD_START, SLICE_OF_THE_PAST * self.settings.time_limit):
             field = field[:1]
-        chosen = sorted(field, key=lambda entrant: entrant.place_in_the_queue)[: cores()]
+        chosen = sorted(field, key=lambda entrant: entrant.place_in_the_queue)[: machine.cores()]
         for entrant in self.entrants:
             entrant.seat.is_paused = entrant not in chosen
             if entrant in chosen and not entrant.running:
@@ -199,10 +197,12 @@ class _Race:
 
     def _tick(self) -> list[_Entrant]:
         """Let a moment pass, book it, and return those that have ended. Loading is not booked."""
-        began, running = perf_counter(), self._running()
+        from crossleap.process.system import clock
+
+        began, running = clock(), self._running()
         solving = [e for e in running if e.seat.is_solving and not e.seat.is_paused]
         done, _ = wait([e.running for e in running if e.running], TICK, FIRST_COMPLETED)
-        passed = perf_counter() - began
+        passed = clock() - began
         for entrant in solving:
             entrant.seconds += passed
         self.cpu_seconds += passed * len(solving)
@@ -229,12 +229,12 @@ class _Race:
 
     def _keep_within_memory(self) -> bool:
         """Return whether the least likely backend had to go. It begins again when another ends."""
-        from crossleap.process.system import default_memory_limit
-
         running = self._running()
         held = sum(entrant.seat.megabytes for entrant in running)
         self.megabytes = max(self.megabytes, held)
-        if len(running) < 2 or held <= (self.settings.memory_limit or default_memory_limit()):
+        if len(running) < 2 or held <= (
+            self.settings.memory_limit or machine.default_memory_limit()
+        ):
             return False
         last = running[-1]
         last.stop.set()

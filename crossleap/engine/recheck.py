@@ -59,8 +59,8 @@ def recheck(problem: Problem, saved: Saved, settings: Settings) -> Result:
         settings=settings,
         most_seconds=inf if is_slow else 0,
     )
-    if ending.how != "done":
-        why = f"the proof was not checked: {ending.why}"
+    if not ending.is_done:
+        why = f"the proof was not checked: {ending.detail}"
         return bare.but(status="unknown", reason=why, passed_over=("status", *_all_claims(saved)))
     return _judged(bare, claimed, ending.value)
 

@@ -10,11 +10,14 @@ from crossleap.engine import solving
 from crossleap.engine.limited import limited
 from crossleap.engine.results import out_of_time, with_offers
 from crossleap.engine.settings import Settings
+from crossleap.errors import DiskFullError
 from crossleap.model import Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
-from crossleap.process.ending import Ending
+from crossleap.process.ending import Ending, Outcome
 from crossleap.text import printable
+
+STOPPED_BY = {Outcome.TIMEOUT: "time", Outcome.OUT_OF_MEMORY: "memory"}
 
 
 def run(problem: Problem, backend: Backend, settings: Settings) -> Result:
@@ -32,7 +35,7 @@ def run(problem: Problem, backend: Backend, settings: Settings) -> Result:
         else inf,
         isolation=(f"{backend.label} {type(backend)}", solving.prepare) if settings.fresh else None,
     )
-    if ending.how != "done":
+    if not ending.is_done:
         stopped = _stopped(
             base.but(measures=_reached(ending) if settings.fresh else {}), ending, settings
         )
@@ -40,12 +43,16 @@ def run(problem: Problem, backend: Backend, settings: Settings) -> Result:
     result = _finished(problem, ending)
     if settings.memory_limit and result.measures.get("peak_mb", 0) > settings.memory_limit:
         # The peak fell between two looks from outside.
-        too_large = Ending("memory", "solving", result.seconds)
+        too_large = Ending(
+            Outcome.OUT_OF_MEMORY, "solving", result.seconds, detail="it passed the memory limit"
+        )
         return _stopped(base.but(measures=result.measures), too_large, settings)
     return result
 
 
 def _finished(problem: Problem, ending: Ending) -> Result:
+    if isinstance(ending.value, DiskFullError):
+        raise ending.value
     result: Result = ending.value
     if trace := result.measures.pop("traceback", None):
         _show_once(trace)
@@ -56,13 +63,13 @@ def _finished(problem: Problem, ending: Ending) -> Result:
 
 
 def _stopped(base: Result, ending: Ending, settings: Settings) -> Result:
-    if (ending.how, ending.phase) == ("time", "solving"):
+    if ending.kind is Outcome.TIMEOUT and ending.phase == "solving":
         return out_of_time(base, settings.time_limit, ending.seconds)
     return base.but(
-        status="error" if ending.how == "crash" else "unknown",
+        status="error" if ending.kind is Outcome.CRASH else "unknown",
         seconds=ending.seconds if ending.phase == "solving" else 0.0,
-        reason=ending.why,
-        stopped_by=ending.how if ending.how in ("time", "memory") else None,
+        reason=ending.detail,
+        stopped_by=STOPPED_BY.get(ending.kind),
     )
 
 

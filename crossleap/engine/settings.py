@@ -11,7 +11,7 @@ from crossleap.errors import InputError, quote
 from crossleap.limits import DEFAULT_TIME_LIMIT, MAX_SEED
 from crossleap.model import Result
 from crossleap.model.ground import whole
-from crossleap.process.seat import Seat
+from crossleap.process.watch import Seat
 
 LEAST_SECONDS = 0.001
 

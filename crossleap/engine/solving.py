@@ -12,11 +12,11 @@ from crossleap.counting import refutation
 from crossleap.engine.limited import LOADING_SECONDS, Report, load
 from crossleap.engine.results import checked_result, out_of_time, rejected, with_offers
 from crossleap.engine.settings import Settings
-from crossleap.errors import OutOfRoomError
+from crossleap.errors import DiskFullError, OutOfRoomError
 from crossleap.model import Answer, Board, Distances, Graph, Problem, Result
 from crossleap.plugin.backend import OFFERS, Backend, Run
 
-PROGRESS_SECONDS = 0.2
+PROGRESS_SECONDS = LEAST_STOP_SECONDS = 0.2
 
 
 def prepare(report: Report, problem: Problem, backend: Backend, settings: Settings) -> None:
@@ -27,10 +27,14 @@ def prepare(report: Report, problem: Problem, backend: Backend, settings: Settin
             load(backend, known)
 
 
-def solve(report: Report, problem: Problem, backend: Backend, settings: Settings) -> Result:
-    """Return a checked result, whatever the backend raises."""
+def solve(
+    report: Report, problem: Problem, backend: Backend, settings: Settings
+) -> Result | DiskFullError:
+    """Return a checked result, whatever the backend raises, unless the machine is at fault."""
     try:
         return _solve(report, problem, backend, settings)
+    except DiskFullError as error:
+        return error
     except MemoryError:
         return Result(backend.label, "error", reason="it ran out of memory")
     except RejectionError as rejection:
@@ -60,6 +64,8 @@ def _solve(report: Report, problem: Problem, backend: Backend, settings: Setting
     except OutOfRoomError as error:
         answer, stopped_by = Answer("unknown", reason=str(error)), "memory"
     seconds = perf_counter() - began
+    if seconds > LEAST_STOP_SECONDS:  # it may have been stopped meanwhile, as by Ctrl-Z
+        seconds = max(0.0, seconds - (report("clock", 0) or 0.0))
     measures: dict[str, Any] = {
         "build_seconds": run.build_seconds,
         "size": dict(run.size),

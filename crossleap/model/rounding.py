@@ -40,8 +40,9 @@ class Rounding(NamedTuple):
         import numpy as np
 
         costs = np.asarray(given, float)
-        cheapest = costs[costs > 0].min(initial=inf)
-        return self.is_fine_for(cheapest, moves=1) and self.is_fine_for(costs.max(), moves=0)
+        if costs.min() < 0 or costs.max() > self.ceiling:
+            return False
+        return bool(10.0**-self.places <= costs[costs > 0].min(initial=inf) * TOLERANCE / 2)
 
 
 def finest(given: GivenCosts, most_units: float = MAX_COST, ceiling: float = MAX_COST) -> Rounding:

@@ -14,7 +14,9 @@ from crossleap.model.questions.features import with_any_piece
 from crossleap.outside.programs import OutsideBackend
 from crossleap.plugin.backend import Run
 from crossleap.process import system
-from crossleap.process.program import Limits, execute
+from crossleap.process.disk import temporary_disk
+from crossleap.process.judging import Limits
+from crossleap.process.program import execute
 from crossleap.space import space_of
 from crossleap.text import printable, read_text
 
@@ -32,7 +34,7 @@ class DimacsSolver(OutsideBackend):
     @cached_property
     def _version(self) -> str:
         said = execute([self.command[0], "--version"], "", Limits(1), self.folder)
-        first = said.output.strip().partition("\n")[0][:100]
+        first = said.value.strip().partition("\n")[0][:100]
         is_own = not said.trouble and re.search("[0-9]", first) and len(self.command) < 9
         return " ".join(filter(None, [printable(first) if is_own else "", self._checksum()]))
 
@@ -70,6 +72,7 @@ class DimacsSolver(OutsideBackend):
                 best, most = answer, len(list(answer.path)) - 2
         return best
 
+    @temporary_disk()
     def _decide(self, problem: Problem, run: Run) -> Answer:
         path = system.scratch_folder() / "formula.cnf"
         try:
@@ -80,7 +83,7 @@ class DimacsSolver(OutsideBackend):
             execution = self._run("", run, str(path))
             if execution.trouble and execution.code not in DECENT_EXITS:
                 return Answer("error", reason=execution.detail)
-            answer = dimacs.to_answer(self._solution(execution.output, path, run), cnf)
+            answer = dimacs.to_answer(self._solution(execution.value, path, run), cnf)
         except InputError as error:
             return Answer("error", reason=f"its output: {error}")
         finally:

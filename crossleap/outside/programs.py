@@ -15,7 +15,9 @@ from crossleap.formats.stored.results import parse_results
 from crossleap.model import Answer, Problem
 from crossleap.plugin.backend import Backend, Run
 from crossleap.process import system
-from crossleap.process.program import Execution, Limits, Runner, require_runnable
+from crossleap.process.ending import Ending
+from crossleap.process.judging import Limits
+from crossleap.process.program import Runner, require_runnable
 
 
 @cache
@@ -41,10 +43,10 @@ class OutsideBackend(Backend):
     def method(self, problem: Problem) -> str:
         return f"the program `{self.line}`"
 
-    def _run(self, text: str, run: Run, *more: str) -> Execution:
+    def _run(self, text: str, run: Run, *more: str) -> Ending:
         """The worker holds the limits."""
         runner = _runner(os.getpid())
-        execution = runner.start([*self.command, *more], text, Limits(), self.folder)()
+        execution = runner.run([*self.command, *more], text, Limits(), self.folder)
         run.child_megabytes = max(run.child_megabytes, execution.megabytes)
         return execution
 
@@ -73,7 +75,7 @@ class Program(OutsideBackend):
         if execution.trouble:
             return Answer("error", reason=execution.detail)
         try:
-            result, *more = parse_results(execution.output)
+            result, *more = parse_results(execution.value)
         except InputError as error:
             return Answer("error", reason=f"its output is no result: {error}")
         if more:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from crossleap.formats.wording import describe
-from crossleap.grading.review import Review
+from crossleap.harness.grading.review import Review
 from crossleap.model import (
     Board,
     Node,

@@ -1,6 +1,7 @@
 """Calls a user's Python function on one input after another. It runs as a script of its own.
 
-Each message is a marshalled value. The function sees the names that LeetCode imports for it.
+Its messages are those of the supervisor, marshalled. The function sees the names that LeetCode
+imports for it.
 """
 
 import json
@@ -95,7 +96,8 @@ def _serve(path: str, name: str, seconds: float) -> None:
             lines = [line for frame, line in frames if frame.f_code.co_filename == path]
             errors = "".join(f'File "{path}", line {line}\n' for line in lines[-1:])
             errors += f"{type(error).__name__}: {error}".replace("\n", " ")
-        marshal.dump((output, spent, _peak_megabytes(), errors.encode(errors="replace")), replies)
+        reply = output, spent, _peak_megabytes(), errors.encode(errors="replace")
+        marshal.dump(("done", 0.0, reply), replies)
         replies.flush()
 
 

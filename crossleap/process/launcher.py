@@ -1,7 +1,8 @@
 """Starts programs under a judge's limits, and reports what each used. POSIX only.
 
 It runs as a small script of its own, because Linux counts the memory of the process that forks in
-the peak memory of the program. When its input closes it kills the program and ends.
+the peak memory of the program. The supervisor watches the program from outside. When this script's
+input closes, it kills the program and ends.
 """
 
 import marshal
@@ -10,28 +11,24 @@ import resource
 import select
 import signal
 import sys
-from time import monotonic
 
-LOOK_SECONDS = 0.02
+UNLIMITED = 2**62
+CANNOT_RUN = 127
 
 
 def _limit(kind: int, value: float) -> None:
-    hard = resource.getrlimit(kind)[1]
-    most = 2**62 if hard == resource.RLIM_INFINITY else hard
-    resource.setrlimit(kind, (int(min(value, most)), hard))
+    """Come as near to a limit as the system allows. Only root may raise a hard one."""
+    wanted, hard = int(min(value, UNLIMITED)), resource.getrlimit(kind)[1]
+    most = UNLIMITED if hard == resource.RLIM_INFINITY else hard
+    for limits in ((wanted, hard if wanted <= most else wanted), (min(wanted, most), hard)):
+        try:
+            return resource.setrlimit(kind, limits)
+        except (OSError, ValueError):  # as macOS refuses any stack limit
+            continue
+    return None
 
 
-def _megabytes(pid: int) -> float:
-    """Of a process and all below it, where there is a /proc."""
-    try:
-        with open(f"/proc/{pid}/statm") as pages, open(f"/proc/{pid}/task/{pid}/children") as kids:
-            own = int(pages.read().split()[1]) * resource.getpagesize() / 2**20
-            return own + sum(_megabytes(int(child)) for child in kids.read().split())
-    except OSError:
-        return 0.0
-
-
-def _become(command: list[str], folder: str, streams: list[int], limits: dict[str, float]) -> None:
+def _become(command: list[str], folder: str, streams: list[int], cpu_seconds: float) -> None:
     try:
         os.setsid()
         for number, stream in enumerate(streams):
@@ -39,42 +36,30 @@ def _become(command: list[str], folder: str, streams: list[int], limits: dict[st
         for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored, signal.SIG_DFL)
         _limit(resource.RLIMIT_CORE, 0)
-        _limit(resource.RLIMIT_CPU, limits["cpu"] + 1)
-        _limit(resource.RLIMIT_STACK, limits["stack"] * 2**20)
-        signal.setitimer(signal.ITIMER_PROF, min(limits["cpu"] * 1.05 + 0.02, 1e8))
+        _limit(resource.RLIMIT_CPU, cpu_seconds + 1)
+        signal.setitimer(signal.ITIMER_PROF, min(cpu_seconds * 1.05 + 0.02, 1e8))
         os.chdir(folder)
         os.execvpe(command[0], command, os.environ)
     except OSError as error:
         os.write(2, f"\0{error.strerror}".encode())
     finally:
-        os._exit(127)
+        os._exit(CANNOT_RUN)
 
 
-def _watch(
-    pid: int, woken: int, streams: list[int], limits: dict[str, float]
-) -> tuple[int, float, float, str]:
-    began, stopped, held = monotonic(), "", 0.0
+def _wait(pid: int, woken: int) -> tuple[int, float, float]:
+    """Return its exit code, its CPU seconds and its peak in MB."""
     while not (ended := os.wait4(pid, os.WNOHANG))[0]:
-        ready = select.select([0, woken], [], [], LOOK_SECONDS)[0]
-        if woken in ready:
+        if woken in select.select([0, woken], [], [])[0]:
             os.read(woken, 99)
-            continue
-        held = max(held, _megabytes(pid))
-        passed = {
-            "closed": 0 in ready,
-            "wall": monotonic() - began > limits["wall"],
-            "memory": held > limits["memory"],
-            "output": max(os.fstat(stream).st_size for stream in streams[1:]) > limits["output"],
-        }
-        if stopped := stopped or next(filter(passed.get, passed), ""):
+        else:
             os.kill(pid, signal.SIGKILL)
     try:  # noqa: SIM105 (contextlib would add to the memory)
         os.killpg(pid, signal.SIGKILL)
     except OSError:
         pass
     _, status, used = ended
-    peak = max(held, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-    return os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, peak, stopped
+    peak = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, peak
 
 
 def main() -> None:
@@ -86,12 +71,18 @@ def main() -> None:
     signal.set_wakeup_fd(wake)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        command, folder, environment, limits = marshal.load(sys.stdin.buffer)
+        command, folder, environment, cpu_seconds, stack = marshal.load(sys.stdin.buffer)
         os.environ.clear()
         os.environ.update(environment)
+        _limit(resource.RLIMIT_STACK, stack * 2**20)  # which the program inherits
         if not (pid := os.fork()):
-            _become(command, folder, streams, limits)
-        os.write(1, marshal.dumps(_watch(pid, woken, streams, limits)))
+            _become(command, folder, streams, cpu_seconds)
+        note = {"process": pid, "stack": resource.getrlimit(resource.RLIMIT_STACK)[0] / 2**20}
+        try:
+            os.write(1, marshal.dumps(("note", 0.0, note)))
+        finally:
+            used = _wait(pid, woken)
+        os.write(1, marshal.dumps(("done", 0.0, used)))
 
 
 if __name__ == "__main__":

@@ -10,52 +10,28 @@ leaves out model building. Workers are kept between problems because importing a
 import io
 import os
 import pickle
-import queue
 import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from math import inf
-from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from crossleap.process import system
-from crossleap.process.ending import Ending
-from crossleap.process.seat import Seat
+from crossleap.process.disk import temporary_disk
+from crossleap.process.ending import Ending, Outcome
+from crossleap.process.supervisor import Child, supervise
+from crossleap.process.watch import Watch
 
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from crossleap.process.worker import main; main()"
-_LEAST_SECONDS = 1e-6
-_POLL_SECONDS = 0.02
-_STARTING_SECONDS = 60.0
 _MOST_IDLE = 16
+_USUAL_WATCH = Watch()
 _RETIRE_MEGABYTES = 1000
+_EARLY_SECONDS = 10
 
 
 def _search_path() -> list[str]:
     return [os.path.abspath(entry) if not entry else str(entry) for entry in sys.path]
-
-
-@dataclass(frozen=True)
-class Watch:
-    """What a job is held to, beside the time that it asks for."""
-
-    memory_limit: float | None = None
-    """In MB, with all that it starts; None is half of the machine's memory."""
-    cpu_clock: bool = False
-    """Whether solving is timed by its CPU seconds, with the wall clock as a backstop."""
-    cancel: threading.Event | None = None
-    progress: Callable[[str], None] | None = None
-    noted: Callable[[dict[str, Any]], None] | None = None
-    seat: Seat | None = None
-
-    def pass_on(self, notes: dict[str, Any]) -> None:
-        if self.noted and notes:
-            self.noted(notes)
-        if self.progress and "progress" in notes:
-            self.progress(notes["progress"])
 
 
 class Kept(NamedTuple):
@@ -66,156 +42,49 @@ class Kept(NamedTuple):
     value: object
 
 
-class _Worker:
-    """A process that is kept for one call after another."""
+class _Worker(Child):
+    """A process that runs `worker.main`."""
 
     def __init__(self, kind: str) -> None:
         self.owner, self.kind = os.getpid(), kind
         self.token: str | None = None
         """Of the value that it keeps."""
-        self._noise = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
-        self.process = system.spawn(
+        with temporary_disk():
+            errors = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
+        process = system.spawn(
             [sys.executable, "-c", _BOOT, *_search_path()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._noise,
+            stderr=errors,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
-        self._is_paused = False
-        self._replies: queue.SimpleQueue[tuple[str, float, Any]] = queue.SimpleQueue()
-        threading.Thread(target=self._listen, daemon=True).start()
-
-    def _listen(self) -> None:
-        assert self.process.stdout
-        # Unbuffered: a daemon thread that holds a buffer's lock would hang a fork or the exit.
-        with suppress(Exception), self.process.stdout as pipe:
-            replies = _Exact(pipe.fileno())
-            while True:
-                self._replies.put(pickle.load(replies))
-        self._replies.put(("died", 0.0, None))
-
-    def _send(self, job: bytes, kept: Kept | None) -> None:
-        import cloudpickle
-
-        pipe = self.process.stdin
-        assert pipe
-        is_new = kept is not None and kept.token != self.token
-        with suppress(OSError):  # a dead worker is noticed when its reply is due
-            pickle.dump((_search_path(), os.getcwd(), is_new), pipe)
-            if kept and is_new:
-                cloudpickle.dump(kept.value, pipe)
-                self.token = kept.token
-            pipe.write(job)
-            pipe.flush()
+        super().__init__(process, errors)
 
     def run(self, job: bytes, watch: Watch, kept: Kept | None) -> Ending:
-        self._noise.seek(0)
-        self._noise.truncate()
-        self._send(job, kept)
-        try:
-            return self._follow(watch)
-        finally:
-            self._pause(False)
-
-    def _follow(self, watch: Watch) -> Ending:
-        ending, allowed = Ending(), _STARTING_SECONDS
-        began = looked = perf_counter()
-        while ending.how == "done":
-            if watch.seat:
-                watch.seat.phase = ending.phase
-                self._pause(watch.seat.is_paused and watch.seat.is_solving)
-            try:
-                left = inf if watch.cpu_clock else max(0.0, allowed - (perf_counter() - began))
-                phase, seconds, value = self._replies.get(timeout=min(_POLL_SECONDS, left))
-            except queue.Empty:
-                phase, value = "note", {}
-            ending.seconds = perf_counter() - began
-            if phase == "died":
-                ending.how, ending.detail = "crash", self._last_words(value)
-            elif phase == "done":
-                ending.value = value
-                break
-            elif phase == "asking":
-                self._answer(watch.seat and watch.seat.best_path())
-            elif phase != "note":
-                ending.phase, began, allowed = phase, perf_counter(), seconds
-                if allowed < _LEAST_SECONDS:  # whether the reply came first would be chance
-                    ending.how, ending.seconds = "time", allowed
-            else:
-                ending.notes |= value
-                watch.pass_on(value)
-                if perf_counter() - looked >= min(_POLL_SECONDS, left):
-                    looked = perf_counter()
-                    self._look(ending, allowed, watch)
-        return ending
-
-    def _pause(self, is_paused: bool) -> None:
-        if is_paused != self._is_paused:
-            system.pause(self.process.pid, is_paused)
-            self._is_paused = is_paused
-
-    def _answer(self, value: object) -> None:
         import cloudpickle
 
-        assert self.process.stdin
-        self._pause(False)  # or a long answer would fill the pipe
-        with suppress(OSError):
-            cloudpickle.dump(value, self.process.stdin)
-            self.process.stdin.flush()
-
-    def _look(self, ending: Ending, allowed: float, watch: Watch) -> None:
-        if not self._is_paused:
-            megabytes, cpu = system.usage(ending.notes.get("process", self.process.pid))
-            ending.megabytes = max(ending.megabytes, megabytes)
-            ending.cpu_seconds = max(0.0, cpu - ending.notes.get("cpu_before", cpu))
-            if watch.seat:
-                watch.seat.megabytes = megabytes
-        on_cpu = watch.cpu_clock and ending.phase == "solving"
-        if ending.seconds >= (10 * allowed + 5 if on_cpu else allowed) or (
-            on_cpu and ending.cpu_seconds >= allowed
-        ):
-            ending.how = "time"
-        elif watch.cancel and watch.cancel.is_set():
-            ending.how = "cancelled"
-        elif ending.megabytes > (watch.memory_limit or system.default_memory_limit()):
-            ending.how = "memory"
-
-    def _last_words(self, code: int | None) -> str:
-        """`code` is that of a forked job; without one the worker itself has gone."""
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(0 if code else 0.5)
-        system.kill(self.process)
-        self._noise.seek(max(0, self._noise.seek(0, os.SEEK_END) - 300))
-        lines = self._noise.read().decode(errors="replace").strip().splitlines()
-        said = f"its process {system.describe_exit(code or self.process.returncode)}"
-        return ": ".join([said, *lines[-1:]])
-
-    def close(self) -> None:
-        system.kill(self.process)
-        self._noise.close()
-        assert self.process.stdin
-        with suppress(OSError):
-            self.process.stdin.close()
+        self.forget_errors()
+        is_new = kept is not None and kept.token != self.token
+        self.send(pickle.dumps((_search_path(), os.getcwd(), is_new)))
+        if kept and is_new:
+            self.send(cloudpickle.dumps(kept.value))
+            self.token = kept.token
+        self.send(job)
+        ending = supervise(self, watch)
+        if ending.kind is Outcome.CRASH:
+            ending.said = "".join(self.last_errors().strip().splitlines()[-1:])[-300:]
+        ending.detail = _detail(ending)
+        return ending
 
 
-class _Exact:
-    """A pipe whose reads return all that was asked for, as pickle needs."""
-
-    def __init__(self, descriptor: int) -> None:
-        self._pipe = io.FileIO(descriptor, closefd=False)
-
-    def readinto(self, buffer: bytearray | memoryview) -> int:
-        view, done = memoryview(buffer), 0
-        while done < len(view) and (count := self._pipe.readinto(view[done:])):
-            done += count
-        return done
-
-    def read(self, size: int) -> bytes:
-        buffer = bytearray(size)
-        return bytes(buffer[: self.readinto(buffer)])
-
-    def readline(self) -> bytes:
-        raise pickle.UnpicklingError("binary pickles have no lines")
+def _detail(ending: Ending) -> str:
+    died = f"its process {system.describe_exit(ending.code)}"
+    return {
+        Outcome.TIMEOUT: f"{ending.phase} took over {ending.seconds:.3g} s",
+        Outcome.OUT_OF_MEMORY: "it passed the memory limit",
+        Outcome.CANCELLED: "it was cancelled",
+        Outcome.CRASH: f"{died}: {ending.said}" if ending.said else died,
+    }.get(ending.kind, "")
 
 
 _idle: list[_Worker] = []
@@ -247,15 +116,15 @@ def _pickled(job: object, kept: Kept | None) -> bytes:
 
 def _is_worth_keeping(worker: _Worker, ending: Ending) -> bool:
     is_spoiled = worker.kind and ending.notes.get("used")
-    if ending.how != "done" or is_spoiled or len(_idle) >= _MOST_IDLE:
+    if not ending.is_done or is_spoiled or len(_idle) >= _MOST_IDLE:
         return False
     return system.megabytes(worker.process.pid) < _RETIRE_MEGABYTES
 
 
 def call(
-    function: Callable[..., Any],
-    arguments: tuple[Any, ...],
-    watch: Watch = Watch(),
+    function: Callable[..., object],
+    arguments: tuple[object, ...],
+    watch: Watch = _USUAL_WATCH,
     isolation: tuple[str, Callable[..., None]] | None = None,
     kept: Kept | None = None,
 ) -> Ending:
@@ -278,7 +147,9 @@ def call(
             else:
                 worker.close()
         # A used worker may have died while idle, or be heavy with earlier jobs' libraries.
-        is_heavy = ending.how == "memory" and not kind and ending.seconds < 10
-        if not (used and (is_heavy or (ending.how, ending.phase) == ("crash", "sent"))):
+        is_heavy = ending.kind is Outcome.OUT_OF_MEMORY and not kind
+        is_heavy = is_heavy and ending.seconds < _EARLY_SECONDS
+        was_dead = ending.kind is Outcome.CRASH and ending.phase == "sent"
+        if not (used and (is_heavy or was_dead)):
             return ending
         may_reuse = not is_heavy

@@ -1,9 +1,4 @@
-"""Every call that differs between POSIX and Windows.
-
-Run as a script, this file is the guardian: a small process that reads the ids of its parent's
-children and kills them when the parent is gone, however it went. A thread in each child could not
-do that, as a solver may hold the GIL and a user's program has no such thread.
-"""
+"""Every call that differs between POSIX and Windows."""
 
 import atexit
 import os
@@ -13,23 +8,47 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
-Process = subprocess.Popen[bytes]
+from crossleap.process import guardian
+
+if TYPE_CHECKING:
+    import psutil
+
 FAMILY_SECONDS = 0.25
 """A watched process's children are sought this often, as that reads the whole process table."""
 
+
+class Fork:
+    """A copy of this process, with as much of a `Popen` as its parent needs."""
+
+    def __init__(self, pid: int, stdin: IO[bytes], stdout: IO[bytes]) -> None:
+        self.pid, self.stdin, self.stdout = pid, stdin, stdout
+        self.returncode: int | None = None
+
+    def wait(self) -> int:
+        if self.returncode is None:
+            self.returncode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        return self.returncode
+
+
+Process = subprocess.Popen[bytes] | Fork
+
+P = TypeVar("P", bound=Process)
+
 _lock = threading.RLock()
 _children: dict[int, Process] = {}
-_guardian: Process | None = None
+"""By their ids, as the guardian takes them."""
+_guardian: subprocess.Popen[bytes] | None = None
 _closing = False
+_stopped_seconds = 0.0
 
 
-def _popen(command: Sequence[str], **options: Any) -> Process:
+def _popen(command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
     """Start a process in a group of its own, which the terminal's Ctrl-C does not reach."""
     if sys.platform == "win32":
         return subprocess.Popen(
@@ -38,46 +57,94 @@ def _popen(command: Sequence[str], **options: Any) -> Process:
     return subprocess.Popen(command, start_new_session=True, **options)
 
 
-def _kill_group(pid: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
-    shutil.rmtree(_scratch_path(pid), ignore_errors=True)
-
-
 def _tell_guardian() -> None:
     """Send it the ids of all living children, starting it first if need be."""
     global _guardian
     if _guardian is None or _guardian.poll() is not None:
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        command = [sys.executable, "-I", "-S", __file__]
-        _guardian = _popen(command, stdin=subprocess.PIPE, bufsize=0, **quiet)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        _guardian = _popen([sys.executable, "-I", "-S", guardian.__file__], bufsize=0, **pipes)
+        if sys.platform == "linux" and _guardian.stdout:
+            os.set_blocking(_guardian.stdout.fileno(), False)
     assert _guardian.stdin
     with suppress(OSError):
         _guardian.stdin.write(f"{' '.join(map(str, _children))}\n".encode())
 
 
-def spawn(command: Sequence[str], **options: Any) -> Process:
-    """Start a process that cannot outlive this one. End it with `kill`."""
+def clock() -> float:
+    """Return seconds from a fixed moment, without those in which this process was stopped."""
+    global _stopped_seconds
+    with _lock:
+        now = time.monotonic()
+        if sys.platform == "linux" and _guardian and _guardian.stdout and not _closing:
+            for began in (_guardian.stdout.read(2**16) or b"").split()[-1:]:
+                now = time.monotonic()
+                _stopped_seconds += now - float(began)
+        return now - _stopped_seconds
+
+
+def _guarded(start: Callable[[], P], ends_by_itself: bool = False) -> P:
     with _lock:
         if _closing:
             raise KeyboardInterrupt
         _tell_guardian()
-        process = _popen(command, **options)
-        _children[process.pid] = process
+        process = start()
+        _children[-process.pid if ends_by_itself else process.pid] = process
         _tell_guardian()
     return process
 
 
+def spawn(
+    command: Sequence[str], ends_by_itself: bool = False, **options: Any
+) -> subprocess.Popen[bytes]:
+    """Start a process that cannot outlive this one. End it with `kill`.
+
+    One that `ends_by_itself` does so when its input closes, and is waited for and not killed.
+    """
+    return _guarded(lambda: _popen(command, **options), ends_by_itself)
+
+
+def fork(serve: Callable[[IO[bytes], IO[bytes]], None]) -> Fork:
+    """As `spawn`, for a copy of this process that runs `serve(its input, its output)`."""
+
+    def start() -> Fork:
+        (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+        if not (pid := os.fork()):
+            try:
+                os.setpgid(0, 0)
+                signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # it may print to the terminal
+                os.close(our_input)
+                os.close(our_output)
+                serve(os.fdopen(their_input, "rb"), os.fdopen(their_output, "wb"))
+            finally:
+                os._exit(1)
+        with suppress(OSError):  # whichever of the two comes first makes the group
+            os.setpgid(pid, pid)
+        os.close(their_input)
+        os.close(their_output)
+        return Fork(pid, os.fdopen(our_output, "wb"), os.fdopen(our_input, "rb"))
+
+    return _guarded(start)
+
+
 def kill(process: Process) -> None:
-    """End a process from `spawn`, and all that it started."""
+    """End a process from `spawn` or `fork`, and all that it started."""
     with _lock:
         if _children.pop(process.pid, None):
-            _kill_group(process.pid)
+            guardian.kill_group(process.pid)
+        _children.pop(-process.pid, None)
+        if not _closing:
             _tell_guardian()
+    if process.stdin:
+        with suppress(OSError):
+            process.stdin.close()
     process.wait()
+
+
+def await_exit(process: Process) -> None:
+    """Give a process whose output has closed a moment to end, so that its own exit code is kept."""
+    if isinstance(process, subprocess.Popen):
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.5)
 
 
 @atexit.register
@@ -86,21 +153,28 @@ def kill_all() -> None:
     global _closing
     with _lock:
         _closing = True
-        for pid in _children:
-            _kill_group(pid)
-        if _guardian and _guardian.stdin:
+        killed = [process for pid, process in _children.items() if pid > 0]
+        _children.clear()
+        for process in killed:
+            guardian.kill_group(process.pid)
+        if _guardian:
             _guardian.kill()
             _guardian.wait()
-            _guardian.stdin.close()
-        while _children:
-            with suppress(subprocess.TimeoutExpired):
-                _children.popitem()[1].wait(0.3)
+            _close_guardians_pipes()
+        for process in killed:
+            if isinstance(process, subprocess.Popen):
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.3)
+
+
+def _close_guardians_pipes() -> None:
+    for pipe in filter(None, (_guardian.stdin, _guardian.stdout) if _guardian else ()):
+        pipe.close()
 
 
 def _forget_after_fork() -> None:
     global _lock, _guardian
-    if _guardian and _guardian.stdin:
-        _guardian.stdin.close()
+    _close_guardians_pipes()
     _lock, _guardian = threading.RLock(), None
     _children.clear()
 
@@ -116,7 +190,7 @@ def describe_exit(code: int) -> str:
     return f"exited with code {code}"
 
 
-def _family(pid: int) -> list[Any]:
+def _family(pid: int) -> "list[psutil.Process]":
     """A process and all below it."""
     import psutil
 
@@ -127,7 +201,7 @@ def _family(pid: int) -> list[Any]:
 
 
 @lru_cache(maxsize=64)
-def _family_in(pid: int, period: int) -> list[Any]:
+def _family_in(pid: int, period: int) -> "list[psutil.Process]":
     return _family(pid)
 
 
@@ -189,25 +263,12 @@ def can_fork() -> bool:
     return sys.platform == "linux" and psutil.Process().num_threads() == 1
 
 
-def _scratch_path(pid: int) -> str:
-    import tempfile
-
-    return os.path.join(tempfile.gettempdir(), f"crossleap-scratch-{pid}")
-
-
 def scratch_folder() -> Path:
     """A new folder for a worker, which is removed even if the worker is killed."""
-    path = Path(_scratch_path(os.getpgrp() if sys.platform != "win32" else os.getpid()))
+    path = Path(guardian.scratch_path(os.getpgrp() if sys.platform != "win32" else os.getpid()))
     shutil.rmtree(path, ignore_errors=True)
     path.mkdir(0o700)
     return path
-
-
-@cache
-def default_memory_limit() -> float:
-    import psutil
-
-    return float(psutil.virtual_memory().total) / 2**21
 
 
 def peak_megabytes() -> float:
@@ -228,12 +289,6 @@ def peak_megabytes() -> float:
     return max(child, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit)
 
 
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def split_command(line: str) -> list[str]:
     """The words of a command line, with quotes honoured and nothing expanded."""
     import shlex
@@ -248,11 +303,3 @@ def join_command(words: Sequence[str]) -> str:
     import shlex
 
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-
-
-if __name__ == "__main__":
-    orphans = b""
-    for orphans in sys.stdin.buffer:  # noqa: B007 (only the last line counts)
-        pass
-    for orphan in orphans.split():
-        _kill_group(int(orphan))

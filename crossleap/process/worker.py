@@ -37,7 +37,7 @@ def main() -> None:
     def report(phase: str, seconds: float, value: object = None) -> Any:
         pickle.dump((phase, seconds, value), replies, pickle.HIGHEST_PROTOCOL)
         replies.flush()
-        return pickle.load(jobs) if phase == "asking" else None
+        return pickle.load(jobs) if phase in ("asking", "clock") else None
 
     while jobs.peek(1):
         sys.path[:], folder, has_new_value = pickle.load(jobs)

@@ -3,9 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
+from crossleap.arrays import ArcArrays
+from crossleap.errors import InputError
 from crossleap.model import Ground, Node, Scale
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
 
 
 class Space(ABC):
@@ -44,17 +49,12 @@ class Space(ABC):
         """Return the `nodes` as a list, with the `neighbours` of each by their places in it."""
         return MoveGraph(self)
 
-    def arc_arrays(self, kind: Any = "int64") -> tuple[Any, Any, Any]:
+    def arc_arrays(self, kind: "DTypeLike" = "int64") -> ArcArrays:
         """Return NumPy arrays of each move's tail, head and cost. A node is its ground's index.
 
-        A graph's repeated edges all stand in them. `kind` is the type of the costs.
+        Several moves between two nodes all stand in them. `kind` is the type of the costs.
         """
-        import numpy as np
-
-        graph = self.numbered()
-        indexes = np.fromiter(map(self.ground.index, graph.nodes), np.int32, len(graph))
-        tails, heads, costs = np.array(list(graph.arcs()), kind).reshape(-1, 3).T
-        return indexes[tails.astype(int)], indexes[heads.astype(int)], costs
+        raise InputError("the endless board has no table or list of its squares; give a size")
 
     def tabulate(self, number: dict[Node, int]) -> tuple[list[list[int]], list[list[int]] | None]:
         """Each node's successors by number, and their costs if the space is weighted."""

@@ -2,12 +2,18 @@
 
 from functools import cached_property
 from math import gcd, lcm
+from typing import TYPE_CHECKING
 
 from crossleap.errors import InputError
 from crossleap.model import Board, Ground, Node, Piece, Scale, Square
 from crossleap.space import strides as geometry
 from crossleap.space.base import Space
 from crossleap.space.strides import LEAP, RIDE, ROLL, Stride, Vector
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
+
+    from crossleap.arrays import ArcArrays
 
 
 def on_board(ground: Ground, piece: Piece, scale: Scale | None) -> Space:
@@ -112,6 +118,12 @@ class BoardSpace(Space):
         for target, ticks in priced:
             moves[target] = choose(ticks, moves.get(target, ticks))
         return moves
+
+    def arc_arrays(self, kind: "DTypeLike" = "int64") -> "ArcArrays":
+        from crossleap.space.board_arrays import BoardArcs
+
+        scale = self.scale if self.weighted else None
+        return BoardArcs(self.board, scale, kind).of(self.strides)
 
     def tabulate(self, number: dict[Node, int]) -> tuple[list[list[int]], list[list[int]] | None]:
         if not self.regular or self.piece.slides:

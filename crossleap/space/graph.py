@@ -3,10 +3,14 @@
 import operator
 from collections import Counter
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
+from crossleap.arrays import ArcArrays
 from crossleap.model import Graph, Node, Scale
 from crossleap.space.base import Space
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
 
 
 class GraphSpace(Space):
@@ -56,7 +60,7 @@ class GraphSpace(Space):
         costs = [list(moves.values()) for moves in self._outgoing] if self.weighted else None
         return successors, costs
 
-    def arc_arrays(self, kind: Any = "int64") -> tuple[Any, Any, Any]:
+    def arc_arrays(self, kind: "DTypeLike" = "int64") -> ArcArrays:
         import numpy as np
 
         graph = self.ground

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.harness.functions.running import Tried
 from crossleap.model.ground import whole
-from crossleap.process.program import Limits
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.process.judging import Limits
 from crossleap.testing.graphs import stress_graphs
 from crossleap.testing.grids import stress_grids
-from crossleap.testing.running import Tried
 from crossleap.text import PathLike
 
 __all__ = ["Tried", "stress", "stress_graphs", "stress_grids"]
@@ -47,12 +47,12 @@ def stress(
     AssertionError: wrong-length: it says 1, and the least is 0
     ...
     """
-    from crossleap.generate.inputs.stages import Plan
-    from crossleap.stress.account import account
-    from crossleap.stress.running.solutions import LocalFunction
-    from crossleap.stress.session import Programs, judging, require_answers
-    from crossleap.stress.shrinking import FailureShrinker
-    from crossleap.stress.tester import Tester
+    from crossleap.contest.generate.stages import Plan
+    from crossleap.contest.stress.account import account
+    from crossleap.contest.stress.running.solutions import LocalFunction
+    from crossleap.contest.stress.session import Programs, judging, require_answers
+    from crossleap.contest.stress.shrinking import FailureShrinker
+    from crossleap.contest.stress.tester import SolutionTester
 
     __tracebackhide__ = True
     oracle = Oracle(find_task(task))
@@ -62,7 +62,7 @@ def stress(
     plan = Plan(whole(cases, "cases", 1, 10**9), seed)
     with judging(oracle, Programs(reference, checker), seconds=time_limit) as judge:
         require_answers(judge)
-        tester = Tester(judge, local(function))
+        tester = SolutionTester(judge, local(function))
         if failure := tester.first_failure(chain(judge.samples, judge.inputs(plan))):
             failure = FailureShrinker(tester).minimal(failure, seed, sweep_time=3.0)
             verdict = f"{failure.grade.verdict}: {failure.grade.message}"

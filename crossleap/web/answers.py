@@ -17,7 +17,7 @@ from crossleap.formats.routes import parse_answers
 from crossleap.formats.stored.cases import case_from_dict
 from crossleap.formats.structured import convert
 from crossleap.formats.wording import answerer, headline
-from crossleap.grading.review import review
+from crossleap.harness.grading.review import review
 from crossleap.herd.field import Field, parse_field
 from crossleap.herd.simulate import first_difference, herders, play
 from crossleap.model import Board, KShortest, Problem, Reach, Result, ShortestPath, SimplePath

@@ -7,7 +7,7 @@ import pytest
 from crossleap.backends.bfs import breadth_first
 
 from crossleap import Board, Reach, Run, ShortestPath, Tour, distances, solve
-from crossleap.generate import layouts
+from crossleap.harness.generate import layouts
 from crossleap.plugin import registry
 
 

@@ -10,7 +10,7 @@ from crossleap.backends.sat import SOLVERS
 
 from crossleap import Board, InputError, Reach, ShortestPath, Tour, read_cases, solve
 from crossleap.engine.compare import compare
-from crossleap.generate.problems import random_problem
+from crossleap.harness.generate.problems import random_problem
 from crossleap.plugin import registry
 
 LABELS = [backend.label for backend in registry.select("all", variants=True)]

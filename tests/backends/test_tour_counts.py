@@ -7,7 +7,7 @@ import pytest
 
 from crossleap import Board, Graph, Tour, cross_check, solve
 from crossleap.checker import RejectionError, examine
-from crossleap.generate.problems import random_problem
+from crossleap.harness.generate.problems import random_problem
 from crossleap.plugin import registry
 
 

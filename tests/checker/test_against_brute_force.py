@@ -25,13 +25,14 @@ from crossleap.checker import RejectionError, Shown, UnfinishedError, check_rout
 from crossleap.checker.board_rule import PieceRule
 from crossleap.checker.choice import rule_of
 from crossleap.checker.drat import check_refutation
+from crossleap.checker.label_arrays import has_free_moves
 from crossleap.checker.long_routes import count_squares, doubtful_moves
 from crossleap.checker.route import check_leaps
 from crossleap.checker.tour_formula import TourFormula
 from crossleap.formats.notation import Notation
 from crossleap.formats.routes import Given
-from crossleap.generate.problems import random_problem
-from crossleap.grading.review import review
+from crossleap.harness.generate.problems import random_problem
+from crossleap.harness.grading.review import review
 from crossleap.model import Route
 from crossleap.model import graph as graphs
 
@@ -304,7 +305,7 @@ def test_what_a_boards_rule_says_of_itself_is_true_of_its_moves():
         assert moves == {a: space.moves(a) for a in moves}, problem
         assert all(rule.price(a, b) == arcs.get((a, b)) for a, b in product(moves, repeat=2))
         assert not rule.symmetric or all((b, a) in arcs for a, b in arcs), problem
-        assert rule.has_free_moves or 0 not in arcs.values(), problem
+        assert has_free_moves(problem) or 0 not in arcs.values(), problem
     assert rule_of(ShortestPath(Board(3, 3), "knight+strict-king", (1, 1), [(1, 3)])).symmetric
 
 

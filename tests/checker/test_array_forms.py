@@ -5,12 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from crossleap import Graph, ShortestPath, solve, verify
+from crossleap import Board, Graph, Run, ShortestPath, solve, verify
 from crossleap.checker import RejectionError, check_route, choice, examine, stamp
 from crossleap.checker.graph_arrays import LargeGraphRule
 from crossleap.checker.graph_rule import GraphRule
-from crossleap.generate.problems import random_problem
+from crossleap.harness.generate.problems import random_problem
 from crossleap.model import graph as graphs
+from crossleap.plugin.registry import find
 
 
 def both_ways(monkeypatch, judge):
@@ -33,47 +34,39 @@ def small_problems(on, count):
 
 
 @pytest.mark.parametrize("on", ["boards", "graphs"])
-def test_the_least_label_that_arrives(on, monkeypatch):
-    rng = Random(1)
+def test_true_labels_and_labels_with_one_fault(on, monkeypatch):
+    rng, accepted = Random(1), 0
     for problem in small_problems(on, 400 if on == "boards" else 90):
-        ground = problem.board
-        places = map(ground.at, range(ground.size))
-        labels = tuple(rng.choice((-1, 0, 1, 2, 5, 9)) if ground.is_free(x) else -1 for x in places)
+        true = find("bfs").certify(problem, Run())
+        keys = [key for key in ("labels", "even", "odd") if key in true]
+        for change in (0, -1, 1) if keys else ():
+            key = rng.choice(keys)
+            labels = [int(label) for label in true[key]]
+            labels[rng.randrange(len(labels))] += change
+            certificate = true | {key: tuple(labels)}
 
-        def judge(problem=problem, labels=labels):
-            tables = choice.tables_of(problem)
-            table = tables.read(labels)
-            arriving = [tables.least_arriving(table, paying) for paying in (True, False)]
-            lower = [tables.is_anywhere_lower(other, table) for other in (*arriving, table)]
-            return [[min(int(x), tables.far) for x in one] for one in arriving], lower
+            def judge(problem=problem, certificate=certificate):
+                return examine(problem, certificate)
 
-        plain, arrays = both_ways(monkeypatch, judge)
-        assert plain == arrays, problem
+            plain, arrays = (isinstance(said, str) for said in both_ways(monkeypatch, judge))
+            assert plain == arrays and (plain or not change), problem
+            accepted += not plain
+    assert accepted > 20
 
 
 def test_labels_that_only_hold_each_other_up(monkeypatch):
     """Free moves let a set of nodes agree on labels that no route from the start gives."""
-    rng, refused = Random(2), 0
-    for _ in range(900):
-        edges = [(rng.randint(1, 5), rng.randint(1, 5), rng.choice((0, 0, 1))) for _ in range(6)]
-        problem = ShortestPath(Graph(5, edges, rng.random() < 0.7), start=1, goals=[5])
-        labels = (0, *(rng.choice((-1, 0, 0, 1)) for _ in range(4)))
+    ring = Graph(3, [(1, 2, 5), (2, 3, 0), (3, 2, 0)], directed=True)
+    row = Board(1, 4, costs=[[1, 5, 0, 0]])
+    for problem, labels in (
+        (ShortestPath(ring, start=1, goals=[3]), (0, 1, 1)),
+        (ShortestPath(row, "wazir", (1, 1), [(1, 4)]), (0, 5, 1, 1)),
+    ):
 
         def judge(problem=problem, labels=labels):
-            tables = choice.tables_of(problem)
-            table = tables.read(labels)
-            is_settled = tables.least_arriving(table, paying=True)[1:]
-            is_settled = [min(int(x), tables.far) for x in is_settled] == list(table[1:])
-            return is_settled and tables.unfounded(table, [1]) > 0
+            return examine(problem, {"kind": "distances", "labels": labels})
 
-        plain, arrays = both_ways(monkeypatch, judge)
-        assert plain == arrays, (edges, labels)
-        refused += plain
-    assert refused
-    # The free move from the start is not tight, so it founds nothing.
-    ring = Graph(3, [(1, 2, 0), (2, 3, 0), (3, 2, 0)], directed=True)
-    tables = choice.tables_of(ShortestPath(ring, start=1, goals=[3]))
-    assert tables.unfounded(tables.read((1, 0, 0)), [1]) == 2
+        assert both_ways(monkeypatch, judge) == ["some of its labels belong to no route"] * 2
 
 
 def test_moves_and_routes_on_a_graph(monkeypatch):

@@ -13,7 +13,7 @@ from crossleap.backends.sat.lazy import Cutter
 from crossleap import Answer, Board, Reach, Run, ShortestPath, Tour, solve, verify
 from crossleap.checker import check, stamp
 from crossleap.checker.tour_formula import TourFormula
-from crossleap.generate.problems import random_problem
+from crossleap.harness.generate.problems import random_problem
 
 ROOK = ShortestPath(Board(3, 3, [(1, 2)]), "rook", (1, 1), [(1, 3)])
 GOOD = [(1, 1), (2, 1), (2, 3), (1, 3)]

@@ -32,7 +32,7 @@ from crossleap.engine.encoding import encoder, read_back
 from crossleap.engine.listing import all_routes, on_shortest_paths
 from crossleap.engine.recheck import Saved, recheck_all
 from crossleap.engine.tabulate import table_makers
-from crossleap.grading import Grade
+from crossleap.harness.grading import Grade
 from crossleap.plugin import registry
 
 ROW = ShortestPath(Board(1, 3), "wazir", (1, 1), [(1, 3)])

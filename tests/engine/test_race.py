@@ -9,12 +9,22 @@ import pytest
 from scripted_backends import PATH, STRAIGHT, TOWNS, by_default
 from support import GROWING_LIMITS, eventually
 
-from crossleap import FEATURES, Answer, Backend, Board, Graph, Result, Tour, cross_check, solve
+from crossleap import (
+    FEATURES,
+    Answer,
+    Backend,
+    Board,
+    Graph,
+    Result,
+    Tour,
+    cross_check,
+    machine,
+    solve,
+)
 from crossleap.engine import Settings, race
 from crossleap.engine.results import with_offers
 from crossleap.model.questions import QUESTION_TITLES
 from crossleap.plugin import precision
-from crossleap.process import system
 
 DEAR, CHEAPEST = [1, 2, 3, 4], [1, 2, 4, 3]
 
@@ -46,7 +56,7 @@ def straight(run):
 
 @pytest.fixture(params=[1, 2])
 def cores(request, monkeypatch):
-    monkeypatch.setattr(system, "cores", lambda: request.param)
+    monkeypatch.setattr(machine, "cores", lambda: request.param)
 
 
 def announce(folder, name):
@@ -89,7 +99,7 @@ def test_on_one_core_they_take_turns_and_lose_no_work(monkeypatch, tmp_path):
         (tmp_path / "a was paused").touch()
         never(run)
 
-    monkeypatch.setattr(system, "cores", lambda: 1)
+    monkeypatch.setattr(machine, "cores", lambda: 1)
     result = by_default(monkeypatch, PATH, racer("a", first), racer("b", second), time_limit=500)
     assert (result.backend, result.status) == ("a", "found")
     assert [len(processes_of(tmp_path, name)) for name in "ab"] == [1, 1]

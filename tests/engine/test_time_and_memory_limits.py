@@ -20,7 +20,7 @@ from crossleap import (
 )
 from crossleap.engine import Settings, answer, proving, run, solving
 from crossleap.plugin import registry
-from crossleap.process.ending import Ending
+from crossleap.process.ending import Ending, Outcome
 
 
 def path(board, piece="wazir", **more):
@@ -64,11 +64,11 @@ def test_what_is_cheap_to_prove(problem, written_out, in_passing):
     ],
 )
 def test_how_a_run_ended(monkeypatch, how, phase, status, seconds, stopped_by):
-    ending = Ending(how, phase, 7.0)
+    ending = Ending(Outcome(how.replace("time", "timeout")), phase, 7.0, detail="why")
     monkeypatch.setattr(run, "limited", lambda *_, **__: ending)
     result = run.run(PATH, registry.find("bfs"), Settings(7))
     assert (result.status, result.seconds, result.stopped_by) == (status, seconds, stopped_by)
-    assert (result.reason == ending.why) == ((how, phase) != ("time", "solving"))
+    assert (result.reason == ending.detail) == ((how, phase) != ("time", "solving"))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_how_a_run_ended(monkeypatch, how, phase, status, seconds, stopped_by):
     ],
 )
 def test_a_killed_run_keeps_its_measures(monkeypatch, notes, megabytes, build_seconds, peak_mb):
-    ending = Ending("time", "solving", 7.0, megabytes=megabytes, notes=notes)
+    ending = Ending(Outcome.TIMEOUT, "solving", 7.0, megabytes=megabytes, notes=notes)
     monkeypatch.setattr(run, "limited", lambda *_, **__: ending)
     monkeypatch.setattr(run, "time", lambda: 100)
     measures = run.run(PATH, registry.find("bfs"), Settings(7, fresh=True)).measures
@@ -89,7 +89,7 @@ def test_a_killed_run_keeps_its_measures(monkeypatch, notes, megabytes, build_se
 
 
 def test_a_crash_keeps_none_of_its_offers(monkeypatch):
-    ending = Ending("crash", "solving", notes={"best path": [1, 2, 4, 3]})
+    ending = Ending(Outcome.CRASH, "solving", notes={"best path": [1, 2, 4, 3]})
     monkeypatch.setattr(run, "limited", lambda *_, **__: ending)
     result = run.run(TOWNS, registry.find("local-search"), Settings())
     assert (result.status, result.path) == ("error", None)
@@ -97,7 +97,9 @@ def test_a_crash_keeps_none_of_its_offers(monkeypatch):
 
 def test_only_the_slow_kinds_of_certificate_are_checked_in_a_worker(monkeypatch):
     saved = {problem: solve(problem, prove=True).to_dict() for problem in (PATH, TOWNS)}
-    monkeypatch.setattr("crossleap.process.pool.call", lambda *_: Ending("time", "checking", 3))
+    monkeypatch.setattr(
+        "crossleap.process.pool.call", lambda *_: Ending(Outcome.TIMEOUT, "checking", 3)
+    )
     assert verify(PATH, saved[PATH]).evidence == "proof"
     unchecked = verify(TOWNS, saved[TOWNS])
     assert unchecked.status == "unknown"
@@ -263,10 +265,10 @@ def test_even_quick_work_is_watched_where_that_is_asked(
 
     def call(work, job, watch, isolation, kept):
         calls.append((watch.memory_limit, watch.cpu_clock, isolation is not None))
-        return Ending("crash", "solving")
+        return Ending(Outcome.CRASH, "solving")
 
     monkeypatch.setattr("crossleap.process.pool.call", call)
-    monkeypatch.setattr("crossleap.process.system.default_memory_limit", lambda: 8000)
+    monkeypatch.setattr("crossleap.machine.default_memory_limit", lambda: 8000)
     result = run.run(PATH, registry.find("bfs"), settings)
     assert (calls, bool(result.measures)) == ([(megabytes, False, is_isolated)], is_isolated)
 

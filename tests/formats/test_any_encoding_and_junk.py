@@ -12,6 +12,9 @@ from support import ROOT
 from crossleap import Board, InputError, Piece, Tour, solve
 from crossleap.bench.records import parse_records
 from crossleap.bench.suite import parse_suite
+from crossleap.contest.tasks import CATALOGUE, find_task
+from crossleap.contest.tasks.language.loading import parse_spec
+from crossleap.contest.tasks.oracle import Oracle
 from crossleap.formats.maps.drawn import parse_map
 from crossleap.formats.notation import Notation, parse_size
 from crossleap.formats.notes import Notes
@@ -19,11 +22,8 @@ from crossleap.formats.routes import parse_answers
 from crossleap.formats.stored.cases import parse_cases
 from crossleap.formats.stored.dimacs import parse_header, parse_solution
 from crossleap.formats.stored.results import parse_results
-from crossleap.grading.review import review
+from crossleap.harness.grading.review import review
 from crossleap.herd.field import parse_field
-from crossleap.tasks import CATALOGUE, find_task
-from crossleap.tasks.language.loading import parse_spec
-from crossleap.tasks.oracle import Oracle
 from crossleap.text import decode
 
 

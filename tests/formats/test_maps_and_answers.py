@@ -11,7 +11,7 @@ from crossleap.formats.maps.costs import parse_costs
 from crossleap.formats.notation import Notation, chess_name
 from crossleap.formats.notes import Notes
 from crossleap.formats.routes import parse_answers
-from crossleap.grading.review import review
+from crossleap.harness.grading.review import review
 from crossleap.text import decode
 
 WAZIR = "--piece wazir"

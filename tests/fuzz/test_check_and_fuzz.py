@@ -10,7 +10,11 @@ from support import SOLUTIONS
 
 from crossleap import Board, Expect, Result, ShortestPath, Tour, cross_check, read_cases
 from crossleap.engine.compare import compare
-from crossleap.generate.problems import count_path_problems, every_path_problem, random_problem
+from crossleap.harness.generate.problems import (
+    count_path_problems,
+    every_path_problem,
+    random_problem,
+)
 
 FAR = "path --board 8 --from 1,1 --to 8,8"
 

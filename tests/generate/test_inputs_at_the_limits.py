@@ -9,13 +9,13 @@ from random import Random
 import pytest
 from support import SOLUTIONS, tool
 
-from crossleap.generate.inputs import stages
-from crossleap.shrink.problems import shrink
-from crossleap.stress import cache
-from crossleap.stress.coverage import Coverage
-from crossleap.stress.inputs import Input, widen
-from crossleap.tasks import CATALOGUE, find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.contest.generate import stages
+from crossleap.contest.stress import cache
+from crossleap.contest.stress.coverage import Coverage
+from crossleap.contest.stress.inputs import Input, widen
+from crossleap.contest.tasks import CATALOGUE, find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.harness.shrink.problems import shrink
 
 SUM = """
 version = 2
@@ -138,7 +138,7 @@ def test_repeated_groups_range_over_their_limits(cli, seed):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("plugin", [HASTY, THRIFTY], ids=["hasty", "thrifty"])
 def test_fuzz_spends_its_cases_on_what_a_plugin_takes(cli, plugin, seed, monkeypatch):
-    monkeypatch.setattr("crossleap.fuzz.trial.shrink", partial(shrink, seconds=1))
+    monkeypatch.setattr("crossleap.harness.fuzz.trial.shrink", partial(shrink, seconds=1))
     cli.write("mine.py", plugin)
     printed = cli(f"fuzz --plugin mine.py --seed {seed} --jobs 1", code=1).stdout
     assert "FAILED" in printed and "mine:" in printed
@@ -172,7 +172,7 @@ def test_inputs_are_kept_and_a_damaged_entry_costs_only_time(cli, tmp_path, monk
     monkeypatch.setenv("CROSSLEAP_CACHE", str(tmp_path / "cache"))
     made, make = [], stages.make
     monkeypatch.setattr(
-        "crossleap.stress.input_source.make", lambda *given: made.append(1) or make(*given)
+        "crossleap.contest.stress.input_source.make", lambda *given: made.append(1) or make(*given)
     )
 
     def batches_made(more=""):
@@ -192,7 +192,7 @@ def test_inputs_are_kept_and_a_damaged_entry_costs_only_time(cli, tmp_path, monk
 
 
 def test_rules_that_never_end_get_a_message(cli, monkeypatch):
-    monkeypatch.setattr("crossleap.tasks.rules.moves.USUAL_STATES", 100)
+    monkeypatch.setattr("crossleap.contest.tasks.rules.moves.USUAL_STATES", 100)
     cli.write(
         "t.toml", 'version = 3\nrules = "r.py"\ninput = ["n"]\nlimits = {n = [1, 9], states = 500}'
     )

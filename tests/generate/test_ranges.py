@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from crossleap.generate.ranges import clamp
+from crossleap.harness.generate.ranges import clamp
 
 
 @pytest.mark.parametrize("kind", [int, np.int64])

@@ -5,8 +5,8 @@ from zlib import crc32
 
 import pytest
 
-from crossleap.generate.graph_families import FAMILIES
-from crossleap.generate.layouts import LAYOUTS
+from crossleap.harness.generate.graph_families import FAMILIES
+from crossleap.harness.generate.layouts import LAYOUTS
 
 SEEDS = range(12)
 # Checksums of what the release 7d8763a draws.

@@ -18,8 +18,8 @@ from crossleap import (
 from crossleap.formats.notation import Notation
 from crossleap.formats.notes import Notes
 from crossleap.formats.routes import parse_answers
-from crossleap.grading import Terms, grade_answer
-from crossleap.grading.review import review
+from crossleap.harness.grading import Terms, grade_answer
+from crossleap.harness.grading.review import review
 
 ROADS = Graph(4, [(1, 2, 1), (2, 3, 1), (1, 3, 5)])
 CHEAP = ShortestPath(ROADS, start=1, goals=[3])

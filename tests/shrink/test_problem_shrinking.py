@@ -4,7 +4,7 @@ from crossleap import (
     Board,
     ShortestPath,
 )
-from crossleap.shrink.problems import shrink
+from crossleap.harness.shrink.problems import shrink
 
 
 def test_the_shrinker_removes_features_that_do_not_matter():

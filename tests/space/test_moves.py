@@ -25,10 +25,10 @@ from crossleap import (
     space_of,
     verify,
 )
-from crossleap.checker import choice, stamp, tables
+from crossleap.checker import choice, label_arrays, stamp, tables
 from crossleap.checker.choice import rule_of
-from crossleap.generate import grounds, layouts
-from crossleap.generate.problems import random_problem
+from crossleap.harness.generate import grounds, layouts
+from crossleap.harness.generate.problems import random_problem
 from crossleap.model import FEATURES, Scale
 from crossleap.plugin import registry
 
@@ -47,16 +47,19 @@ def test_the_space_the_checker_and_its_sweep_all_have_the_oracles_moves(monkeypa
             assert {b: t for b in squares if (t := rule.price(a, b)) is not None} == space.moves(a)
         for move, ticks in moves.items() if problem.priced else ():
             assert float(problem.scale.cost(ticks)) == pytest.approx(due[move] / oracle.ONE)
-        labels = tuple(
-            rng.randrange(-1, 9) if problem.board.is_free(problem.board.at(i)) else -1
-            for i in range(problem.board.size)
-        )
-        least = []
-        for threshold in (0, 10**9):
-            monkeypatch.setattr(choice, "SWEPT_FROM", threshold)
-            reader = choice.tables_of(problem)
-            least.append(tables.as_list(reader.least_arriving(reader.read(labels), paying=True)))
-        assert least[0] == least[1], problem
+        index, far = problem.board.index, tables.far_of(problem)
+        numbered = {(index(a), index(b)): ticks for (a, b), ticks in moves.items()}
+        monkeypatch.setattr(choice, "SWEPT_FROM", 0)
+        for arcs in (space.arc_arrays(), label_arrays.arcs_of(problem, "int64")):
+            dearest_first = sorted(zip(*(x.tolist() for x in arcs), strict=True), reverse=True)
+            assert {(u, v): ticks for u, v, ticks in dearest_first} == numbered, problem
+        if choice.suits_arrays(rule):
+            labels = np.array([rng.choice((far, *range(9))) for _ in range(problem.board.size)])
+            least = [far] * len(labels)
+            for (u, v), ticks in numbered.items():
+                least[v] = min(least[v], labels[u] + ticks)
+            labels[[index(wall) for wall in problem.board.walls]] = far
+            assert label_arrays.best_offers(problem, labels, far).tolist() == least, problem
 
 
 def test_ticks_keep_the_exact_order():

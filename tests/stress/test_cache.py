@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from crossleap.stress import cache
-from crossleap.stress.cache import Cache
+from crossleap.contest.stress import cache
+from crossleap.contest.stress.cache import Cache
 
 LOCK = """version = 3
 rules = "rules.py"

@@ -1,13 +1,14 @@
 """The marks that `grade` gives."""
 
-from crossleap.process.program import Execution
-from crossleap.stress import classroom
-from crossleap.stress.input_source import InputSource, generate
-from crossleap.stress.judge import Judge
-from crossleap.stress.running.solutions import Solution
-from crossleap.stress.tester import Tester as Runner
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.contest.stress import classroom
+from crossleap.contest.stress.input_source import InputSource, generate
+from crossleap.contest.stress.judge import Judge
+from crossleap.contest.stress.running.solutions import Solution
+from crossleap.contest.stress.tester import SolutionTester as Runner
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.process.ending import Ending
+from crossleap.process.judging import Limits
 
 
 class RightOnce(Solution):
@@ -15,7 +16,7 @@ class RightOnce(Solution):
         self.answers = [answer]
 
     def run(self, text):
-        return Execution(self.answers.pop()) if self.answers else Execution("", "timeout", "slow")
+        return Ending(value=self.answers.pop()) if self.answers else Limits(1).timed_out()
 
     def close(self):
         pass

@@ -11,16 +11,16 @@ from itertools import islice, tee
 import pytest
 from support import SOLUTIONS, command_for, tool
 
-from crossleap.process.program import Limits
-from crossleap.stress.input_source import InputSource, generate, smaller_inputs
-from crossleap.stress.inputs import Input, longest_side
-from crossleap.stress.judge import Judge
-from crossleap.stress.running.named_files import named_in
-from crossleap.stress.running.solutions import Command, opened
-from crossleap.stress.shrinking import FailureShrinker
-from crossleap.stress.tester import Tester as Runner
-from crossleap.tasks import CATALOGUE, find_task
-from crossleap.tasks.oracle import Oracle
+from crossleap.contest.stress.input_source import InputSource, generate, smaller_inputs
+from crossleap.contest.stress.inputs import Input, longest_side
+from crossleap.contest.stress.judge import Judge
+from crossleap.contest.stress.running.named_files import named_in
+from crossleap.contest.stress.running.solutions import Command, opened
+from crossleap.contest.stress.shrinking import FailureShrinker
+from crossleap.contest.stress.tester import SolutionTester as Runner
+from crossleap.contest.tasks import CATALOGUE, find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.process.judging import Limits
 
 KNOWN = tomllib.loads((SOLUTIONS / "faults.toml").read_text())
 SLOW_TO_CATCH = {

@@ -7,10 +7,10 @@ import pytest
 from support import tool
 
 from crossleap import InputError, UndecidedError
-from crossleap.stress.input_source import generate
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
-from crossleap.tasks.outputs.text import compare_words
+from crossleap.contest.stress.input_source import generate
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.contest.tasks.outputs.text import compare_words
 from crossleap.testing import stress
 
 FOLDERS = tomllib.loads(Path(__file__).with_name("folders.toml").read_text())

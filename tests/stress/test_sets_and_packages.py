@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import SOLUTIONS, tool
 
-from crossleap.tasks import find_task
+from crossleap.contest.tasks import find_task
 
 
 @pytest.mark.slow

@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from crossleap.stress.input_source import generate
-from crossleap.tasks import columns, find_task
-from crossleap.tasks.columns import LONG, Packed, column_of, extent_of, rows_as_text
-from crossleap.tasks.instance import Instance
-from crossleap.tasks.oracle import Oracle
+from crossleap.contest.stress.input_source import generate
+from crossleap.contest.tasks import columns, find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.harness.cases.columns import LONG, Packed, column_of, extent_of, rows_as_text
+from crossleap.harness.cases.instance import Instance
 
 AWKWARD = [0, -1, 9, 10, -10, 100, 2**31 - 1, -(2**31), 2**31, 2**63 - 1, -(2**63)]
 

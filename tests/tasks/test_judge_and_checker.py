@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from crossleap import Result, WrongAnswerError
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
-from crossleap.tasks.task import Truth
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.contest.tasks.task import Truth
 
 HORSE, RIGHT = "3 3 1 1 1 1 3 3\n", "2\n1 1\n2 2\n3 3\n"
 TOUR_3X4 = "[[0,3,6,9],[7,10,1,4],[2,5,8,11]]"

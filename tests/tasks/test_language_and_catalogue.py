@@ -6,10 +6,10 @@ import pytest
 from support import ROOT
 
 from crossleap import InputError
-from crossleap.stress.input_source import generate
-from crossleap.tasks import CATALOGUE, find_task, names
-from crossleap.tasks.language.loading import parse_spec
-from crossleap.tasks.oracle import Oracle
+from crossleap.contest.stress.input_source import generate
+from crossleap.contest.tasks import CATALOGUE, find_task, names
+from crossleap.contest.tasks.language.loading import parse_spec
+from crossleap.contest.tasks.oracle import Oracle
 
 VARIANT = str(ROOT / "tests" / "stored" / "v1" / "task.toml")
 

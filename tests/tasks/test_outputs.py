@@ -2,9 +2,9 @@
 
 import pytest
 
-from crossleap.tasks import find_task
-from crossleap.tasks.oracle import Oracle
-from crossleap.tasks.outputs.text import compare_words
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.contest.tasks.outputs.text import compare_words
 
 GRAPH = """version = 4
 input = ["nodes edges", "edges*{from to cost}"]

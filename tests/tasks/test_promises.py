@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from crossleap import InputError
-from crossleap.tasks import find_task
-from crossleap.tasks.columns import LONG
-from crossleap.tasks.inputs.edges import is_acyclic, reaches_all
-from crossleap.tasks.oracle import Oracle
+from crossleap.contest.tasks import find_task
+from crossleap.contest.tasks.oracle import Oracle
+from crossleap.harness.cases.columns import LONG
+from crossleap.harness.cases.edges import is_acyclic, reaches_all
 
 
 def graph(keys="", *, directed=True, ends='start = "first"\ngoal = "last"', limits="", more=""):

@@ -13,8 +13,8 @@ import numpy as np
 import pytest
 
 from crossleap import InputError
+from crossleap.harness.functions.graph_tester import MANY_EDGES
 from crossleap.testing import stress_graphs, stress_grids
-from crossleap.testing.graphs import MANY_EDGES
 
 length, path = nx.dijkstra_path_length, nx.dijkstra_path
 WEIGHTED, SIGNED = {"weighted": True}, {"costs": (-4, 9), "directed": True}

@@ -14,7 +14,7 @@ from support import ROOT
 from crossleap import Answer, Graph, InputError, Result, Tour, read_cases, solve, verify
 from crossleap.checker import stamp
 from crossleap.formats.stored.cases import Case, case_line
-from crossleap.generate.problems import random_problem
+from crossleap.harness.generate.problems import random_problem
 from crossleap.model import FEATURES, QUESTIONS
 from crossleap.model.ground import plain
 

@@ -168,7 +168,9 @@ def test_no_gap_is_allowed_where_nothing_had_to_be_rounded():
     for unit in (1, 0.5):
         edges = [(1, 2, 10**12 * unit), (2, 3, 0), (1, 3, 10**12 * unit + 100 + unit)]
         problem = ShortestPath(Graph(3, edges, directed=True), start=1, goals=[3])
-        saved = as_saved(solve(problem)) | {"path": [1, 3], "moves": 1}
+        honest = as_saved(solve(problem))
+        assert "need no rounding" in verdict(problem, resealed(honest, rounding=[1, 10**15])).why
+        saved = honest | {"path": [1, 3], "moves": 1}
         saved |= {"cost": edges[2][2], "cost_exact": None}
         for changes in ({}, {"rounding": [0 if unit == 1 else 1, 10**15]}):
             forged = resealed(saved, **changes) | {"tolerance": 1e-9}

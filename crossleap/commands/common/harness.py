@@ -14,11 +14,12 @@ from crossleap.errors import at, plural
 from crossleap.formats.stored.cases import Case, case_line
 from crossleap.formats.stored.results import result_line
 from crossleap.formats.wording import describe
-from crossleap.fuzz import campaign
-from crossleap.fuzz.trial import Investigator, ShrunkCase, Trial
+from crossleap.harness.fuzz import campaign
+from crossleap.harness.fuzz.trial import Investigator, ShrunkCase, Trial
+from crossleap.machine import cores
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
-from crossleap.process.system import cores, join_command
+from crossleap.process.system import join_command
 from crossleap.text import printable
 
 

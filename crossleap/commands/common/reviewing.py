@@ -6,7 +6,7 @@ from crossleap.commands.common import output
 from crossleap.formats import text_boards
 from crossleap.formats.notation import Notation
 from crossleap.formats.wording import describe
-from crossleap.grading.review import Review
+from crossleap.harness.grading.review import Review
 from crossleap.model import Board, Problem, Square
 from crossleap.model.ground import plain
 from crossleap.text import printable

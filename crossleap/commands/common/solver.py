@@ -21,10 +21,10 @@ from crossleap.formats.stored.cases import Case, case_line
 from crossleap.formats.stored.results import result_line
 from crossleap.formats.structured import to_json
 from crossleap.formats.wording import describe, headline
+from crossleap.machine import cores
 from crossleap.model import Distances, KShortest, Problem, Result, ShortestPath
 from crossleap.model.ground import plain
 from crossleap.plugin import registry
-from crossleap.process.system import cores
 from crossleap.text import place_of, printable, read_text
 
 JSON_PATHS = 10_000
@@ -163,7 +163,7 @@ class Solver:
         from crossleap.commands.common import reviewing
         from crossleap.formats.notes import Notes
         from crossleap.formats.routes import parse_answers
-        from crossleap.grading.review import review
+        from crossleap.harness.grading.review import review
 
         if isinstance(problem, KShortest | Distances):
             return self._check_several(problem, notation, file)
@@ -188,7 +188,7 @@ class Solver:
     def _check_several(self, problem: KShortest | Distances, notation: Notation, file: str) -> int:
         from crossleap.formats.notes import Notes
         from crossleap.formats.routes import several
-        from crossleap.grading import Terms, grade_answer
+        from crossleap.harness.grading import Terms, grade_answer
 
         with at(place_of(file)):
             if isinstance(problem, Distances):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from crossleap.errors import InputError, plural, quote
+from crossleap.machine import memory_bytes
 from crossleap.model.ground import Ground, Naming, Node
 from crossleap.model.questions.journey import any_of
 from crossleap.model.questions.problem import FAR_MOVES, Key, PieceLike, Problem
@@ -86,9 +87,7 @@ class Distances(Problem):
         entries = self.rows * self.board.size
         if entries <= FEW_ENTRIES or self.rows == 1:
             return
-        import psutil
-
-        if (needed := entries * BYTES_AN_ENTRY) > (memory := psutil.virtual_memory().total):
+        if (needed := entries * BYTES_AN_ENTRY) > (memory := memory_bytes()):
             raise InputError(
                 f"a table of {self.rows:,} rows of {self.board.size:,} needs about "
                 f"{needed / 2**30:,.0f} GB, and this machine has {memory / 2**30:,.0f}; "

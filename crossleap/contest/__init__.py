@@ -1,0 +1,1 @@
+"""Contest tasks and their solutions. Only the commands and `testing` import this."""

@@ -1,0 +1,1 @@
+"""What tests an answer, a backend, a program or a function: generators, shrinker and grader."""

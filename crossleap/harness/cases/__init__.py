@@ -1,0 +1,1 @@
+"""The one kind of case that is generated, checked for its promises and shrunk."""

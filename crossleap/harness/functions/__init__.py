@@ -1,0 +1,1 @@
+"""Test a Python function that takes a graph or a grid."""
