@@ -20,7 +20,7 @@ class Formula(Backend):
         if isinstance(problem, Tour):
             covered = problem.piece == Piece("knight") and not problem.ends
             return None if covered else "its tour theorems are for a knight with no fixed end"
-        if problem.piece != Piece("king") or (isinstance(problem, Reach) and not problem.within):
+        if problem.piece != Piece("king") or problem.exact_moves is not None:
             return "its distance theorem is for a king, and not for an exact number of moves"
         return None
 
@@ -40,7 +40,7 @@ def _kings_path(problem: ShortestPath | Reach) -> Answer:
         ((r - row, c - col) for r, c in problem.goals), key=lambda d: max(map(abs, d))
     )
     moves = max(abs(down), abs(right))
-    if isinstance(problem, Reach) and moves > problem.k:
+    if problem.most_moves is not None and moves > problem.most_moves:
         return Answer("none", reason=f"the nearest goal is {moves} rows or columns away")
 
     def along(length: int, step: int) -> int:

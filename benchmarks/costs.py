@@ -1,14 +1,15 @@
 """Cheapest routes, beside SciPy's Dijkstra."""
 
+from functools import partial
 from statistics import median
 from time import perf_counter
 
 import numpy as np
 import peers
-from measuring import Lines, peak_of, require
+from measuring import Lines, peak_of, require, timed
 from scipy.sparse.csgraph import dijkstra
 
-from crossleap import Board, ShortestPath, solve
+from crossleap import BestPath, Board, KShortest, ShortestPath, solve
 
 QUERIES = 1000
 _LARGE = """
@@ -80,3 +81,21 @@ def report() -> Lines:
     for side in (1000, 3162):
         peak, printed = peak_of(_LARGE.format(side=side))
         yield f"| {side}×{side} | {float(printed):.3g} | {peak:.0f} |"
+
+
+def board_objectives() -> Lines:
+    yield "| wazir, 1000×1000, costs 1 to 9 | seconds | times the shortest path |"
+    yield "|---|--:|--:|"
+    board = Board(1000, 1000, costs=np.random.default_rng(1).integers(1, 10, (1000, 1000)))
+    ends = board, "wazir", (1, 1), [(1000, 1000)]
+    problems = {
+        "shortest": ShortestPath(*ends),
+        "minimax": BestPath(*ends, objective="minimax"),
+        "widest": BestPath(*ends, objective="widest"),
+        "the three shortest": KShortest(*ends, k=3),
+    }
+    seconds = {}
+    for name, problem in problems.items():
+        require(solve(problem).status == "found", name)
+        seconds[name] = median(timed(partial(solve, problem)) for _ in range(5))
+        yield f"| {name} | {seconds[name]:.2g} | {seconds[name] / seconds['shortest']:.1f} |"

@@ -251,3 +251,33 @@ def files() -> Lines:
         )
         checking = median(timed(check) for _ in range(3))
         yield f"\n`--check` of a 1000×1000 tour, given as pairs, takes {checking:.2g} s."
+
+
+_BY_PANDAS = """
+import pandas as pd
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+table = pd.read_csv({path!r})
+codes, names = pd.factorize(pd.concat([table.source, table.target]))
+matrix = csr_array((table.km, codes.reshape(2, -1)), shape=(len(names),) * 2)
+print(dijkstra(matrix, False, names.get_loc({start!r}))[names.get_loc({goal!r})])
+"""
+
+
+def named_towns() -> Lines:
+    yield "| file | `crossleap path` (s) | pandas and SciPy (s) | ratio |"
+    yield "|---|--:|--:|--:|"
+    edges = grid(EDGES)
+    start, goal = "Town 0", f"Town {edges.nodes - 1}"
+    rows = zip(*(column.tolist() for column in edges[:3]), strict=True)
+    with tempfile.TemporaryDirectory() as folder:
+        lines = (f"Town {u},Town {v},{cost / 10}\n" for u, v, cost in rows)
+        Path(path := f"{folder}/towns.csv").write_text("source,target,km\n" + "".join(lines))
+        commands = (
+            [COMMAND, "path", "--graph", path, "--from", start, "--to", goal],
+            [sys.executable, "-c", _BY_PANDAS.format(path=path, start=start, goal=goal)],
+        )
+        calls = [partial(subprocess.check_output, command, text=True) for command in commands]
+        require(f"cost {float(calls[1]()):.10g}, " in calls[0](), "named towns")
+        ours, theirs = map(median, zip(*(map(timed, calls) for _ in range(5)), strict=True))
+    yield f"| CSV of named towns | {ours:.3g} | {theirs:.3g} | {ours / theirs:.1f} |"

@@ -232,6 +232,8 @@ SECTIONS: dict[str, Callable[[], Lines]] = {
         for section in (hardware, paths, scale, startup, tours, proofs, lesson)
     },
     "costs": costs.report,
+    "board_objectives": costs.board_objectives,
+    "named_towns": graphs.named_towns,
     **{section.__name__: section for section in (hard.solvers, hard.counts, hard.overheads)},
     **{section.__name__: section for section in (graphs.one_pair, graphs.many_pairs, graphs.files)},
     "prepared_pairs": graphs.prepared_pairs,

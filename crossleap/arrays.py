@@ -11,12 +11,14 @@ if TYPE_CHECKING:
     Floats = NDArray[np.float64]
     Ticks = NDArray[Any]
     """Whole numbers in 32 or 64 bits, or Python's own."""
+    Numbers = NDArray[Any]
+    """Whole numbers or floats."""
     ArcArrays = tuple[Integers, Integers, Ticks]
     """Each move's tail, head and cost."""
 else:
-    Integers = Flags = Floats = Ticks = ArcArrays = object
+    Integers = Flags = Floats = Numbers = Ticks = ArcArrays = object
 
-__all__ = ["ArcArrays", "Flags", "Floats", "IntBuffer", "Integers", "Ticks"]
+__all__ = ["ArcArrays", "Flags", "Floats", "IntBuffer", "Integers", "Numbers", "Ticks"]
 
 
 class IntBuffer(Protocol):

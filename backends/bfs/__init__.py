@@ -5,7 +5,7 @@ and compiled on large ones; `bfs:compiled` is always compiled, so that small cas
 The questions that need a label on every node go to `labelling` and `k_shortest`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import inf
 from typing import Any, TypeGuard
@@ -114,7 +114,7 @@ class Bfs(Backend):
     def most_seconds(self, problem: Problem) -> float:
         if self.variant == "compiled":
             return inf
-        rows = problem.rows if isinstance(problem, Distances) else 1
+        rows = problem.rows
         if not _is_labelled(problem):
             return rows * method_for(problem, self.variant).most_seconds()
         if isinstance(problem, KShortest) and not problem.walks:
@@ -144,13 +144,13 @@ class Bfs(Backend):
     def _labelled(self, problem: Problem) -> Answer:
         from . import k_shortest, labelling
 
-        is_compiled = self.variant == "compiled"
-        if isinstance(problem, Distances):
-            return labelling.table(problem, is_compiled)
-        if isinstance(problem, KShortest):
-            return k_shortest.k_shortest(problem, is_compiled)
-        assert isinstance(problem, Journey)
-        return labelling.best_path(problem, is_compiled)
+        searches: dict[str, Callable[[Any, bool], Answer]] = {
+            "distances": labelling.table,
+            "k-shortest": k_shortest.k_shortest,
+            "path": labelling.best_path,
+            "best-path": labelling.best_path,
+        }
+        return searches[problem.kind](problem, self.variant == "compiled")
 
     def shortest_paths(self, problem: ShortestPath) -> Iterator[list[Node]]:
         return method_for(problem.but(count=True), self.variant).all_paths()

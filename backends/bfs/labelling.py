@@ -26,7 +26,7 @@ def _keys(network: Network, indexes: list[int]) -> list[object]:
 
 def warm_up(problem: Problem, is_compiled: bool) -> None:
     """Load the compiled loops, if the problem is large enough to use them."""
-    rows = problem.rows if isinstance(problem, Distances) else 1
+    rows = problem.rows
     if is_compiled or kernels.KERNELS.worth_compiling(rows * space_of(problem).most_arcs):
         graph = Graph(2, [(1, 2, -1), (2, 2, -1)], directed=True)
         table(Distances(graph), is_compiled=True)

@@ -7,13 +7,17 @@ Potentials are the default for paths and for "at most k", as they measure best. 
 
 from collections.abc import Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from crossleap.errors import plural
-from crossleap.model import Answer, Journey, Problem, Reach, SimplePath, Tour
+from crossleap.model import Answer, Journey, Problem
 from crossleap.model.ground import whole
 from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import BASIC_QUESTIONS, Backend, Run, too_large
 from crossleap.space import BoardSpace, EndlessSpace, Space, space_of
+
+if TYPE_CHECKING:
+    from .models import Model
 
 MAX_ARCS = 4_000_000
 MAX_STEPS = 20_000
@@ -24,17 +28,7 @@ MAX_NUMBER = 10**17
 class CpSat(Backend):
     summary = "OR-Tools CP-SAT: paths by potentials, reach by k-step models, tours by circuit"
     library = "ortools"
-    imports = tuple(
-        f"{__name__}.{name}"
-        for name in (
-            "stepping",
-            "potentials",
-            "signed_potentials",
-            "sums",
-            "circuit",
-            "simple_paths",
-        )
-    )
+    imports = (f"{__name__}.models",)
     variants = ("potentials", "coords", "layers")
     options = MappingProxyType({"workers": 1})
     presolves = True
@@ -102,43 +96,27 @@ class CpSat(Backend):
         """Enumerating with several workers would give some solutions twice."""
         return 1 if problem.count else int(self.options["workers"])
 
-    def solve(self, problem: Problem, run: Run) -> Answer:
-        from . import circuit, potentials, signed_potentials, simple_paths, stepping, sums
+    def _model(self, problem: Problem) -> "Model":
+        from .models import MODELS
 
-        workers = self._workers(problem)
-        if isinstance(problem, SimplePath):
-            return simple_paths.solve(problem, run, workers)
-        if isinstance(problem, Tour):
-            return circuit.solve(problem, run, workers)
-        assert isinstance(problem, Journey)
+        if problem.kind in MODELS:
+            return MODELS[problem.kind]
         if problem.may_be_unbounded:
-            return signed_potentials.solve(problem, run, workers)
-        if isinstance(space := space_of(problem), EndlessSpace):
-            return sums.solve(problem, space, run, workers)
-        encoding = self._encoding(problem, problem.exact_moves is not None)
-        if encoding == "potentials":
-            return potentials.solve(problem, run, workers)
-        return stepping.solve(problem, encoding, run, workers)
+            return MODELS["signed potentials"]
+        if not problem.board.is_finite:
+            return MODELS["sums"]
+        return MODELS[self._encoding(problem, problem.exact_moves is not None)]
+
+    def solve(self, problem: Problem, run: Run) -> Answer:
+        return self._model(problem).solve(problem, run, self._workers(problem))
 
     def save_model(self, problem: Problem, path: str) -> None:
-        from . import circuit, potentials, signed_potentials, simple_paths, stepping, sums
+        model = self._model(problem)
+        if problem.kind == "reach" and problem.board.is_finite:
+            from .models import MODELS
 
-        space = space_of(problem)
-        if isinstance(problem, Journey) and problem.may_be_unbounded:
-            model = signed_potentials.SignedPotentials(problem).model
-        elif isinstance(problem, Tour):
-            model = circuit.Circuit(problem).model
-        elif isinstance(problem, SimplePath):
-            model = simple_paths.PartialCircuit(problem).model
-        elif isinstance(problem, Journey) and isinstance(space, EndlessSpace):
-            model = sums.Sums(problem, space).model
-        elif (encoding := self._encoding(problem, isinstance(problem, Reach))) == "potentials":
-            assert isinstance(problem, Journey)
-            model = potentials.Potentials(problem).model
-        else:
-            assert isinstance(problem, Reach)
-            model = stepping.ENCODINGS[encoding](problem).model
-        if not model.export_to_file(path):
+            model = MODELS[self._encoding(problem, stepped=True)]
+        if not model.build(problem).model.export_to_file(path):
             raise OSError(f"CP-SAT could not write {path}")
 
 

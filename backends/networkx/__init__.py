@@ -5,24 +5,21 @@ One extra node leads to every start and another follows every goal, so the neare
 moves count modulo 2 if every move can be undone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from crossleap.errors import UndecidedError
 from crossleap.model import (
     Answer,
-    BestPath,
-    Distances,
     Ground,
     Journey,
-    KShortest,
     Node,
     Piece,
     Problem,
     Reach,
     ShortestPath,
     SimplePath,
-    Tour,
 )
 from crossleap.model.questions.features import with_any_piece
 from crossleap.plugin.backend import BASIC_QUESTIONS, Backend, Run, too_large
@@ -46,45 +43,26 @@ class NetworkX(Backend):
     order = 20
 
     def declines(self, problem: Problem) -> str | None:
-        if isinstance(problem, Tour):
+        if problem.visits_all:
             return "networkx has no exact search for tours"
         return too_large(
             "moves", space_of(problem).most_arcs * max(1, _copies(problem) - 1), MAX_ARCS
         )
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        import networkx as nx
-
         from . import objectives
 
-        if isinstance(problem, SimplePath):
-            return among_all(problem, run)
-        if isinstance(problem, Distances):
-            return objectives.table(problem)
-        if isinstance(problem, KShortest):
-            return objectives.k_shortest(problem)
+        solvers: dict[str, Callable[[Any], Answer]] = {
+            "simple-path": partial(among_all, run=run),
+            "distances": objectives.table,
+            "k-shortest": objectives.k_shortest,
+            "best-path": objectives.best_bottleneck,
+            "path": partial(_nearest, run=run),
+            "reach": partial(_nearest, run=run),
+        }
         if isinstance(problem, Journey) and problem.may_be_unbounded:
             return objectives.best_sum(problem)
-        if isinstance(problem, BestPath):
-            return objectives.best_bottleneck(problem)
-        assert isinstance(problem, ShortestPath | Reach)
-        with run.building():
-            net = Net(problem)
-        run.size.update(nodes=len(net.graph), edges=net.graph.number_of_edges())
-        try:
-            numbers = nx.shortest_path(net.graph, SOURCE, SINK, weight=net.weight)[1:-1]
-        except nx.NetworkXNoPath:
-            count = 0 if problem.count else None
-            return Answer("none", count=count, reason="networkx found no path in the move graph")
-        if isinstance(problem, Reach):
-            if (spare := problem.k - (len(numbers) - 1)) < 0:
-                return Answer("none", reason=f"networkx found no walk that fits k = {problem.k}")
-            if spare and not problem.within:
-                numbers[:0] = [numbers[0], net.moves.neighbours[numbers[0]][0]] * (spare // 2)
-        try:
-            return Answer("found", net.named(numbers), count=net.count() if problem.count else None)
-        except UndecidedError as error:
-            return Answer("unsupported", reason=str(error))
+        return solvers[problem.kind](problem)
 
     def shortest_paths(self, problem: ShortestPath) -> Iterator[list[Node]]:
         import networkx as nx
@@ -110,11 +88,33 @@ class NetworkX(Backend):
         return table
 
 
+def _nearest(problem: ShortestPath | Reach, run: Run) -> Answer:
+    import networkx as nx
+
+    with run.building():
+        net = Net(problem)
+    run.size.update(nodes=len(net.graph), edges=net.graph.number_of_edges())
+    try:
+        numbers = nx.shortest_path(net.graph, SOURCE, SINK, weight=net.weight)[1:-1]
+    except nx.NetworkXNoPath:
+        count = 0 if problem.count else None
+        return Answer("none", count=count, reason="networkx found no path in the move graph")
+    if (most := problem.most_moves) is not None:
+        if (spare := most - (len(numbers) - 1)) < 0:
+            return Answer("none", reason=f"networkx found no walk that fits k = {most}")
+        if spare and problem.exact_moves is not None:
+            numbers[:0] = [numbers[0], net.moves.neighbours[numbers[0]][0]] * (spare // 2)
+    try:
+        return Answer("found", net.named(numbers), count=net.count() if problem.count else None)
+    except UndecidedError as error:
+        return Answer("unsupported", reason=str(error))
+
+
 def _copies(problem: Problem) -> int:
     """How often the graph holds each node."""
-    if not isinstance(problem, Reach) or problem.within:
+    if problem.exact_moves is None:
         return 1
-    return 2 if space_of(problem).reversible else problem.k + 1
+    return 2 if space_of(problem).reversible else problem.exact_moves + 1
 
 
 class Net:
@@ -130,10 +130,10 @@ class Net:
         # goal.
         undirected = space.reversible and not space.weighted and len(goals) == 1
         self.graph: Any = nx.Graph() if undirected else nx.DiGraph()
-        if isinstance(problem, Reach) and not problem.within:
-            self._add_layers(problem.k, space.reversible)
-            starts = [v for v in starts if moves.neighbours[v] or not problem.k]
-            last_layer = problem.k % _copies(problem)
+        if (k := problem.exact_moves) is not None:
+            self._add_layers(k, space.reversible)
+            starts = [v for v in starts if moves.neighbours[v] or not k]
+            last_layer = k % _copies(problem)
             goals = [last_layer * len(moves) + v for v in goals]
         elif space.weighted:
             self.graph.add_weighted_edges_from(moves.arcs())

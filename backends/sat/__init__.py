@@ -64,9 +64,9 @@ class Sat(Backend):
             )
 
     def _encoding(self, problem: Problem) -> str:
-        if self.encoding or not isinstance(problem, Tour):
+        if self.encoding or not problem.visits_all:
             return self.encoding or "steps"
-        if problem.clues:
+        if "clues" in problem.questions:
             return "position"
         if self.solver == ONE_SHOT:
             return "crt"
@@ -76,7 +76,7 @@ class Sat(Backend):
 
     def declines(self, problem: Problem) -> str | None:
         encoding, arcs = self._encoding(problem), space_of(problem).most_arcs
-        if isinstance(problem, Tour) == (encoding == "steps"):
+        if problem.visits_all == (encoding == "steps"):
             return f"{encoding} is no encoding of a {problem.kind} problem; use plain sat"
         if "clues" in problem.questions and encoding != "position":
             return f"{encoding} does not number the steps, which clues need; use plain sat"
@@ -89,8 +89,8 @@ class Sat(Backend):
         if encoding == "position":
             size = (arcs + 12 * problem.board.free_count) * problem.board.free_count
             return too_large("literals", size, MAX_LITERALS)
-        if isinstance(problem, Reach) and not problem.within and arcs <= MAX_ARCS["steps"]:
-            return too_large("literals", problem.k * arcs, MAX_LITERALS)
+        if problem.exact_moves is not None and arcs <= MAX_ARCS["steps"]:
+            return too_large("literals", problem.exact_moves * arcs, MAX_LITERALS)
         return too_large("moves", arcs, MAX_ARCS[encoding])
 
     def _solver(self, problem: Problem) -> str:
@@ -110,7 +110,7 @@ class Sat(Backend):
 
         encoding, solver = self._encoding(problem), self._solver(problem)
         if isinstance(problem, ShortestPath | Reach):
-            by_window = isinstance(problem, ShortestPath) and not self.encoding
+            by_window = problem.optimum and not self.encoding
             return steps.solve(
                 problem, solver, run, MAX_LITERALS, window.shortest if by_window else None
             )

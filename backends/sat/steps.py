@@ -64,8 +64,8 @@ def solve(
         return Answer("found", path)
     if isinstance(problem, ShortestPath) and space_of(problem).weighted:
         return costs.solve(problem, steps.graph, solver, run)
-    last = problem.k if isinstance(problem, Reach) else len(steps.graph)
-    first = last if isinstance(problem, Reach) and not problem.within else 0
+    last = len(steps.graph) if problem.most_moves is None else problem.most_moves
+    first = problem.exact_moves or 0
     literals = sum(map(len, steps.graph.neighbours))
     with Session(solver, run) as session:
         for t in range(last + 1):

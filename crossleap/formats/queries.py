@@ -9,6 +9,7 @@ from crossleap.formats.notation import Notation, node_named
 from crossleap.formats.notes import Notes
 from crossleap.formats.tables import tokenizer
 from crossleap.formats.tables.numbers import is_number
+from crossleap.formats.tables.separators import separator_of
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Graph, Node
 
@@ -22,9 +23,7 @@ _ROW, _COLUMN = "row|r|y", "col|column|c|x"
 def parse_queries(text: str, notation: Notation, notes: Notes) -> list[tuple[Node, Node]]:
     """Return the pairs. The first line may be a heading, or their number."""
     lines = [line for line in tokenizer.lines_of(text) if not line.is_blank]
-    separator = tokenizer.separator_of(
-        [x for x in lines if not x.text.startswith(_COMMENT)] or lines
-    )
+    separator = separator_of([x for x in lines if not x.text.startswith(_COMMENT)] or lines)
     lines = [line for line in lines if not _is_comment(line, separator, notation)]
     rows = tokenizer.without_empty_columns(tokenizer.split(lines, separator))
     pairs = []

@@ -47,6 +47,16 @@ LEAST_LABELLED = 24
 """The pixels that a cell of a matrix needs to show its number."""
 
 
+def _caption(problem: Problem, result: Result, notation: Notation) -> list[str]:
+    said = re.sub(r"\d{41,}", lambda long: f"of {len(long[0])} digits", headline(problem, result))
+    caption = [describe(problem, notation), f"{said.replace('√2', ' sqrt 2')} ({answerer(result)})"]
+    if result.status != "found" and result.reason:
+        caption.append(notation.rewrite(result.reason))
+    if result.leaps and not result.route:
+        caption.append(leaps_text(result))
+    return caption
+
+
 def draw_result(
     result: Result, notation: Notation | None = None, shaded: Sequence[Node] = ()
 ) -> Canvas:
@@ -55,12 +65,7 @@ def draw_result(
     if problem is None:
         raise InputError("this result does not know its problem; pass it through verify first")
     notation, route = notation or Notation(problem.board), result.route
-    said = re.sub(r"\d{41,}", lambda long: f"of {len(long[0])} digits", headline(problem, result))
-    caption = [describe(problem, notation), f"{said.replace('√2', ' sqrt 2')} ({answerer(result)})"]
-    if result.status != "found" and result.reason:
-        caption.append(notation.rewrite(result.reason))
-    if result.leaps and not route:
-        caption.append(leaps_text(result))
+    caption = _caption(problem, result, notation)
     if isinstance(problem, Distances) and result.table is not None:
         return _of_a_table(problem, result.table, notation, caption)
     if result.cycle:

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from crossleap.limits import MAX_COST
-from crossleap.model import Cost, Distances, Ground, Problem
+from crossleap.model import Cost, Ground, Problem
 
 P = TypeVar("P", bound=Problem)
 FEW_ROWS = 8
@@ -24,7 +24,7 @@ def as_searched(problem: P) -> P:
 
     copy = graph.kept(("rounded", problem.most_units), rounded) if graph else rounded()
     searched = problem.but(board=copy)
-    has_many_rows = isinstance(problem, Distances) and problem.rows > FEW_ROWS
+    has_many_rows = problem.rows > FEW_ROWS
     return exact(problem) if has_many_rows and not is_fine_throughout(searched) else searched
 
 

@@ -24,7 +24,7 @@ class _Unpickler(pickle.Unpickler):
     """The large value that jobs refer to, and that is sent only once."""
 
     def persistent_load(self, _: object) -> Any:
-        return self.kept
+        return _Unpickler.kept  # on an instance, a function would become a method
 
 
 def main() -> None:

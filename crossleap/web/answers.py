@@ -20,7 +20,7 @@ from crossleap.formats.wording import answerer, headline
 from crossleap.harness.grading.review import review
 from crossleap.herd.field import Field, parse_field
 from crossleap.herd.simulate import first_difference, herders, play
-from crossleap.model import Board, KShortest, Problem, Reach, Result, ShortestPath, SimplePath
+from crossleap.model import Board, Problem, Result, ShortestPath, SimplePath
 from crossleap.model.cost import cost_text
 from crossleap.model.ground import plain
 from crossleap.model.piece import NAMES
@@ -63,6 +63,12 @@ def _one_or_all(backend: str | None) -> None:
         raise InputError("name one backend, or all")
 
 
+_MOST_K = {
+    "reach": (MAX_STEPS, f"takes up to {MAX_STEPS:,} moves"),
+    "k-shortest": (MOST_LISTED, f"lists up to {MOST_LISTED} paths"),
+}
+
+
 def _problem(case: dict[str, Any]) -> Problem:
     if isinstance(size := case.get("board"), dict):  # before any memory is taken for it
         require_small(size.get("rows"), size.get("cols"))
@@ -70,10 +76,10 @@ def _problem(case: dict[str, Any]) -> Problem:
     if isinstance(nodes, int) and nodes > MAX_SIDE**2:
         raise InputError(f"the page takes up to {MAX_SIDE**2:,} nodes; use the command line")
     problem = case_from_dict(case).problem
-    if isinstance(problem, Reach) and problem.k > MAX_STEPS:
-        raise InputError(f"the page takes up to {MAX_STEPS:,} moves; use the command line")
-    if isinstance(problem, KShortest) and problem.k > MOST_LISTED:
-        raise InputError(f"the page lists up to {MOST_LISTED} paths; use the command line")
+    if problem.kind in _MOST_K:
+        most, limit = _MOST_K[problem.kind]
+        if problem.arguments()["k"] > most:
+            raise InputError(f"the page {limit}; use the command line")
     return problem
 
 

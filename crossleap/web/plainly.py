@@ -1,5 +1,8 @@
 """Why an answer holds, in a player's words. The formal reason stays in the result."""
 
+from collections.abc import Callable
+from typing import Any
+
 from crossleap.checker.path_proofs import fewest_by_parity
 from crossleap.errors import plural
 from crossleap.model import Board, Certificate, KShortest, Problem, Reach, Result, Tour
@@ -97,13 +100,15 @@ def _none(problem: Problem, certificate: Certificate) -> str:
         return "The board falls into parts that no move joins."
     if kind in WHY_NONE:
         return WHY_NONE[kind]
-    if isinstance(problem, Reach):
-        return _out_of_reach(problem, certificate)
-    if isinstance(problem, Tour) and kind == "colour":
-        return _by_colours(problem, certificate)
-    if isinstance(problem, Tour):
-        return "Every way to join the squares was ruled out, and each step of that was checked."
+    if problem.kind in _EXPLANATIONS:
+        return _EXPLANATIONS[problem.kind](problem, certificate)
     return "All that the piece can reach was worked out, and no goal is there."
+
+
+def _no_tour(problem: Tour, certificate: Certificate) -> str:
+    if certificate.get("kind") == "colour":
+        return _by_colours(problem, certificate)
+    return "Every way to join the squares was ruled out, and each step of that was checked."
 
 
 def _out_of_reach(problem: Reach, certificate: Certificate) -> str:
@@ -143,3 +148,10 @@ def _by_colours(problem: Tour, certificate: Certificate) -> str:
         f"{stripes}Every move changes colour. There are {counts['light']} light squares and "
         f"{counts['dark']} dark ones, and {point}."
     )
+
+
+_EXPLANATIONS: dict[str, Callable[[Any, Certificate], str]] = {
+    "reach": _out_of_reach,
+    "tour": _no_tour,
+}
+"""For some kinds of question, why there is no route."""

@@ -98,12 +98,12 @@ def test_a_crash_keeps_none_of_its_offers(monkeypatch):
 def test_only_the_slow_kinds_of_certificate_are_checked_in_a_worker(monkeypatch):
     saved = {problem: solve(problem, prove=True).to_dict() for problem in (PATH, TOWNS)}
     monkeypatch.setattr(
-        "crossleap.process.pool.call", lambda *_: Ending(Outcome.TIMEOUT, "checking", 3)
+        "crossleap.process.pool.call", lambda *_: Ending(Outcome.TIMEOUT, detail="it took long")
     )
     assert verify(PATH, saved[PATH]).evidence == "proof"
     unchecked = verify(TOWNS, saved[TOWNS])
     assert unchecked.status == "unknown"
-    assert unchecked.reason == "the proof was not checked: checking took over 3 s"
+    assert unchecked.reason == "the proof was not checked: it took long"
 
 
 @pytest.mark.parametrize(("why_not", "loaded"), [(None, [PATH]), ("it is too small", [])])

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from crossleap.contest.stress.input_source import generate
-from crossleap.contest.tasks import columns, find_task
+from crossleap.contest.tasks import find_task
 from crossleap.contest.tasks.oracle import Oracle
+from crossleap.harness.cases import columns
 from crossleap.harness.cases.columns import LONG, Packed, column_of, extent_of, rows_as_text
 from crossleap.harness.cases.instance import Instance
 

@@ -8,7 +8,7 @@ from crossleap import InputError
 from crossleap.contest.tasks import find_task
 from crossleap.contest.tasks.oracle import Oracle
 from crossleap.harness.cases.columns import LONG
-from crossleap.harness.cases.edges import is_acyclic, reaches_all
+from crossleap.harness.cases.edges import is_acyclic, search_tree
 
 
 def graph(keys="", *, directed=True, ends='start = "first"\ngoal = "last"', limits="", more=""):
@@ -273,3 +273,7 @@ def test_rules_count_a_graphs_nodes_from_zero(load):
     given = load(graph()).input
     assert (given.for_rules(3), given.from_rules(2), given.from_rules("away")) == (2, 3, None)
     assert [given.square_of(state) for state in ((2, "key"), 2, ())] == [2, 2, ()]
+
+
+def reaches_all(nodes, ends, starts, both_ways):
+    return len(search_tree(nodes, ends, starts, both_ways)) == nodes

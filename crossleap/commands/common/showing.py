@@ -8,7 +8,7 @@ from crossleap.engine import Comparison
 from crossleap.formats import text_boards
 from crossleap.formats.notation import Notation
 from crossleap.formats.wording import LEAPS, answerer, describe, headline, leaps_text
-from crossleap.model import Board, Distances, Problem, Result
+from crossleap.model import Board, Distances, Problem, Result, Walk
 from crossleap.model.cost import cost_text
 from crossleap.text import printable
 
@@ -72,7 +72,7 @@ def _show_each(comparison: Comparison, notation: Notation) -> None:
 
 
 def show_route(problem: Problem, result: Result, notation: Notation, draw: bool | None) -> None:
-    board, route, terminal = problem.board, result.route, sys.stdout.isatty()
+    board, route = problem.board, result.route
     if isinstance(problem, Distances):
         for line in text_boards.table_lines(problem, result.table, notation):
             output.say(line)
@@ -87,8 +87,14 @@ def show_route(problem: Problem, result: Result, notation: Notation, draw: bool 
         output.say(notation.route(route))
     elif result.leaps:
         output.say(f"{LEAPS}{leaps_text(result)}")
-    if not isinstance(board, Board):
-        return
+    if isinstance(board, Board):
+        _show_board(problem, board, route, notation, draw)
+
+
+def _show_board(
+    problem: Problem, board: Board, route: Walk | None, notation: Notation, draw: bool | None
+) -> None:
+    terminal = sys.stdout.isatty()
     columns, lines = shutil.get_terminal_size()
     room = draw or (
         draw is None

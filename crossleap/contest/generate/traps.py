@@ -7,7 +7,6 @@ answer. This only steers the generator; no answer comes from here.
 from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any
 
 from crossleap.contest.tasks.search import Search
 from crossleap.model import Node, ShortestPath
@@ -17,42 +16,54 @@ Moves = Callable[[Node], Iterable[Node]]
 MOST_STATES = 1500
 
 
-def sprung(
-    starts: list[Node], moves: Moves, is_goal: Callable[[Node], bool], square: Callable[[Node], Any]
-) -> set[str]:
-    """Return the names of the mistakes that would change the answer."""
-    known: dict[Node, list[tuple[Node, int]]] = {}
+class _Search:
+    """A search for the nearest goal, which can be told to make a usual mistake."""
 
-    def priced(state: Node) -> list[tuple[Node, int]]:
-        if state not in known:
-            given = moves(state)
-            known[state] = (
+    def __init__(self, starts: list[Node], moves: Moves, is_goal: Callable[[Node], bool]) -> None:
+        self.starts, self.moves, self.is_goal = starts, moves, is_goal
+        self.known: dict[Node, list[tuple[Node, int]]] = {}
+
+    def _priced(self, state: Node) -> list[tuple[Node, int]]:
+        if state not in self.known:
+            given = self.moves(state)
+            self.known[state] = (
                 [*given.items()] if isinstance(given, Mapping) else [(t, 1) for t in given]
             )
-        return known[state]
+        return self.known[state]
 
     def least(
-        key: Callable[[Node], Any] = lambda state: state,
+        self,
+        key: Callable[[Node], Node] = lambda state: state,
         allows: Callable[[Node, Node], bool] = lambda a, b: True,
         *,
         by_moves: bool = False,
         last_first: bool = False,
     ) -> int | None:
-        ties, seen = count(0, -1 if last_first else 1), set[Any]()
-        queue = [(0, next(ties), 0, state) for state in starts]
+        ties, seen = count(0, -1 if last_first else 1), set[Node]()
+        queue = [(0, next(ties), 0, state) for state in self.starts]
         while queue and len(seen) < MOST_STATES:
             rank, _, spent, state = heappop(queue)
-            if is_goal(state):
+            if self.is_goal(state):
                 return spent
-            if key(state) not in seen:
-                seen.add(key(state))
-                for target, cost in priced(state):
-                    if key(target) not in seen and allows(state, target):
-                        heappush(
-                            queue,
-                            (rank + (1 if by_moves else cost), next(ties), spent + cost, target),
-                        )
+            if key(state) in seen:
+                continue
+            seen.add(key(state))
+            for target, cost in self._priced(state):
+                if key(target) not in seen and allows(state, target):
+                    step = 1 if by_moves else cost
+                    heappush(queue, (rank + step, next(ties), spent + cost, target))
         return None
+
+
+def sprung(
+    starts: list[Node],
+    moves: Moves,
+    is_goal: Callable[[Node], bool],
+    square: Callable[[Node], Node],
+) -> set[str]:
+    """Return the names of the mistakes that would change the answer."""
+    search = _Search(starts, moves, is_goal)
+    least, known = search.least, search.known
 
     def never(axis: int, sign: int) -> Callable[[Node, Node], bool]:
         def allows(a: Node, b: Node) -> bool:

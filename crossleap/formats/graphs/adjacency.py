@@ -10,6 +10,7 @@ from crossleap.formats.graphs.table import SAMPLE, Fit, Table
 from crossleap.formats.notes import AmbiguityError
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import tokenizer
+from crossleap.formats.tables.separators import separator_of
 from crossleap.formats.tables.tokenizer import Line
 from crossleap.model import Graph
 
@@ -52,7 +53,7 @@ def _read_line(text: str, separator: str | None) -> tuple[str, list[tuple[str, s
     if separator is None:
         # Between words that spaces part, a comma joins a neighbour to its cost.
         commas_join = len(rest.split()) > 1 and not re.search(r",\s", rest)
-        separator = tokenizer.separator_of([Line(1, rest)], ";" if commas_join else ";,")
+        separator = separator_of([Line(1, rest)], ";" if commas_join else ";,")
     words = [
         cell for row in tokenizer.split([Line(1, rest)], separator) for cell in row.cells if cell
     ]

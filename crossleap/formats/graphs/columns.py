@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from crossleap.errors import InputError, quote, unknown
-from crossleap.formats.graphs.table import SAMPLE, Table
+from crossleap.formats.graphs.table import SAMPLE, NeedsEveryLineError, Table
 from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import tokenizer
@@ -103,23 +103,27 @@ def _is_heading(first: Row, rest: Table, reading: Reading) -> bool:
     if numbers and not any(is_number(names[place]) for place in numbers):
         return any(names[place] for place in numbers)
     if any(map(is_number, names)):
-        could_be_both = _could_number_the_columns(names, rest)
+        is_heading = None if _could_number_the_columns(names, rest) else False
     else:
-        below = {*rest.column(0), *rest.column(1)}
-        recurring = [name for name in names[:2] if name in below]
-        if has_known_names(names) or _is_a_numbered_pair(names, below):
-            could_be_both = len(recurring) == 2 or any(len(name) == 1 for name in recurring)
-            if not could_be_both:
-                return True
-        else:
-            could_be_both = not recurring and not _is_a_code_like(names[0], below)
-    if could_be_both:
+        is_heading = _are_words_a_heading(names, {*rest.column(0), *rest.column(1)})
+    if is_heading is None and rest.more is not None and not rest.has_more_numbers:
+        raise NeedsEveryLineError
+    if is_heading is None:
         raise AmbiguityError(
             f"line {first.line} could be a heading or an edge",
             choice("it is a heading", "--header"),
             choice("it is an edge", "--no-header"),
         )
-    return False
+    return is_heading
+
+
+def _are_words_a_heading(names: Sequence[str], below: set[str]) -> bool | None:
+    """Return None if they could be a heading or an edge."""
+    recurring = [name for name in names[:2] if name in below]
+    if has_known_names(names) or _is_a_numbered_pair(names, below):
+        could_be_both = len(recurring) == 2 or any(len(name) == 1 for name in recurring)
+        return None if could_be_both else True
+    return False if recurring or _is_a_code_like(names[0], below) else None
 
 
 def _could_number_the_columns(names: Sequence[str], rest: Table) -> bool:
@@ -194,15 +198,25 @@ def _likely_ends(heading: list[str] | None, table: Table) -> list[tuple[int, int
         for a, b in combinations(free, 2):
             if _is_a_numbered_pair([heading[a], heading[b]], set()):
                 return [(a, b)]
-    else:
-        has_index = table.width > 3 and counts_rows(cells[0]) and table.height > 2
-        has_ends_after_an_id = words[:2] == [1, 2] and shared
-        if not (has_index or has_ends_after_an_id):
-            return [(free[0], free[1])]
-        if len(words) == 2 and not shared:
-            return [(words[0], words[1])]
+    elif pairs := _by_position(table, cells, free, words):
+        return pairs
     whole = [place for place in free if place not in words and not _has_decimals(cells[place])]
     return shared or _with_names_in_common(whole, cells)
+
+
+def _by_position(
+    table: Table, cells: list[list[str]], free: list[int], words: list[int]
+) -> list[tuple[int, int]]:
+    """With no heading the first two columns are the ends, unless the names say otherwise."""
+    shared = _with_names_in_common(words, cells)
+    first_two = (free[0], free[1])
+    if shared and first_two not in shared and free[1] in words:
+        return shared if words[:2] == [1, 2] == list(shared[0]) else [*shared, first_two]
+    has_index = table.width > 3 and counts_rows(cells[0]) and table.height > 2
+    has_ends_after_an_id = words[:2] == [1, 2] and shared
+    if not (has_index or has_ends_after_an_id):
+        return [first_two]
+    return [(words[0], words[1])] if len(words) == 2 and not shared else []
 
 
 def _could_hold_nodes(heading: list[str], cells: list[list[str]]) -> list[int]:

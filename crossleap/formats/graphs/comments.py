@@ -60,13 +60,21 @@ def _is_comment(
         raise _doubt(row.line, cells[0])
     if len(cells) != len(usual) or not has_its_numbers or not bare:
         return True
+    return _is_a_row_commented_out(row, bare, row.line < plain[0].line, names, separator)
+
+
+def _is_a_row_commented_out(
+    row: Row, bare: str, is_on_top: bool, names: set[str], separator: str
+) -> bool:
+    """Judge a marked line that is shaped as a row. `bare` is its first cell without the mark."""
+    cells = row.cells
     is_spaced, is_a_node = bare[0].isspace(), bare.strip() in names or is_number(bare.strip())
     has_a_node = not names.isdisjoint(cells[1:2]) or is_a_node
     if is_spaced and (is_a_node or not has_a_node):
         return True
-    if row.line < plain[0].line and not has_a_node and not any(map(is_number, cells)):
+    if is_on_top and not has_a_node and not any(map(is_number, cells)):
         return True
-    if separator != " " and row.line > plain[0].line and not (is_spaced or is_a_node):
+    if separator != " " and not is_on_top and not (is_spaced or is_a_node):
         return False
     raise _doubt(row.line, cells[0])
 

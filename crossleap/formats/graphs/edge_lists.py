@@ -2,9 +2,11 @@
 
 import re
 from array import array
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from crossleap.arrays import Numbers
 from crossleap.errors import InputError, at, plural, quote
 from crossleap.formats.graphs import columns, found
 from crossleap.formats.graphs.attributed import costs_of
@@ -12,6 +14,7 @@ from crossleap.formats.graphs.found import Ends, GraphFile, as_whole_number
 from crossleap.formats.graphs.table import SAMPLE, Fit, NeedsEveryLineError, Table
 from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
+from crossleap.formats.tables import tokenizer
 from crossleap.formats.tables.lists import literal
 from crossleap.formats.tables.numbers import is_number, settled_mark
 from crossleap.formats.tables.tokenizer import Row
@@ -44,14 +47,24 @@ def fit(table: Table, reading: Reading) -> Fit:
         return Fit.YES if not body.rows or columns.matching(heading or (), columns.COST) else Fit.NO
     if not (ends := columns.ends_of(heading, body, reading)):
         return Fit.NO
+    return Fit.YES if _could_be_ends(body, ends) else Fit.NO
+
+
+def _could_be_ends(body: Table, ends: tuple[int, int]) -> bool:
     tails, heads = (body.column(place) for place in ends)
     names, loops = {*tails, *heads}, len(list(filter(None, map(str.__eq__, tails, heads))))
     is_unrelated = body.width > 3 and len(names) == 2 * len(tails) > 4
+    if is_unrelated and body.more is not None:
+        raise NeedsEveryLineError
     if is_unrelated or loops > max(2, len(tails) / 2):  # it describes one thing in each row
-        return Fit.NO
-    has_decimals = any(is_number(x) and as_whole_number(x) is None and x[0] != "0" for x in names)
-    has_decimals = has_decimals or any(re.fullmatch(r"0[.,]\d*[1-9].*", name) for name in names)
-    return Fit.NO if has_decimals and len(names) > body.height + 1 else Fit.YES
+        return False
+    return len(names) <= body.height + 1 or not any(map(_is_a_decimal, names))
+
+
+def _is_a_decimal(name: str) -> bool:
+    if name.startswith("0"):
+        return bool(re.fullmatch(r"0[.,]\d*[1-9].*", name))
+    return is_number(name) and as_whole_number(name) is None
 
 
 def read(table: Table, reading: Reading) -> GraphFile:
@@ -121,15 +134,8 @@ def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
         )
     counts_edges = counts == [rest.height] != [len({*rest.column(0), *rest.column(1)})]
     if counts_edges and form != "counted" and rest.rows:
-        if rest.more is not None:
-            raise NeedsEveryLineError
-        if not _are_numbered_up_to(rest, counts[0]):
-            return None, rest
-        raise AmbiguityError(
-            f"line {first.line} could be the number of nodes or of edges",
-            choice("it counts the nodes", "--graph-format", "counted"),
-            choice("it counts the edges", "--graph-format", "edges"),
-        )
+        _require_named_nodes(rest, counts[0], first)
+        return None, rest
     if has_both or (len(counts) == 1 and rest.rows):
         return whole(counts[0], "the number of nodes", 1, MAX_NODES), rest
     if form == "counted" or (len(counts) == 2 and not is_like_an_edge):
@@ -140,8 +146,22 @@ def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
     return None, table
 
 
+def _require_named_nodes(rest: Table, count: int, first: Row) -> None:
+    """Ask what a line counts that has the number of edges, if the nodes could be as many."""
+    if rest.more is not None:
+        raise NeedsEveryLineError
+    if _are_numbered_up_to(rest, count):
+        raise AmbiguityError(
+            f"line {first.line} could be the number of nodes or of edges",
+            choice("it counts the nodes", "--graph-format", "counted"),
+            choice("it counts the edges", "--graph-format", "edges"),
+        )
+
+
 def _are_numbered_up_to(table: Table, count: int) -> bool:
     numbers = (as_whole_number(cell) for row in table.rows for cell in row.cells[:2])
+    if table.more is not None and not table.has_more_numbers:
+        raise NeedsEveryLineError
     rest = () if table.more is None else (table.more[:, :2].min(), table.more[:, :2].max())
     return all(number is not None and 0 <= number <= count for number in (*numbers, *rest))
 
@@ -169,10 +189,12 @@ def _among_all_nodes(ends: Ends, count: int, reading: Reading, notes: Notes) -> 
 
 
 def _ends(table: Table, places: tuple[int, int]) -> Ends:
-    tails, heads = map(table.column, places)
+    tails, heads = map(table.column if table.has_more_numbers else table.whole_column, places)
     for names in (names for names in (tails, heads) if "" in names):
+        if table.more is not None:  # the whole row may be empty
+            raise NeedsEveryLineError
         raise InputError(f"{table.place(names.index(''))}: a node's name is missing")
-    if table.more is None:
+    if not table.has_more_numbers:
         return found.named_ends(tails, heads)
     import numpy as np
 
@@ -195,9 +217,7 @@ def _one_way(heading: list[str] | None, table: Table, reading: Reading) -> list[
     ]
     for place, words in meanings:
         if all(cell.lower() in words for cell in table.column(place, SAMPLE)):
-            if table.more is not None:
-                raise NeedsEveryLineError
-            return [words.get(cell.lower(), True) for cell in table.column(place)]
+            return [words.get(cell.lower(), True) for cell in table.whole_column(place)]
     for line in (line for line in table.comments if _SAYS_DIRECTED.search(line.text)):
         raise AmbiguityError(f"line {line.number} calls the edges directed", *found.DIRECTIONS)
     return []
@@ -235,16 +255,26 @@ def _costs(table: Table, place: int | None, reading: Reading) -> Any:
     cells = table.column(place)
     if table.more is None:
         return found.costs_in(cells, table.place, reading, table.separator)
+    if table.has_more_numbers:
+        return _many_costs(table, cells, table.more[:, place], reading)
+    every = table.whole_column(place)
+    more = tokenizer.numbers_in("\n".join(every[len(cells) :]), ",")
+    if more is not None and more.shape == (len(table.more), 1):
+        with suppress(NeedsEveryLineError):
+            return _many_costs(table, cells, more[:, 0], reading)
+    return found.costs_in(every, table.place, reading, table.separator)
+
+
+def _many_costs(table: Table, cells: list[str], more: Numbers, reading: Reading) -> Numbers:
+    """Return the costs in the first cells, and after them those that were read at once."""
     import numpy as np
 
-    more = table.more[:, place]
     has_a_point = reading.decimal_mark == "point" or (
         not reading.decimal_mark and settled_mark(cells) == "."
     )
-    is_whole = table.more.dtype.kind == "i" and all(map(str.isdigit, cells))
+    is_whole = more.dtype.kind == "i" and all(map(str.isdigit, cells))
     if not (has_a_point or is_whole):  # the other rows may have a say about the decimal mark
         raise NeedsEveryLineError
     first = found.costs_in(cells, table.place, reading, table.separator)
-    return np.r_[
-        np.array(first, np.int64 if is_whole and len(max(cells, key=len)) < 19 else float), more
-    ]
+    kind = np.int64 if is_whole and len(max(cells, key=len)) < 19 else float
+    return np.concatenate([np.array(first, kind), more])

@@ -89,17 +89,20 @@ def _labelled_by(side: int, heading: list[str], body: list[Row]) -> Labelled | N
         is_an_index = any(map(is_number, by_name)) and len(places) == len(others)
         if is_an_index and (not heading[side] or len(names) <= WIDEST_EDGE):
             continue  # these are the rows of a list of edges
-        strays = [
-            name for name, row in by_name.items() if any(is_number(row.cells[p]) for p in places)
-        ]
-        unused = (place for place in others if place not in places)
-        strays += [
-            heading[p] for p in unused if all(is_number(row.cells[p]) for row in ordered[1:-1])
-        ]
+        unused = [place for place in others if place not in places]
+        strays = _stray_rows(by_name, places) + _stray_columns(heading, unused, ordered)
         entries = [Row(row.line, [row.cells[place] for place in places]) for row in ordered]
         if not best or len(names) > len(best.names):
             best = Labelled(0, [row.cells[side] for row in ordered], entries, strays)
     return best
+
+
+def _stray_rows(rows: dict[str, Row], places: list[int]) -> list[str]:
+    return [name for name, row in rows.items() if any(is_number(row.cells[p]) for p in places)]
+
+
+def _stray_columns(heading: list[str], places: list[int], rows: list[Row]) -> list[str]:
+    return [heading[p] for p in places if all(is_number(row.cells[p]) for row in rows[1:-1])]
 
 
 def _bare(table: Table, reading: Reading) -> tuple[Row | None, list[Row]]:
@@ -118,27 +121,29 @@ def fit(table: Table, reading: Reading) -> Fit:
         has_entries = all(_is_entry(cell) for row in found.entries for cell in row.cells)
         if len(found.names) >= WIDEST_EDGE or has_entries:
             return Fit.DECLARED
-    names, rows = _bare(table, reading)
+    return _fit_of_entries(*_bare(table, reading), reading)
+
+
+def _fit_of_entries(names: Row | None, rows: list[Row], reading: Reading) -> Fit:
     is_square = len(rows) > 1 and all(len(row.cells) == len(rows) for row in rows)
     if not is_square or not all(map(_is_entry, {cell for row in rows for cell in row.cells})):
         return Fit.NO
+    is_plain = _has_a_plain_diagonal(rows)
+    if len(rows) <= WIDEST_EDGE:
+        could_be_edges = names and all(map(is_number, names.cells)) and names.cells[0] != "0"
+        return Fit.YES if is_plain and not could_be_edges else Fit.NO
+    if is_plain:
+        return Fit.DECLARED
+    return Fit.NO if names or reading.weight else Fit.YES
+
+
+def _has_a_plain_diagonal(rows: list[Row]) -> bool:
+    """Return whether it is empty, or is filled in with one value in a symmetric matrix."""
     diagonal = {cell_text(row.cells[place]).lower() for place, row in enumerate(rows)}
-    is_empty = diagonal <= {*MARKS, "0", "-1"}
-    is_filled_in = len(diagonal) == 1 and all(
-        cell == rows[col].cells[at]
-        for at, row in enumerate(rows)
-        for col, cell in enumerate(row.cells)
-    )
-    if len(rows) > WIDEST_EDGE:
-        return (
-            Fit.DECLARED
-            if is_empty or is_filled_in
-            else Fit.NO
-            if names or reading.weight
-            else Fit.YES
-        )
-    could_be_edges = names and all(map(is_number, names.cells)) and names.cells[0] != "0"
-    return Fit.YES if (is_empty or is_filled_in) and not could_be_edges else Fit.NO
+    if diagonal <= {*MARKS, "0", "-1"}:
+        return True
+    cells = [tuple(row.cells) for row in rows]
+    return len(diagonal) == 1 and cells == list(zip(*cells, strict=True))
 
 
 def read(table: Table, reading: Reading) -> GraphFile:

@@ -1,7 +1,6 @@
 """A graph file as a table of cells, of which a large one is mostly read at once."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -9,11 +8,12 @@ from typing import Any
 
 from crossleap.errors import InputError, plural, quote
 from crossleap.formats.graphs.comments import without_comments
-from crossleap.formats.notes import AmbiguityError, Notes, choice, lines_named
+from crossleap.formats.notes import Notes, lines_named
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import lists, tokenizer
 from crossleap.formats.tables.numbers import is_number
-from crossleap.formats.tables.tokenizer import SEPARATORS, Line, Row
+from crossleap.formats.tables.separators import separator_of
+from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.limits import MAX_CITIES
 
 LARGE_TEXT, HEAD = 200_000, 20_000
@@ -45,7 +45,7 @@ class Table:
     separator: str = ","
     comments: Sequence[Line] = ()
     more: Any = None
-    """The rest of a large table, as NumPy numbers. It is as wide as the last of `rows`."""
+    """The rest of a large table, as NumPy numbers or texts. It is as wide as the last of `rows`."""
 
     @property
     def height(self) -> int:
@@ -69,7 +69,20 @@ class Table:
     def column(self, place: int, most: int | None = None) -> list[str]:
         return [row.cells[place] if place < len(row.cells) else "" for row in self.rows[:most]]
 
+    @property
+    def has_more_numbers(self) -> bool:
+        return self.more is not None and self.more.dtype != object
+
+    def whole_column(self, place: int) -> list[str]:
+        """Return a column with the rest of a large table, which must have been read as texts."""
+        if self.has_more_numbers:
+            raise NeedsEveryLineError
+        rest = () if self.more is None else self.more[:, place].tolist()
+        return [*self.column(place), *map(str.strip, rest)]
+
     def place(self, row: int) -> str:
+        if row >= len(self.rows):
+            return f"line {max(self.texts) + 1 + row - len(self.rows)}"
         return f"line {self.rows[row].line}"
 
     def is_numeric(self, place: int) -> bool:
@@ -98,10 +111,20 @@ def read_table(text: str, reading: Reading, at_once: bool) -> Table:
     if cut < 0:
         return _read_lines(text, reading)
     table = _read_lines(text[:cut], reading, is_a_part=True)
-    more = tokenizer.numbers_in(text[cut:], table.separator) if table.height > SAMPLE else None
+    more = _rest(text[cut:], table, reading) if table.height > SAMPLE else None
     if more is None or more.shape[1] != table.width or len(more) <= MAX_CITIES:
         raise NeedsEveryLineError
     return replace(table, more=more)
+
+
+def _rest(text: str, head: Table, reading: Reading) -> Any:
+    if all(map(is_number, head.rows[-1].cells)):
+        numbers = tokenizer.numbers_in(text, head.separator)
+        if numbers is not None:
+            return numbers
+    marks = [reading.comment] if reading.comment else ["#", "%", "//"]
+    has_a_comment = any(re.search(rf"\s{re.escape(mark)}", text) for mark in marks if mark in text)
+    return None if has_a_comment else tokenizer.words_in(text, head.separator)
 
 
 def _read_lines(text: str, reading: Reading, is_a_part: bool = False) -> Table:
@@ -124,49 +147,7 @@ def _cells(text: str, separator: str) -> list[str]:
 
 
 def _separator(lines: list[Line]) -> str:
-    """Return the mark that gives most rows the same number of cells. A space is the last resort."""
     # networkx writes an edge's attributes after it as a dict, whose commas part nothing.
     bare = [Line(n, re.sub(r" \{.*\}\s*$", "", text)) for n, text in lines[: 10 * SAMPLE]]
     bare = [line for line in bare if not re.match(r"\s*[#%] |\s*//", line.text)]
-    tables = {mark: _sample(bare, mark) for mark in "\t;,| "}
-    evenness = {mark: _evenness(rows) for mark, rows in tables.items()}
-    if (
-        any(cells[0][-1:] in (",", ";") for cells in tables[" "][-1:])
-        and evenness[","] + evenness[";"] > 0.5
-    ):
-        evenness[" "] = 0  # the spaces only follow the marks
-    best = [mark for mark in tables if evenness[mark] == max(evenness.values()) >= 0.5]
-    if evenness[" "] and _has_decimal_commas(tables[" "]):
-        return " "
-    if len(best) > 1:  # a mark that leaves numbers in cells of their own is the truer one
-        numbers = {mark: _numbers_in_a_row(tables[mark]) for mark in best}
-        if not any(_has_decimal_commas(tables[mark]) for mark in best if mark != ","):
-            best = [mark for mark in best if numbers[mark] == max(numbers.values())]
-            if {";", ","} <= set(best):
-                named = (name for name, mark in SEPARATORS.items() if mark in (";", ","))
-                choices = (choice(f"the {name}s do", "--separator", name) for name in named)
-                raise AmbiguityError("commas or semicolons could part its cells", *choices)
-    return next(iter(best), max("\t;, ", key=lambda mark: mark in lines[-1].text if lines else 0))
-
-
-def _sample(lines: list[Line], mark: str) -> list[Sequence[str]]:
-    try:
-        return [row.cells for row in tokenizer.split(lines, mark) if any(row.cells)]
-    except InputError:
-        return []
-
-
-def _evenness(rows: list[Sequence[str]]) -> float:
-    """Return the share of the rows that have the commonest number of cells above one."""
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    return max(widths.values(), default=0) / max(1, len(rows))
-
-
-def _numbers_in_a_row(rows: list[Sequence[str]]) -> int:
-    return len(list(filter(is_number, rows[-1])))
-
-
-def _has_decimal_commas(rows: list[Sequence[str]]) -> bool:
-    """Return whether the rows below the first have commas, and each stands inside a number."""
-    with_commas = [cell for cells in rows[1:] or rows for cell in cells if "," in cell]
-    return bool(with_commas) and all(re.fullmatch(r"-?[\d.]+,\d+", x) for x in with_commas)
+    return separator_of(bare, "\t;,|")

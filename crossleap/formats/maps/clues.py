@@ -10,6 +10,7 @@ from crossleap.formats.options import Reading
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.drawn_boards import cells_of
 from crossleap.formats.tables.numbers import cell_text, is_number
+from crossleap.formats.tables.separators import separator_of
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Board, Node, Square
 from crossleap.model.ground import whole
@@ -117,7 +118,7 @@ def _without_dashes(text: str) -> str:
 def _split(lines: list[Line], separator: str | None) -> list[Row]:
     if separator is not None:
         return tokenizer.split(lines, separator)
-    marks = tokenizer.separator_of(lines)
+    marks = separator_of(lines)
     if marks in ",;\t" and not any("|" in line.text for line in lines):  # an empty cell is a blank
         return tokenizer.split(lines, marks)
     rows = cells_of(lines)
@@ -143,7 +144,7 @@ def _walls(cells: set[str], reading: Reading) -> set[str]:
 def parse_listed_clues(text: str, notation: Notation) -> list[tuple[int, Node]]:
     """Return the clues of a text with a step's number and its node on each line."""
     lines, clues = [line for line in tokenizer.lines_of(text) if not line.is_blank], []
-    for row in tokenizer.split(lines, tokenizer.separator_of(lines)):
+    for row in tokenizer.split(lines, separator_of(lines)):
         with at(f"line {row.line}"):
             if len(row.cells) != 2:
                 raise InputError("on a graph, a clue is a step's number and then its node")

@@ -8,6 +8,7 @@ from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import AS_IT_LOOKS, Reading
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.numbers import cell_text, is_number, read_numbers
+from crossleap.formats.tables.separators import separator_of
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Board
 
@@ -50,7 +51,7 @@ def _rows(lines: list[Line], reading: Reading, notes: Notes) -> list[Row]:
 
 def _separator(lines: list[Line]) -> str:
     """With no mark between them, each digit is a cost; unless it is one column of numbers."""
-    separator = tokenizer.separator_of(lines)
+    separator = separator_of(lines)
     texts = [line.text.strip() for line in lines if not line.is_blank]
     lower = texts[len(texts) // 2 :]
     if separator != " " or any(" " in text for text in lower):

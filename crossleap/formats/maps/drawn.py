@@ -10,6 +10,7 @@ from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import AS_IT_LOOKS, Reading
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.numbers import cell_text
+from crossleap.formats.tables.separators import separator_of
 from crossleap.formats.tables.tokenizer import Line, Row
 
 _NOT_SQUARES = re.compile(r'[\s,;"]')
@@ -113,7 +114,7 @@ def _cells(lines: list[Line], reading: Reading, symbols: Symbols, sizes: spaces.
     separator = reading.separator
     if separator is None:
         marks = "".join(mark for mark in tokenizer.USUAL_MARKS if mark not in symbols.named)
-        separator = tokenizer.separator_of(lines, marks)
+        separator = separator_of(lines, marks)
     if separator.strip(" "):
         return [
             Row(n, list(map(cell_text, cells))) for n, cells in tokenizer.split(lines, separator)

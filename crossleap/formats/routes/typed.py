@@ -14,6 +14,7 @@ from crossleap.formats.routes.given import Given
 from crossleap.formats.tables import framing, lists, tokenizer
 from crossleap.formats.tables.drawn_boards import cells_of
 from crossleap.formats.tables.numbers import cell_text, number
+from crossleap.formats.tables.separators import separator_of
 from crossleap.formats.tables.tokenizer import Line, Row
 from crossleap.model import Board, Cost, Problem
 from crossleap.model.ground import frozen
@@ -131,7 +132,7 @@ def _as_sheet(lines: list[Line], problem: Problem, notation: Notation) -> Given 
     """In a spreadsheet of just the board's shape, an empty row or column is one of the board's."""
     if not isinstance(problem.board, Board) or len(lines) != problem.board.rows:
         return None
-    if (separator := tokenizer.separator_of(lines)) not in tokenizer.USUAL_MARKS:
+    if (separator := separator_of(lines)) not in tokenizer.USUAL_MARKS:
         return None
     rows = tokenizer.split(lines, separator)
     has_blanks = any("" in row.cells for row in rows)

@@ -14,8 +14,7 @@ from crossleap.formats.options import Reading
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "none": ""}
 USUAL_MARKS = "\t;,"
 BAR = "|"
-SAMPLED_LINES = 50
-_BARS = str.maketrans("│║┃", BAR * 3)
+BARS = str.maketrans("│║┃", BAR * 3)
 _FENCE = re.compile(r"```[a-z]*\s*")
 """As round a block that was copied from Markdown."""
 _DECLARED = re.compile(r'(?i)\s*"?sep=(.)"?[ \t,;]*(?m:$)')
@@ -72,37 +71,6 @@ def lines_of(text: str, first: int = 1) -> list[Line]:
     return lines[next((place for place, line in enumerate(lines) if line.text), 0) :]
 
 
-def separator_of(lines: Sequence[Line], marks: str = USUAL_MARKS) -> str:
-    """Return the first of `marks` that most of the lower lines have between cells, or a space."""
-    filled = [
-        line for line in lines[-4 * SAMPLED_LINES :] if not line.is_blank and not line.is_rule
-    ]
-    if "\t" in marks and _has_cells_between_tabs([line.text for line in filled]):
-        return "\t"
-    lower = filled[len(filled) // 2 :][-SAMPLED_LINES:]
-    bare = [re.sub(r'"[^"]*"', "x", line.text).translate(_BARS).strip() for line in lower]
-    for mark in marks:
-        marked = [text for text in bare if mark in text]
-        if marked and 2 * len(marked) >= len(bare):
-            return " " if mark == "," and _has_decimal_commas(bare) else mark
-    return " "
-
-
-def _has_cells_between_tabs(texts: list[str]) -> bool:
-    """Return whether all have as many tabs, and not as an indent. Most cells may be empty."""
-    counts = {text.count("\t") for text in texts}
-    indents = {len(text) - len(text.lstrip("\t")) for text in texts}
-    return len(counts) == 1 and len(indents) > 1
-
-
-def _has_decimal_commas(texts: list[str]) -> bool:
-    """Return whether spaces part the cells, and each comma stands inside a number."""
-    rows = [text.split() for text in texts]
-    with_commas = (cell for row in rows for cell in row if "," in cell)
-    is_table = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
-    return is_table and all(re.fullmatch(r"-?[\d.]+,\d+", cell) for cell in with_commas)
-
-
 def split(lines: Iterable[Line], separator: str) -> list[Row]:
     """Return a row for each line that is not blank. A quoted cell may run over several lines."""
     filled = [line for line in lines if line.text.strip() or separator.strip(" ") in line.text]
@@ -123,7 +91,7 @@ def _words(text: str) -> list[str]:
 
 
 def _unframed(text: str) -> str:
-    text = text.translate(_BARS).strip()
+    text = text.translate(BARS).strip()
     return text[1:-1] if text.startswith(BAR) and text.endswith(BAR) else text
 
 
@@ -158,15 +126,31 @@ def numbers_in(text: str, separator: str) -> Any:
     if ("+" in text and re.search(r"\+(?<![eE]\+)", text)) or _has_a_leading_zero(text):
         return None
     for kind in (np.int64, np.float64):
-        try:
-            with warnings.catch_warnings(action="error"):
-                delimiter = separator.strip(" ") or None
-                table = np.loadtxt(StringIO(text), kind, None, delimiter, ndmin=2, quotechar='"')
-        except (ValueError, OverflowError, Warning):
-            continue
-        is_exact = kind is np.int64 or (np.abs(table) < 2**53).all()
-        return table if is_exact else None
+        if (table := _at_once(text, separator, kind)) is not None:
+            is_exact = kind is np.int64 or (np.abs(table) < 2**53).all()
+            return table if is_exact else None
     return None
+
+
+def words_in(text: str, separator: str) -> Any:
+    """As `numbers_in`, for any cells, if each line is a row and each quote is round a cell."""
+    if '"' in text:
+        edge = re.escape(separator + "\n")
+        if '"' in re.sub(rf'(?<![^{edge}])"[^"\n]*"(?![^{edge}])', "", text):
+            return None
+    table = _at_once(text, separator, object)
+    return table if table is not None and len(table) == text.rstrip().count("\n") else None
+
+
+def _at_once(text: str, separator: str, kind: type) -> Any:
+    import numpy as np
+
+    try:
+        with warnings.catch_warnings(action="error"):
+            delimiter = separator.strip(" ") or None
+            return np.loadtxt(StringIO(text), kind, None, delimiter, ndmin=2, quotechar='"')
+    except (ValueError, OverflowError, Warning):
+        return None
 
 
 def _has_a_leading_zero(text: str) -> bool:

@@ -47,6 +47,10 @@ def plain(value: Any, places: Mapping[Node, int], most: int = MOST_ITEMS) -> Any
         return int(value) if isinstance(value, Integral) else float(value)
     if _is_a_key(value, places):
         return NodeAt(places[value])
+    return _plain_collection(value, places, most)
+
+
+def _plain_collection(value: Any, places: Mapping[Node, int], most: int) -> object:
     if hasattr(value, "items"):
         return {plain(key, places): plain(item, places) for key, item in value.items()}
     if isinstance(value, set | frozenset):

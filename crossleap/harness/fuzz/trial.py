@@ -12,7 +12,7 @@ from crossleap.formats.stored.cases import Case, case_line
 from crossleap.harness.fuzz.second_opinion import objections
 from crossleap.harness.generate.transform import flipped, rotated, turned_round
 from crossleap.harness.shrink.problems import shrink
-from crossleap.model import Distances, Problem, Reach, Result
+from crossleap.model import Distances, Problem, Result
 from crossleap.plugin.backend import Backend
 
 IMAGES: dict[str, Callable[[Problem], Problem | None]] = {
@@ -52,7 +52,7 @@ class Trial:
 
     def _is_hang(self, problem: Problem, result: Result) -> bool:
         tiny = problem.board.size <= HANG_SQUARES and not problem.count
-        tiny = tiny and not (isinstance(problem, Reach) and problem.k > 20)
+        tiny = tiny and not (problem.repeats_nodes and (problem.most_moves or 0) > 20)
         return tiny and result.stopped_by == "time" and self.settings.time_limit >= HANG_SECONDS
 
     def _asymmetries(self, comparison: Comparison) -> list[Fault]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crossleap.checker import (
     IllegalMoveError,
@@ -80,10 +80,10 @@ def grade_answer(
         return Grade("wrong-route" if answer.reason else "crash", answer.reason or "it says error")
     if answer.status == "unbounded" or (problem.may_be_unbounded and truth().status == "unbounded"):
         return _grade_unbounded(problem, answer, truth())
-    if isinstance(problem, Distances):
-        return _grade_table(problem, answer, truth(), terms)
-    if isinstance(problem, KShortest) and answer.status == "found":
-        return _grade_routes(problem, answer, truth(), terms)
+    return _GRADERS.get(problem.kind, _grade_one_route)(problem, answer, truth, terms)
+
+
+def _grade_one_route(problem: Problem, answer: Answer, truth: Truth, terms: Terms) -> Grade:
     is_only_a_count = (
         problem.count and answer.count is not None and not (answer.path or answer.leaps)
     )
@@ -124,9 +124,10 @@ def _grade_unbounded(problem: Problem, answer: Answer, truth: Result) -> Grade:
     )
 
 
-def _grade_table(problem: Distances, answer: Answer, truth: Result, terms: Terms) -> Grade:
+def _grade_table(problem: Distances, answer: Answer, true: Truth, terms: Terms) -> Grade:
     from crossleap.model.tables import first_difference
 
+    truth = true()
     try:
         table = read_table(problem, answer.table)
     except RejectionError as rejection:
@@ -149,15 +150,17 @@ def _grade_table(problem: Distances, answer: Answer, truth: Result, terms: Terms
     )
 
 
-def _grade_routes(problem: KShortest, answer: Answer, truth: Result, terms: Terms) -> Grade:
+def _grade_routes(problem: KShortest, answer: Answer, truth: Truth, terms: Terms) -> Grade:
     """Costs alone will do, where the answer gives no routes."""
+    if answer.status != "found":
+        return _grade_one_route(problem, answer, truth, terms)
     costs, noun = answer.costs or (), problem.noun
     if answer.paths is not None or not costs:
         try:
             costs = measured_routes(problem, answer, terms.name).costs or ()
         except RejectionError as rejection:
             return Grade("wrong-route", str(rejection))
-    due = truth.costs or []
+    due = truth().costs or []
     for number, (cost, least) in enumerate(zip(costs, due, strict=False), 1):
         if not matches(float(cost) if isinstance(cost, float) else cost, least):
             message = (
@@ -259,3 +262,10 @@ def _miscounted(said: int, moves: int, terms: Terms) -> str:
         message = f"it says {quote(said)} moves, but its route has {moves}"
         hint = "; it counts squares, where moves are asked for" if said == moves + 1 else ""
     return message + hint
+
+
+_GRADERS: dict[str, Callable[[Any, Answer, Truth, Terms], Grade]] = {
+    "distances": _grade_table,
+    "k-shortest": _grade_routes,
+}
+"""For the kinds of question whose answer is not one route."""

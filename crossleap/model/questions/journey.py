@@ -50,16 +50,6 @@ class Journey(Problem):
     def finishes(self) -> tuple[Node, ...]:
         return self.goals
 
-    @property
-    def exact_moves(self) -> int | None:
-        """The number of moves that a route must have, if the question fixes it."""
-        return None
-
-    @property
-    def most_moves(self) -> int | None:
-        """The most moves that a route may have, if the question limits them."""
-        return None
-
     def _own_features(self) -> set[str]:
         return {"starts"} if self.more_starts else set()
 

@@ -127,6 +127,21 @@ class Problem(ABC):
         """The nodes on which a route may end; empty if any will do."""
 
     @property
+    def exact_moves(self) -> int | None:
+        """The number of moves that a route must have, if the question names it."""
+        return None
+
+    @property
+    def most_moves(self) -> int | None:
+        """The most moves that a route may have, if the question limits them."""
+        return None
+
+    @property
+    def rows(self) -> int:
+        """The number of searches that answer it."""
+        return 1
+
+    @property
     def is_cycle(self) -> bool:
         """Whether a route makes one more move, from its last node to its first."""
         return False

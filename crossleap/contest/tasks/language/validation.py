@@ -87,12 +87,22 @@ def _check_objective(spec: Spec) -> None:
         raise KeyedError(
             "a bottleneck counts its first square only as {length} on a grid of costs", "length"
         )
+    _check_list_of_costs(spec)
+    _check_gaining_cycles(spec)
+
+
+def _check_list_of_costs(spec: Spec) -> None:
+    file = spec.file
     if "costs" in spec.claims:
         limit_range(spec.limits.get("k") and (spec.limits["k"][0], spec.limits["k"][-1]), "k", 1)
         if len(spec.claims) > 1 or file.board:
             raise KeyedError("{costs} stands alone, on a graph or a board with a size", "found")
     elif file.walks:
         raise KeyedError('walks is for the k shortest; add found = "{costs}"', "walks")
+
+
+def _check_gaining_cycles(spec: Spec) -> None:
+    file = spec.file
     costs = spec.limits["cost"] if "cost" in spec.edge_fields else range(1, 2)
     has_gains = min(costs[0] * spec.sign, costs[-1] * spec.sign) < 0
     is_a_sum = file.kind == "path" and file.objective in ("shortest", "longest") and not file.rules
