@@ -1,4 +1,4 @@
-"""Text as people really save it: any line ending, a BOM, UTF-16."""
+"""Text as people really save it: any line ending, a BOM, UTF-16, Windows-1252."""
 
 import json
 import os
@@ -15,10 +15,10 @@ T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
 _UNPACKERS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
-_WORKBOOK = "which crossleap does not read; save the table as CSV"
+_WORKBOOK = "which only --graph, --map and --costs read; save the table as CSV"
+WORKBOOK_OPENINGS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _NOT_TEXT = {
-    b"PK\3\4": f"a workbook or a zip archive, {_WORKBOOK}",
-    b"\xd0\xcf\x11\xe0": f"a workbook, {_WORKBOOK}",
+    **dict.fromkeys(WORKBOOK_OPENINGS, f"a zip archive or a workbook, {_WORKBOOK}"),
     b"\x1f\x8b": "packed by gzip; unpack it, or let its name end in .gz",
     b"\x89PNG": "an image, which only --map reads, and only if its name ends in .png",
 }
@@ -41,7 +41,10 @@ def read_text(path: PathLike, limit: int = MAX_TEXT_BYTES, *, lenient: bool = Fa
 
 def read_text_bytes(path: PathLike, limit: int = MAX_TEXT_BYTES) -> bytes:
     """Return the bytes of a file that should be text."""
-    data = read_bytes(path, limit)
+    return as_text_bytes(read_bytes(path, limit))
+
+
+def as_text_bytes(data: bytes) -> bytes:
     for opening, what in _NOT_TEXT.items():
         if data.startswith(opening):
             raise InputError(f"it is {what}")
@@ -85,14 +88,12 @@ def _read_at_most(file: IO[bytes], limit: int) -> bytes | None:
 
 def decode(data: bytes, *, lenient: bool = False) -> str:
     """Text with `\\n` line ends. `lenient` lets bytes of an unknown encoding through as U+FFFD."""
-    encoding = json.detect_encoding(data)  # UTF-8, -16 or -32, with or without a mark
     try:
-        text = data.decode(encoding, "replace" if lenient else "strict")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"line {line}: not {encoding.upper().removesuffix('-SIG')} text; save it as UTF-8"
-        ) from None
+        text = data.decode(json.detect_encoding(data), "replace" if lenient else "strict")
+    except UnicodeDecodeError:  # it is not UTF-8, -16 or -32
+        text = data.decode("cp1252", "replace")
+        if "\ufffd" in text or "\0" in text:
+            raise InputError("it is not UTF-8 or Windows-1252 text; save it as UTF-8") from None
     # A mark may also stand in the middle, where two files were joined.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text

@@ -81,7 +81,8 @@ def _problem(case_file: str | None, graph_only: bool, given: dict[str, Any]) -> 
         if more:
             raise InputError(f"{place_of(case_file)}: it holds several cases; export one at a time")
         return case.problem
-    setup, is_tour = flags.take_setup(given), given["tour"] or given["closed"]
+    is_tour = given["tour"] or given["closed"]
+    setup = flags.take_setup(given, is_tour=is_tour)
     if given["moves"] is not None and not is_tour:
         return setup.reach(given["moves"], given["within"])
     if given["moves"] is not None or given["within"]:

@@ -48,7 +48,7 @@ def tour(
     """
     if cheapest and (count or every):
         raise InputError("--cheapest finds one tour; leave --count and --all out")
-    setups = flags.take_setups(given, "cheapest tour" if cheapest else "any route")
+    setups = flags.take_setups(given, "cheapest tour" if cheapest else "any route", is_tour=True)
     first = next(setups)
     solver = Solver(**given, notes=first.notes)
     is_counted = count or (every and (limit is None or first.ground.free_count <= COUNTED_UNASKED))

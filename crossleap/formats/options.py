@@ -35,11 +35,19 @@ class Reading:
     metric: str | None = None
     no_edge: str | None = None
     missing_cost: str | None = None
+    """A number, or `skip`."""
+    sheet: str | None = None
     comment: str | None = None
     """The mark that opens a comment, or `none`."""
 
     wanted: Wanted = "best route"
     """No flag, but the question: it decides which doubts could change the answer."""
+    asked_nodes: tuple[str, ...] = ()
+    """The nodes that the question names. Of a file's two namings, they show which is meant."""
+
+    @property
+    def skips_missing_costs(self) -> bool:
+        return str(self.missing_cost).lower() == "skip"
 
     @property
     def ignores_costs(self) -> bool:

@@ -22,8 +22,10 @@ LEAPS = "in any order: "
 def setting(problem: Problem) -> str:
     """Return the piece and the board, or the graph."""
     board = problem.board
+    if graph := problem.graph:
+        return f"{graph} ({'one-way' if graph.directed else 'two-way'})"
     if not isinstance(board, Board):
-        return str(board) if problem.graph else f"{problem.piece} on {board}"
+        return f"{problem.piece} on {board}"
     extras = []
     if walls := board.size - board.free_count:
         extras.append(plural(walls, "wall"))

@@ -163,8 +163,9 @@ class Graph(Ground):
                 SciPy sparse matrix, in which every stored entry is an edge. Repeats are summed.
             directed: With None, the graph is directed unless the matrix is symmetric.
             no_edge: The number that is no edge, or None if every number is a cost. If it is left
-                out, 0 is no edge unless the matrix has infinity for that. A 0 that may be a
-                distance then raises `InputError`, here or when a cheapest tour is asked for.
+                out, 0 is no edge if every entry is 0 or 1, or a quarter of those off the diagonal
+                are 0; unless the matrix has infinity for that. Any other 0 raises `InputError`,
+                and so does every such 0 when a cheapest tour is asked for.
             names: The nodes, if they are not 0 to N - 1.
 
         >>> str(Graph.from_matrix([[0, 4], [4, 0]]))

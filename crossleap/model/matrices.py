@@ -21,6 +21,8 @@ class Unsaid(Enum):
 UNSAID = Unsaid.UNSAID
 NoEdge = float | None | Unsaid
 """The entry that is no edge, beside infinity. With None, every number is a cost."""
+LEAST_SHARE_OF_ZEROS = 0.25
+"""With fewer off the diagonal, a zero may well be a cost."""
 LEAST_STAND_IN = 99
 """From this size on, a number that fills the diagonal may stand for infinity."""
 
@@ -81,7 +83,7 @@ def entries_of(matrix: Any, no_edge: NoEdge) -> Entries:
     table = _square_table(matrix)
     if hasattr(table, "tocoo"):
         table.sum_duplicates()
-        kept = ~_is_mark(table.data, no_edge)
+        kept = ~_is_mark(table.data, no_edge) & (table.data != np.inf)
         return Entries(table.shape[0], table.row[kept], table.col[kept], table.data[kept])
     is_masked, table = np.ma.getmaskarray(table), np.asarray(table)
     numbers = _comparable(table, is_masked) if table.dtype == object else table
@@ -169,14 +171,19 @@ def _mark_of(table: Any, is_marked: Flags, is_off_diagonal: Flags) -> float | No
     if is_marked[is_off_diagonal].any():
         return None
     is_zero = (table == 0) & is_off_diagonal
-    is_adjacency = np.isin(others, (0, 1)).all()
     has_its_own_diagonal = is_marked.any() or (fills_the_diagonal and corner < 0)
-    if is_zero.any() and not is_adjacency:
-        rows, cols = is_zero.nonzero()
-        are_twins = all((table[a] == table[b]).all() for a, b in zip(rows, cols, strict=True))
-        if are_twins or has_its_own_diagonal:
-            raise DoubtfulEntryError(0)
+    is_adjacency = np.isin(others, (0, 1)).all()
+    has_zero_costs = is_zero.any() and not is_adjacency
+    if has_zero_costs and (has_its_own_diagonal or not _are_plainly_no_edges(table, is_zero)):
+        raise DoubtfulEntryError(0)
     return float(corner) if fills_the_diagonal and corner < 0 and not is_zero.any() else 0
+
+
+def _are_plainly_no_edges(table: Any, is_zero: Flags) -> bool:
+    """Zeros are, if they are many, and do not just join nodes that are at the same place."""
+    rows, cols = is_zero.nonzero()
+    are_twins = all((table[a] == table[b]).all() for a, b in zip(rows, cols, strict=True))
+    return len(rows) >= LEAST_SHARE_OF_ZEROS * len(table) * (len(table) - 1) and not are_twins
 
 
 def each_edge_once(entries: Entries, directed: bool | None) -> tuple[Entries, bool]:

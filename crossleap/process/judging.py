@@ -79,7 +79,7 @@ class Limits:
         if ending.megabytes > (self.megabytes or inf):
             return Outcome.OUT_OF_MEMORY
         is_timer = bool(ending.code) and ending.code == -getattr(signal, "SIGPROF", 0)
-        if ending.cpu_seconds > self.seconds or is_timer:
+        if is_timer or (ending.cpu_seconds > self.seconds and ending.kind is not Outcome.WAITING):
             return Outcome.TIMEOUT
         if ending.kind is Outcome.TIMEOUT:  # by the wall clock
             return Outcome.WAITING

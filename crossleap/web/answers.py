@@ -13,7 +13,7 @@ from crossleap.engine.listing import all_routes, on_shortest_paths
 from crossleap.errors import CrossleapError, InputError, UndecidedError, digits
 from crossleap.formats.notation import Notation
 from crossleap.formats.notes import Notes
-from crossleap.formats.routes import parse_answers
+from crossleap.formats.routes.answers import parse_answers
 from crossleap.formats.stored.cases import case_from_dict
 from crossleap.formats.structured import convert
 from crossleap.formats.wording import answerer, headline

@@ -30,7 +30,7 @@ from crossleap.checker.long_routes import count_squares, doubtful_moves
 from crossleap.checker.route import check_leaps
 from crossleap.checker.tour_formula import TourFormula
 from crossleap.formats.notation import Notation
-from crossleap.formats.routes import Given
+from crossleap.formats.routes.given import Given
 from crossleap.harness.generate.problems import random_problem
 from crossleap.harness.grading.review import review
 from crossleap.model import Route

@@ -18,7 +18,7 @@ from crossleap.contest.tasks.oracle import Oracle
 from crossleap.formats.maps.drawn import parse_map
 from crossleap.formats.notation import Notation, parse_size
 from crossleap.formats.notes import Notes
-from crossleap.formats.routes import parse_answers
+from crossleap.formats.routes.answers import parse_answers
 from crossleap.formats.stored.cases import parse_cases
 from crossleap.formats.stored.dimacs import parse_header, parse_solution
 from crossleap.formats.stored.results import parse_results

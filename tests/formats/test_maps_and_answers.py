@@ -10,7 +10,7 @@ from crossleap import Board, Graph, InputError, ShortestPath, Tour, read_map, so
 from crossleap.formats.maps.costs import parse_costs
 from crossleap.formats.notation import Notation, chess_name
 from crossleap.formats.notes import Notes
-from crossleap.formats.routes import parse_answers
+from crossleap.formats.routes.answers import parse_answers
 from crossleap.harness.grading.review import review
 from crossleap.text import decode
 

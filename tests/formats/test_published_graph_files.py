@@ -16,9 +16,9 @@ from crossleap import InputError, read_map
 from crossleap.formats.graphs import parse_graphs
 from crossleap.formats.maps.costs import parse_costs
 from crossleap.formats.notation import Notation
-from crossleap.formats.notes import Notes
+from crossleap.formats.notes import AmbiguityError, Notes
 from crossleap.formats.options import Reading
-from crossleap.formats.routes import parse_answers
+from crossleap.formats.routes.answers import parse_answers
 from crossleap.model import Board, ShortestPath
 from crossleap.text import read_text
 
@@ -98,7 +98,7 @@ WALK = "path --piece wazir"
             "cost 17",
             "",
         ),
-        (f"{ONE_TO_THREE} f --graph-format edges", "3 2 1\n1 2 5\n2 3 4\n", "cost 6", ""),
+        (f"{ONE_TO_THREE} f --graph-format edges --two-way", "3 2 1\n1 2 5\n2 3 4\n", "cost 6", ""),
         (f"{ONE_TO_THREE} f --header", "3 2 1\n1 2 5\n2 3 4\n", "cost 9", None),
         (
             "tour --closed --graph",
@@ -136,7 +136,7 @@ def test_it_is_read_rightly_and_says_what_it_assumed(cli, line, text, said, note
         (ONE_TO_THREE, "p sp 3 2\na 1 2 5\n", "cut short"),
         (f"{WALK} --map", SPACED, "--separator space"),
         ("path --from a1 --to h8 --check", "a1 b3\nthen h1\nc5 d7 f8 g6 h8\n", "line 2"),
-        (A_TO_C, "digraph { a -> c }\n", "DOT"),
+        (A_TO_C, "digraph { a -> \n", "DOT"),
         (A_TO_C, ",a,b,c\na,0,3,0\nb,3,0,#REF!\nc,0,4,0\n", "line 3: a cost must be a number"),
         (A_TO_C, "&DI?AO?\n", "digraph6"),
         ("tour --graph", "from,to,cost\n", "a heading and no rows"),
@@ -333,7 +333,12 @@ def test_a_damaged_graph_is_the_same_or_noted_or_refused(seed):
     for text, flags in forms_of(random_graph(rng)):
 
         def read(text, flags=flags):
-            file = parse_graphs(text, Reading(**flags))
+            try:
+                file = parse_graphs(text, Reading(**flags))
+            except AmbiguityError as question:
+                if "0 in the matrix" not in str(question):
+                    raise
+                file = parse_graphs(text, Reading(**flags, no_edge="0"))
             return arcs_of(file.only().to_networkx()), file.notes
 
         is_never_misread(read, text, rng)

@@ -20,6 +20,7 @@ from crossleap.errors import InputError
 from crossleap.formats.graphs import parse_graphs, table
 from crossleap.formats.notes import AmbiguityError
 from crossleap.formats.options import Reading
+from crossleap.formats.tables.workbooks import read_table_bytes
 
 NAMES = (
     *("Ash Vale", "Köln", "O'Hare", 'The "Crown"', "Leeds, West", "a;b", "#python", "Gate # 3"),
@@ -118,6 +119,14 @@ def test_edges(seed, tmp_path):
     g = random_graph(rng, random_names(rng), directed := rng.random() < 0.5)
     edges, heading = list(g.edges(data="weight")), rng.choice(HEADINGS)
     flags = {"one_way": True} if directed else {}
+    pd.DataFrame(edges, columns=heading).to_excel(book := tmp_path / "edges.xlsx", index=seed % 2)
+    data, reading = read_table_bytes(book, Reading(**flags))
+    assert_reads_back(data.decode(), g, **vars(reading))
+    if directed:  # with one pair in both orders, it is asked about
+        u, v, _ = next(edge for edge in edges if not g.has_edge(edge[1], edge[0]))
+        returning = nx.DiGraph(g)
+        returning.add_edge(v, u, weight=123456)
+        assert_reads_back(by_csv([heading, *returning.edges(data="weight")]), returning)
     for dialect in DIALECTS:
         assert_reads_back(by_csv(edges, **dialect), g, **flags)
         assert_reads_back(by_csv([heading, *edges], **dialect), g, **flags)

@@ -17,7 +17,7 @@ from crossleap import (
 )
 from crossleap.formats.notation import Notation
 from crossleap.formats.notes import Notes
-from crossleap.formats.routes import parse_answers
+from crossleap.formats.routes.answers import parse_answers
 from crossleap.harness.grading import Terms, grade_answer
 from crossleap.harness.grading.review import review
 

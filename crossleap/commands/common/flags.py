@@ -13,6 +13,7 @@ from crossleap.commands.common.options import together
 from crossleap.errors import InputError, at
 from crossleap.formats.graphs import FORMATS, GraphFile, load_graphs
 from crossleap.formats.notation import Notation, is_chess
+from crossleap.formats.notes import AmbiguityError, choice
 from crossleap.formats.options import Wanted
 from crossleap.model import (
     BestPath,
@@ -56,7 +57,8 @@ board_options = together(
         "--link", "links", metavar="FROM:TO[:COST]", multiple=True, help="An extra one-way move."
     ),
     click.option(
-        "--piece", help="A name, P,Q, steps(1,0 0,1), or a union with +.  [default: knight]"
+        "--piece",
+        help="A name, P,Q, steps(1,0 0,1), or a union with +.  [default on a --board: knight]",
     ),
     click.option("--graph", help="A graph file, in place of the board and the piece.", **_FILE),
     click.option(
@@ -69,7 +71,10 @@ board_options = together(
         "--one-way/--two-way", default=None, help="Whether edges lead only from their first node."
     ),
     click.option("--weight", metavar="NAME", help="The column or attribute of the costs, or none."),
-    click.option("--missing-cost", metavar="COST", help="Of an edge that the file gives none."),
+    click.option(
+        "--missing-cost", metavar="COST", help="Of an edge that the file gives none, or skip."
+    ),
+    click.option("--sheet", metavar="NAME", help="Which of a workbook's sheets to read."),
     click.option("--columns", metavar="A,B", help="Those of the ends, or of the coordinates."),
     click.option(
         "--metric",
@@ -105,8 +110,13 @@ GRAPH_FLAGS = (
     *("graph_format", "one_way", "weight", "missing_cost"),
     *("columns", "metric", "no_edge", "comment"),
 )
-TABLE_FLAGS = ("separator", "header", "decimal_mark")
+TABLE_FLAGS = ("separator", "header", "decimal_mark", "sheet")
 _OTHER_FLAGS = ("piece", "graph", "base", "xy", "starts", "goals")
+PIECES_OF_A_MAP = (
+    choice("it steps up, down, left and right", "--piece", "wazir"),
+    choice("it steps diagonally too", "--piece", "king"),
+    choice("it leaps as a knight, even over walls", "--piece", "knight"),
+)
 _SPELLINGS = {"map_file": "map", "walls": "wall", "links": "link"}
 
 
@@ -182,27 +192,34 @@ class Setup:
         return Tour(self.ground, self.piece, fixed_edges=fixed, **self.free_ends() | asked)
 
 
-def take_setup(flags: dict[str, Any], wanted: Wanted = "best route") -> Setup:
+def take_setup(
+    flags: dict[str, Any], wanted: Wanted = "best route", is_tour: bool = False
+) -> Setup:
     """Remove the problem's flags from `flags`, and return what they say."""
-    setup = next(take_setups(flags, wanted))
+    setup = next(take_setups(flags, wanted, is_tour))
     if setup.file and setup.file.has_many:
         raise InputError("--graph: the file holds several graphs, and this takes one; keep one")
     return setup
 
 
-def take_setups(flags: dict[str, Any], wanted: Wanted) -> Iterator[Setup]:
+def take_setups(flags: dict[str, Any], wanted: Wanted, is_tour: bool = False) -> Iterator[Setup]:
     """As `take_setup`, but yield one for each graph of a file that holds several."""
     names = *FURNITURE_FLAGS, *GRAPH_FLAGS, *TABLE_FLAGS, *_OTHER_FLAGS
     given = {name: flags.pop(name, ()) for name in names} | {"clues": flags.pop("clues", None)}
     if given["graph"] is None:
-        yield _on_board(given)
+        setup = _on_board(given)
+        if given["map_file"] is not None and given["piece"] is None and not is_tour:
+            with at(place_of(given["map_file"])):
+                raise AmbiguityError("a map does not say what moves on it", *PIECES_OF_A_MAP)
+        yield setup
         return
     _refuse(
         given,
         (*FURNITURE_FLAGS, "piece", "xy"),
         "is for boards, and --graph stands in place of one",
     )
-    reading = replace(grounds.reading_of(given), wanted=wanted)
+    asked_nodes = (*given["starts"], *given["goals"])
+    reading = replace(grounds.reading_of(given), wanted=wanted, asked_nodes=asked_nodes)
     with at(place_of(given["graph"])):
         file = load_graphs(given["graph"], reading)
     notes = output.reading_notes(given["graph"], file.notes)

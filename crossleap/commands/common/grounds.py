@@ -10,8 +10,9 @@ from crossleap.formats.notation import Notation, parse_size
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import number
 from crossleap.formats.tables.tokenizer import separator_named
+from crossleap.formats.tables.workbooks import read_table_bytes
 from crossleap.model import Board, Node, Square
-from crossleap.text import place_of, read_text
+from crossleap.text import decode, place_of, read_text
 
 USUAL_SIDE = 8
 
@@ -36,7 +37,7 @@ def reading_of(given: dict[str, Any]) -> Reading:
         "weight",
         "base",
     )
-    as_typed += ("metric", "no_edge", "missing_cost", "comment")
+    as_typed += ("metric", "no_edge", "missing_cost", "comment", "sheet")
     others = {name: given[name] for name in as_typed}
     return Reading(separator, legend=legend, shape=shape, columns=columns, **others)
 
@@ -107,7 +108,8 @@ def _costs(file: str, reading: Reading) -> tuple[Map, list[str]]:
     from crossleap.formats.maps.costs import parse_costs
 
     with at(place_of(file)):
-        priced = parse_costs(read_text(file), reading)
+        data, reading = read_table_bytes(file, reading)
+        priced = parse_costs(decode(data), reading)
     return priced, output.reading_notes(file, priced.notes)
 
 

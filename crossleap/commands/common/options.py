@@ -9,7 +9,6 @@ import click
 from crossleap.errors import unknown
 from crossleap.limits import DEFAULT_TIME_LIMIT
 from crossleap.model import FEATURES
-from crossleap.outside import enrol
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -62,6 +61,7 @@ def outside(function: F) -> F:
         if program_features:
             meta["outside"] += ["--program-features", ",".join(program_features)]
         if solver or program or plugin:
+            from crossleap.outside import enrol
             from crossleap.plugin import registry
 
             meta["added"] = enrol(solver, program, plugin, program_features)

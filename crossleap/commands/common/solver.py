@@ -162,7 +162,7 @@ class Solver:
     def check(self, problem: Problem, notation: Notation, file: str) -> int:
         from crossleap.commands.common import reviewing
         from crossleap.formats.notes import Notes
-        from crossleap.formats.routes import parse_answers
+        from crossleap.formats.routes.answers import parse_answers
         from crossleap.harness.grading.review import review
 
         if isinstance(problem, KShortest | Distances):

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from crossleap.errors import InputError
 from crossleap.formats.graphs.found import GraphFile
 from crossleap.formats.options import AS_IT_LOOKS, Reading
+from crossleap.formats.tables.workbooks import read_table_bytes
 from crossleap.model import Graph
-from crossleap.text import PathLike, decode, read_text_bytes, suffix_of
+from crossleap.text import PathLike, decode, suffix_of
 
 FORMATS = (
     *("edges", "counted", "matrix", "adjacency", "points", "dimacs", "hcp", "tsp"),
-    *("mtx", "graphml", "gml", "node-link", "graph6"),
+    *("mtx", "graphml", "gml", "node-link", "graph6", "dot", "pajek", "geojson"),
 )
 SUFFIXES = {
     **dict.fromkeys((".col", ".gr", ".dimacs", ".clq"), "dimacs"),
@@ -21,6 +23,8 @@ SUFFIXES = {
     **dict.fromkeys((".tsp", ".atsp"), "tsp"),
     **dict.fromkeys((".adj", ".adjlist"), "adjacency"),
     **dict.fromkeys((".edge", ".edges", ".edgelist"), ""),
+    **dict.fromkeys((".dot", ".gv"), "dot"),
+    **dict.fromkeys((".geojson", ".geojsonl"), "geojson"),
     ".hcp": "hcp",
     ".mtx": "mtx",
     ".graphml": "graphml",
@@ -29,22 +33,23 @@ SUFFIXES = {
 """The endings that mark a graph file, with its format if that follows."""
 
 _ONLY_FOR = {
-    "columns": ("", "edges", "counted", "points"),
-    "metric": ("", "points"),
+    "columns": ("", "edges", "counted", "points", "geojson"),
+    "metric": ("", "points", "geojson"),
     "no_edge": ("", "matrix", "mtx"),
-    "one_way": ("", *(form for form in FORMATS if form not in ("points", "graph6"))),
+    "one_way": ("", *(form for form in FORMATS if form not in ("points", "geojson", "graph6"))),
 }
 """The formats that each flag is for. The empty one is any table."""
 _HEAD = 4000
 _NOT_READ = {
-    r"(?s)(\s|//[^\n]*|/\*.*?\*/)*(strict\s+)?(di)?graph\b[^\n\[]*\s*\{": "Graphviz's DOT",
     r"(>>digraph6<<)?&[?-~]+\s*$": "digraph6",
-    r"(?is)(%[^\n]*\n\s*)*\*(vertices|network)\b": "Pajek's format",
     r"(?s)<.*<gexf\b": "GEXF",
     r"LEDA\.GRAPH": "LEDA's format",
     r"(?i)<(NUMBER OF|FIRST THRU)": "TNTP",
 }
 _OPENINGS = {
+    r"(?si)(\s|(//|#)[^\n]*+|/\*.*?\*/)*+(strict\s+)?(di)?graph\b[^\n\[]*\s*\{": "dot",
+    r"(?is)(%[^\n]*\n\s*)*\*(vertices|network)\b": "pajek",
+    r'(?s)\x1e?[\[{].*"type"\s*:\s*"(Feature|FeatureCollection|MultiPoint)"': "geojson",
     r"<[?!]|<(\w+:)?graphml": "graphml",
     r"(?i)%+MatrixMarket": "mtx",
     r"(?i)(NAME|TYPE|COMMENT|DIMENSION)\s*:": "tsp",
@@ -53,11 +58,26 @@ _OPENINGS = {
     r"(?s)(.*\n)?[ \t]*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+": "dimacs",
 }
 
+_READERS = {
+    "hcp": ("tsplib", "parse_tsplib"),
+    "tsp": ("tsplib", "parse_tsplib"),
+    "dimacs": ("dimacs", "parse_dimacs"),
+    "mtx": ("matrix_market", "parse_matrix_market"),
+    "graph6": ("graph6", "parse_graph6"),
+    "graphml": ("attributed", "parse_graphml"),
+    "gml": ("attributed", "parse_gml"),
+    "node-link": ("attributed", "parse_node_link"),
+    "dot": ("dot", "parse_dot"),
+    "pajek": ("pajek", "parse_pajek"),
+    "geojson": ("geojson", "parse_geojson"),
+}
+"""The module and the function that read each format. Any other is a table."""
+
 __all__ = ["FORMATS", "SUFFIXES", "GraphFile", "load_graphs", "parse_graphs"]
 
 
 def load_graphs(path: PathLike, reading: Reading = AS_IT_LOOKS) -> GraphFile:
-    return parse_graphs(read_text_bytes(path), reading, suffix_of(path))
+    return parse_graphs(*read_table_bytes(path, reading), suffix_of(path))
 
 
 def parse_graphs(data: str | bytes, reading: Reading = AS_IT_LOOKS, suffix: str = "") -> GraphFile:
@@ -72,6 +92,8 @@ def parse_graphs(data: str | bytes, reading: Reading = AS_IT_LOOKS, suffix: str 
         if getattr(reading, flag) and form not in forms:
             raise InputError(f"--{flag.replace('_', '-')} means nothing for {form}; leave it out")
     reading = replace(reading, graph_format=form or None)
+    if reading.skips_missing_costs and reading.wanted == "any route":  # they decide the edges
+        reading = replace(reading, wanted="best route")
     # XML names its own encoding.
     text: Any = data if isinstance(data, str) or form == "graphml" else decode(data)
     found = _reader(form)(text, reading)
@@ -95,22 +117,9 @@ def _format_of(head: str) -> str:
 
 def _reader(form: str) -> Callable[[str, Reading], GraphFile]:
     """Each is imported only when it is needed, as some need heavy libraries."""
-    match form:
-        case "hcp" | "tsp":
-            from crossleap.formats.graphs.tsplib import parse_tsplib as reader
-        case "dimacs":
-            from crossleap.formats.graphs.dimacs import parse_dimacs as reader
-        case "mtx":
-            from crossleap.formats.graphs.matrix_market import parse_matrix_market as reader
-        case "graph6":
-            from crossleap.formats.graphs.graph6 import parse_graph6 as reader
-        case "graphml" | "gml" | "node-link":
-            from crossleap.formats.graphs import attributed
-
-            readers = {"graphml": attributed.parse_graphml, "gml": attributed.parse_gml}
-            return readers.get(form, attributed.parse_node_link)
-        case _:
-            from crossleap.formats.graphs.tabular import parse_table as reader
+    module, function = _READERS.get(form, ("tabular", "parse_table"))
+    readers = import_module(f"{__name__}.{module}")
+    reader: Callable[[str, Reading], GraphFile] = getattr(readers, function)
     return reader
 
 

@@ -29,10 +29,23 @@ def fit(table: Table, reading: Reading) -> Fit:
     openings = map(OPENING.fullmatch, texts)
     if all(opening and ":" in opening[0] and "{" not in opening[1] for opening in openings):
         return Fit.DECLARED
-    if table.more is not None or table.width < 3 or len(set(table.column(0))) < table.height:
+    if table.more is not None or len(set(table.column(0))) < table.height:
+        return Fit.NO
+    if _lists_costs(table):
+        return Fit.DECLARED
+    if table.width < 3:
         return Fit.NO
     arcs = {(row.cells[0], other) for row in table.rows for other in row.cells[1:] if other}
     return Fit.YES if arcs and all(u != v and (v, u) in arcs for u, v in arcs) else Fit.NO
+
+
+def _lists_costs(table: Table) -> bool:
+    """Return whether rows of several lengths each have a node, and then other rows' nodes, each
+    joined to a cost."""
+    nodes = set(table.column(0))
+    pairs = (_WITH_COST.fullmatch(cell) for row in table.rows for cell in row.cells[1:] if cell)
+    is_ragged = len({len(list(filter(None, row.cells))) for row in table.rows}) > 1
+    return is_ragged and all(pair and pair[1] in nodes for pair in pairs)
 
 
 def read(table: Table, reading: Reading) -> GraphFile:
@@ -86,6 +99,7 @@ def _graph(nodes: list[str], entries: list[Entry], reading: Reading) -> GraphFil
     cells = [cost or "" for _, _, cost, _ in entries]
     costs = costs_in(cells, lambda i: entries[i][3], reading) if any(cells) else None
     arcs = [(u, v, costs[edge] if costs else 1) for edge, (u, v, _, _) in enumerate(entries)]
+    arcs = [arc for arc in arcs if arc[2] is not None]
     listed = set(arcs)
     if not reading.one_way and all((v, u, cost) in listed for u, v, cost in arcs):
         arcs = [(u, v, cost) for u, v, cost in arcs if u <= v]

@@ -8,13 +8,16 @@ import html
 import re
 from array import array
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from crossleap.errors import InputError, quote, unknown
 from crossleap.formats.graphs import columns
 from crossleap.formats.graphs.adjacency import read_dict
+from crossleap.formats.graphs.direction import require_two_way
 from crossleap.formats.graphs.found import GraphFile, costs_in, graph_of
+from crossleap.formats.graphs.table import SAMPLE
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.lists import literal
 from crossleap.formats.tables.numbers import Number, is_number
@@ -50,7 +53,10 @@ def parse_graphml(data: str | bytes, reading: Reading) -> GraphFile:
     def attributes(element: ElementTree.Element, kind: str) -> Attributes:
         own = [key for key in keys if key.get("for", "all") in (kind, "all")]
         defaults = {names[key.get("id")]: key.findtext("{*}default") for key in own}
-        given = {names.get(x.get("key"), x.get("key")): x.text for x in element.findall("{*}data")}
+        given = {
+            names.get(x.get("key"), x.get("key")): x.text and x.text.strip()
+            for x in element.findall("{*}data")
+        }
         return {name: text for part in (defaults, given) for name, text in part.items() if text}
 
     usual = "true" if graphs[0].get("edgedefault") == "directed" else "false"
@@ -64,7 +70,7 @@ def parse_graphml(data: str | bytes, reading: Reading) -> GraphFile:
         )
         for x in graphs[0].findall("{*}edge")
     ]
-    return _graph(nodes, edges, reading)
+    return file_of(nodes, edges, reading)
 
 
 def parse_gml(text: str, reading: Reading) -> GraphFile:
@@ -81,7 +87,7 @@ def parse_gml(text: str, reading: Reading) -> GraphFile:
         source, target = (frozen(data.pop(end, None)) for end in ("source", "target"))
         ends = (names.get(end, f"id {end}") for end in (source, target))
         edges.append(Edge(next(ends), next(ends), ("directed", 1) in graphs[0], data))
-    return _graph([(names[frozen(data.get("id"))], data) for data in nodes], edges, reading)
+    return file_of([(names[frozen(data.get("id"))], data) for data in nodes], edges, reading)
 
 
 def _gml_pairs(text: str) -> list[tuple[str, Any]]:
@@ -111,10 +117,14 @@ def parse_node_link(text: str, reading: Reading) -> GraphFile:
     try:
         nodes = [(frozen(data.get("id", n)), data) for n, data in enumerate(value["nodes"])]
         edges = [
-            Edge(frozen(x.pop("source")), frozen(x.pop("target")), bool(value.get("directed")), x)
+            Edge(frozen(x.pop("source")), frozen(x.pop("target")), _is_one_way(x, value), x)
             for x in value["edges" if "edges" in value else "links"]
         ]
-        return _graph(nodes, edges, reading)
+        found = file_of(nodes, edges, reading)
+        is_declared = "directed" in value or any("directed" in edge.attributes for edge in edges)
+        if reading.one_way is None and not is_declared:
+            require_two_way(found.only(), None)
+        return found
     except (KeyError, TypeError, AttributeError):
         raise InputError(
             "node-link JSON has nodes, each with an id, and edges or links, each with a source "
@@ -122,7 +132,11 @@ def parse_node_link(text: str, reading: Reading) -> GraphFile:
         ) from None
 
 
-def _graph(nodes: list[tuple[Node, Attributes]], edges: list[Edge], reading: Reading) -> GraphFile:
+def _is_one_way(edge: Attributes, graph: Attributes) -> bool:
+    return str(edge.get("directed", graph.get("directed"))).lower() in ("true", "1")
+
+
+def file_of(nodes: list[tuple[Node, Attributes]], edges: list[Edge], reading: Reading) -> GraphFile:
     index = {node: place for place, (node, _) in enumerate(nodes)}
     for stray in (end for edge in edges for end in edge[:2] if end not in index):
         raise InputError(f"an edge names {quote(stray)}, which is no id among its nodes")
@@ -140,19 +154,26 @@ def _graph(nodes: list[tuple[Node, Attributes]], edges: list[Edge], reading: Rea
 
 def costs_of(
     attributes: Sequence[Attributes], place: Callable[[int], str], reading: Reading
-) -> list[Number] | None:
+) -> list[Number | None] | None:
     """Return each edge's cost, or None if all cost 1."""
     samples = {key: value for data in reversed(attributes) for key, value in data.items()}
     keys, names = list(samples), list(map(str, samples))
     if reading.weight and reading.weight.lower() not in ("none", *map(str.lower, names)):
         raise unknown("edge attribute", reading.weight, [*names, "none"])
-    labels = columns.matching(names, r"(.*)id|key|label|name")
-    numeric = [n for n, key in enumerate(keys) if n not in labels and is_number(str(samples[key]))]
+    labels = columns.matching(names, r"(.*)id|key|label|name|directed")
+    numeric = [n for n, key in enumerate(keys) if n not in labels and _has_numbers(attributes, key)]
     if (chosen := columns.cost_among(names, numeric, reading)) is None:
         return None
-    return costs_in(
-        [str(data.get(keys[chosen], "")).strip() for data in attributes], place, reading
-    )
+    return costs_in([_text(data.get(keys[chosen])) for data in attributes], place, reading)
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value).strip()
+
+
+def _has_numbers(attributes: Sequence[Attributes], key: object) -> bool:
+    values = (str(data[key]).strip() for data in attributes if key in data)
+    return any(map(is_number, islice(values, SAMPLE)))
 
 
 def _positions(nodes: list[Attributes]) -> Any:

@@ -176,11 +176,21 @@ def ends_of(heading: list[str] | None, table: Table, reading: Reading) -> tuple[
     if len(tails) == len(heads) == 1:
         return tails[0], heads[0]
     pairs = [(tail, head) for tail in tails for head in heads] or _likely_ends(heading, table)
+    if len(pairs) > 1 and reading.asked_nodes and table.more is None:
+        holding = [pair for pair in pairs if _hold(table, pair, reading.asked_nodes)]
+        pairs = holding or pairs
     if len(pairs) > 1:
         offered = (f"{names[a] or a + 1},{names[b] or b + 1}" for a, b in pairs[:MOST_OFFERED])
         choices = (choice("those hold them", "--columns", pair) for pair in offered)
         raise AmbiguityError("several columns could hold an edge's ends", *choices)
     return next(iter(pairs), None)
+
+
+def _hold(table: Table, pair: tuple[int, int], nodes: Sequence[str]) -> bool:
+    """Return whether two columns are of one sort, and have these nodes between them."""
+    tails, heads = pair
+    is_one_sort = table.is_numeric(tails) == table.is_numeric(heads)
+    return is_one_sort and {*table.column(tails), *table.column(heads)} >= set(nodes)
 
 
 def _likely_ends(heading: list[str] | None, table: Table) -> list[tuple[int, int]]:
@@ -242,11 +252,18 @@ def cost_among(names: Sequence[str], numeric: Sequence[int], reading: Reading) -
     """Return the place of the name that holds the cost. Of the others, `numeric` could."""
     if reading.weight:
         return None if reading.ignores_costs else place_of(reading.weight, names)
-    if len(named := matching(names, COST)) == 1:
+    named = matching(names, COST)
+    rivals = [
+        place for place in matching(names, MEASURE) if place in numeric and place not in named
+    ]
+    if len(named) == 1 and (not rivals or reading.wanted == "any route"):
         return named[0]
     if reading.wanted == "any route" or not (named or numeric):
         return None
-    likely_first = sorted(named or numeric, key=lambda place: place not in matching(names, MEASURE))
+    likely_first = sorted(
+        rivals + named if named else numeric,
+        key=lambda place: place not in matching(names, MEASURE),
+    )
     offered = [names[place] or str(place + 1) for place in likely_first[:MOST_OFFERED]]
     raise AmbiguityError(
         f"{' or '.join(map(quote, offered))} could hold the cost, or be something else",

@@ -5,14 +5,14 @@ The graph counting competition adds `l K` for the most edges of a path, and `t A
 
 import re
 from array import array
+from dataclasses import replace
 from typing import Any
 
 from crossleap.errors import InputError, at, plural, quote
-from crossleap.formats.graphs.found import GraphFile, costs_in
+from crossleap.formats.graphs.found import GraphFile, costs_in, graph_of
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.tokenizer import numbers_in
 from crossleap.limits import MAX_NODES
-from crossleap.model import Graph
 from crossleap.model.ground import whole
 from crossleap.model.units import packed
 from crossleap.text import filled_lines, integer
@@ -44,6 +44,8 @@ class _Reader:
     def _read_line(self, line: int, first: str, *words: str) -> None:
         if first[0] in "c#%":
             return
+        if first == "p" and words[:1] in (("cnf",), ("wcnf",)):
+            raise InputError("it is a formula for a SAT solver, and no graph")
         if first == "p" and len(words) == 3 and not self.size:
             self.size = whole(
                 integer(words[1], "the number of nodes"), "the number of nodes", 1, MAX_NODES
@@ -103,8 +105,8 @@ class _Reader:
             self._explain_the_count(directed)
         if self.lines:
             costs = costs_in(costs, self._place, reading) if any(costs) else None
-        nodes = range(1, self.size + 1)
-        self.found.graphs = [Graph.of_indexes(nodes, self.tails, self.heads, costs, directed)]
+        ends = range(1, self.size + 1), self.tails, self.heads
+        self.found.graphs = [graph_of(ends, costs, [], replace(reading, one_way=directed))]
         return self.found
 
     def _place(self, edge: int) -> str:

@@ -10,8 +10,9 @@ from crossleap.arrays import Numbers
 from crossleap.errors import InputError, at, plural, quote
 from crossleap.formats.graphs import columns, found
 from crossleap.formats.graphs.attributed import costs_of
+from crossleap.formats.graphs.direction import require_two_way
 from crossleap.formats.graphs.found import Ends, GraphFile, as_whole_number
-from crossleap.formats.graphs.table import SAMPLE, Fit, NeedsEveryLineError, Table
+from crossleap.formats.graphs.table import SAMPLE, Fit, NeedsEveryLineError, Table, UnevenRowsError
 from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import tokenizer
@@ -23,6 +24,7 @@ from crossleap.model import Graph
 from crossleap.model.ground import whole
 
 _SAYS_DIRECTED = re.compile(r"(?i)(?<!un)directed\b|\basym\b")
+_SAYS_UNDIRECTED = re.compile(r"(?i)\bundirected\b|\bsym\b")
 _ONE_WAY_WORDS = {
     r"type|direction": {"directed": True, "undirected": False, "mutual": False},
     r"(is )?(one ?way|directed)": {"true": True, "yes": True, "1": True}
@@ -82,6 +84,8 @@ def read(table: Table, reading: Reading) -> GraphFile:
         return GraphFile([Graph(count, [], bool(reading.one_way))], notes)
     if not (places := columns.ends_of(heading, table, reading)):
         raise InputError(f"{table.place(0)}: an edge needs two nodes; name them with --columns")
+    if max(places) > table.last_sure_column:
+        raise UnevenRowsError
     ends, one_way = _ends(table, places), _one_way(heading, table, reading)
     if attributes:
         costs = costs_of(attributes, table.place, reading)
@@ -89,7 +93,10 @@ def read(table: Table, reading: Reading) -> GraphFile:
         costs = _costs(table, _cost_column(heading, table, places, reading), reading)
     if count is not None:
         ends = _among_all_nodes(ends, count, reading, notes)
-    return GraphFile([found.graph_of(ends, costs, one_way, reading)], notes)
+    graph = found.graph_of(ends, costs, one_way, reading)
+    if reading.one_way is None and not one_way:
+        require_two_way(graph, (heading[places[0]], heading[places[1]]) if heading else None)
+    return GraphFile([graph], notes)
 
 
 def _attributes(table: Table) -> list[dict[Any, Any]]:
@@ -123,7 +130,7 @@ def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
     form, first = reading.graph_format, table.rows[0]
     counts, rest = _opening_counts(table)
     if form == "edges" or reading.header is not None or reading.columns:
-        return None, rest if counts == [rest.height] else table
+        return None, rest if len(counts) == 1 and rest.rows else table
     is_like_an_edge = not rest.rows or len(first.cells) == len(rest.rows[0].cells)
     has_both = counts[1:2] == [rest.height] and _are_numbered_up_to(rest, counts[0])
     if has_both and is_like_an_edge and rest.rows and form != "counted":
@@ -137,6 +144,7 @@ def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
         _require_named_nodes(rest, counts[0], first)
         return None, rest
     if has_both or (len(counts) == 1 and rest.rows):
+        _require_room_for_the_nodes(rest, counts[0], first)
         return whole(counts[0], "the number of nodes", 1, MAX_NODES), rest
     if form == "counted" or (len(counts) == 2 and not is_like_an_edge):
         raise InputError(
@@ -144,6 +152,14 @@ def _node_count(table: Table, reading: Reading) -> tuple[int | None, Table]:
             f"{plural(rest.height, 'edge')} follow; the file may be cut short"
         )
     return None, table
+
+
+def _require_room_for_the_nodes(rest: Table, count: int, first: Row) -> None:
+    if len(first.cells) == 1 and len({*rest.column(0), *rest.column(1)}) > count:
+        raise AmbiguityError(
+            f"line {first.line} has the number {count}, and the edges have more nodes than that",
+            choice("that line is no part of the graph", "--graph-format", "edges"),
+        )
 
 
 def _require_named_nodes(rest: Table, count: int, first: Row) -> None:
@@ -220,7 +236,7 @@ def _one_way(heading: list[str] | None, table: Table, reading: Reading) -> list[
             return [words.get(cell.lower(), True) for cell in table.whole_column(place)]
     for line in (line for line in table.comments if _SAYS_DIRECTED.search(line.text)):
         raise AmbiguityError(f"line {line.number} calls the edges directed", *found.DIRECTIONS)
-    return []
+    return [False] if any(_SAYS_UNDIRECTED.search(line.text) for line in table.comments) else []
 
 
 def _cost_column(
@@ -229,16 +245,16 @@ def _cost_column(
     """A third column with no name is the cost, and so is the only one named as a measure."""
     names = heading or columns.numbered(table.width)
     not_costs = (
-        columns.matching(names, "|".join([columns.INDEX, *_ONE_WAY_WORDS])) if heading else []
+        columns.matching(names, "|".join([columns.INDEX, ".* id", *_ONE_WAY_WORDS]))
+        if heading
+        else []
     )
+    is_unnamed = not heading or all(name.isdigit() for name in heading if name)
     amounts = [
         place
         for place in range(table.width)
-        if place not in (*ends, *not_costs)
-        and (table.is_numeric(place) or all(map(_AMOUNT.fullmatch, table.column(place, SAMPLE))))
-        and (place > min(ends) or not columns.counts_rows(table.column(place, SAMPLE)))
+        if place not in (*ends, *not_costs) and _holds_amounts(table, place, ends, is_unnamed)
     ]
-    is_unnamed = not heading or all(name.isdigit() for name in heading if name)
     measures = [place for place in columns.matching(names, columns.MEASURE) if place not in ends]
     likely = (
         amounts if is_unnamed else [place for place in measures if place in amounts] or measures
@@ -247,6 +263,15 @@ def _cost_column(
         return likely[0]
     free = ["" if place in ends and not reading.weight else x for place, x in enumerate(names)]
     return columns.cost_among(free, amounts, reading)
+
+
+def _holds_amounts(table: Table, place: int, ends: tuple[int, int], is_unnamed: bool) -> bool:
+    cells = table.column(place, SAMPLE)
+    if place < min(ends) and columns.counts_rows(cells):
+        return False
+    if not is_unnamed and table.more is None and set(table.column(place)) == {"0"}:
+        return False
+    return table.is_numeric(place) or all(map(_AMOUNT.fullmatch, cells))
 
 
 def _costs(table: Table, place: int | None, reading: Reading) -> Any:
@@ -273,7 +298,9 @@ def _many_costs(table: Table, cells: list[str], more: Numbers, reading: Reading)
         not reading.decimal_mark and settled_mark(cells) == "."
     )
     is_whole = more.dtype.kind == "i" and all(map(str.isdigit, cells))
-    if not (has_a_point or is_whole):  # the other rows may have a say about the decimal mark
+    if "" in cells or not (
+        has_a_point or is_whole
+    ):  # the other rows may have a say about the decimal mark
         raise NeedsEveryLineError
     first = found.costs_in(cells, table.place, reading, table.separator)
     kind = np.int64 if is_whole and len(max(cells, key=len)) < 19 else float

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import compress, count, islice
 from typing import Any
 
 from crossleap.arrays import Integers
@@ -23,6 +24,7 @@ DIRECTIONS = (
     choice("each leads both ways", "--two-way"),
 )
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,29}")
+_NO_VALUE = ("na", "n/a", "nan", "null", "none", "\\n", "-")
 _UNSEEN = dict.fromkeys(map(ord, "\u200b\u2060\xad"))
 
 
@@ -63,19 +65,28 @@ def as_whole_number(name: str) -> int | None:
 def named_ends(tails: Sequence[str], heads: Sequence[str], all_nodes: Iterable[str] = ()) -> Ends:
     """If every name is a whole number, the nodes are numbers in order. Else they keep their
     order."""
-    in_order = chain(all_nodes, chain.from_iterable(zip(tails, heads, strict=True)))
-    meant: dict[str, Any] = {name: as_whole_number(name) for name in dict.fromkeys(in_order)}
+    in_order = [""] * (2 * len(tails))
+    in_order[::2], in_order[1::2] = tails, heads
+    listed = {name: place for place, name in enumerate(dict.fromkeys(all_nodes))}
+    seen = defaultdict(count(len(listed)).__next__, listed)
+    indexes = array("i", map(seen.__getitem__, in_order))
+    meant: list[Node]
     nodes: Sequence[Node]
-    if None in meant.values():
-        meant = {name: plain_name(name) for name in meant}
-        nodes = tuple(dict.fromkeys(meant.values()))
+    if any(as_whole_number(name) is None for name in seen):
+        joined = " | ".join(seen)
+        if plain_name(joined) == joined:
+            return tuple(seen), indexes[::2], indexes[1::2]
+        meant = list(map(plain_name, seen))
+        nodes = tuple(dict.fromkeys(meant))
     else:
-        nodes = tuple(sorted(set(meant.values())))
+        meant = list(map(as_whole_number, seen))
+        nodes = tuple(sorted(set(meant)))
         is_run = nodes and nodes[-1] - nodes[0] == len(nodes) - 1
         nodes = range(nodes[0], nodes[-1] + 1) if is_run else nodes
-    places = {node: place for place, node in enumerate(nodes)}
-    index = {name: places[node] for name, node in meant.items()}.__getitem__
-    return nodes, array("i", map(index, tails)), array("i", map(index, heads))
+    if list(nodes) != meant:
+        places = {node: place for place, node in enumerate(nodes)}
+        indexes = array("i", map([places[node] for node in meant].__getitem__, indexes))
+    return nodes, indexes[::2], indexes[1::2]
 
 
 def as_nodes(names: Sequence[str]) -> Sequence[Node]:
@@ -104,23 +115,40 @@ def numbered_ends(tails: Integers, heads: Integers) -> Ends:
 
 def costs_in(
     cells: Sequence[str], place: Callable[[int], str], reading: Reading, separator: str = ","
-) -> list[Number] | None:
-    """Return each edge's cost. An empty cell is an edge that has none."""
+) -> list[Number | None] | None:
+    """Return each edge's cost, or None for one that is to be left out. An empty cell has none."""
     if reading.ignores_costs:
         return None
-    if "" in cells:
-        if reading.missing_cost is None and reading.wanted != "any route":
-            raise AmbiguityError(
-                f"{place(cells.index(''))} has no cost",
-                choice("such an edge costs 1", "--missing-cost", "1"),
-                choice("every edge does", "--weight", "none"),
-            )
-        cells = [cell or reading.missing_cost or "1" for cell in cells]
-    return read_numbers(cells, place, reading.decimal_mark, separator)
+    if reading.missing_cost is not None:
+        cells = ["" if cell.lower() in _NO_VALUE else cell for cell in cells]
+    elif "" in cells and reading.wanted != "any route":
+        raise AmbiguityError(
+            f"{place(cells.index(''))} has no cost",
+            choice("such an edge costs 1", "--missing-cost", "1"),
+            choice("such a row is no edge", "--missing-cost", "skip"),
+            choice("every edge costs 1", "--weight", "none"),
+        )
+    usual = "1" if reading.skips_missing_costs else reading.missing_cost or "1"
+    filled = [cell or usual for cell in cells] if "" in cells else cells
+    costs = read_numbers(filled, place, reading.decimal_mark, separator)
+    if not reading.skips_missing_costs:
+        return [*costs]
+    return [cost if cell else None for cell, cost in zip(cells, costs, strict=True)]
+
+
+def _without_skipped(
+    ends: Ends, costs: list[Number | None], one_way: Sequence[bool]
+) -> tuple[Ends, list[Number | None], list[bool]]:
+    has_a_cost = [cost is not None for cost in costs]
+    nodes, tails, heads = ends
+    kept = nodes, array("i", compress(tails, has_a_cost)), array("i", compress(heads, has_a_cost))
+    return kept, list(compress(costs, has_a_cost)), list(compress(one_way, has_a_cost))
 
 
 def graph_of(ends: Ends, costs: Any, one_way: Sequence[bool], reading: Reading) -> Graph:
     """Return the graph. `one_way` has what the file says of each edge, unless the user says."""
+    if reading.skips_missing_costs and isinstance(costs, list):
+        ends, costs, one_way = _without_skipped(ends, costs, one_way)
     if reading.one_way is not None or len(set(one_way)) < 2:
         is_directed = any(one_way) if reading.one_way is None else reading.one_way
         return Graph.of_indexes(*ends, costs, is_directed)

@@ -55,7 +55,27 @@ def _labelled(table: Table, reading: Reading) -> Labelled | None:
                     return found._replace(title_rows=skipped)
         if any(map(is_number, heading)) or (all(rows[skipped].cells) and len(heading) == width):
             break  # this row is no title
-    return None
+    return None if reading.header else _labelled_at_the_side(rows)
+
+
+def _labelled_at_the_side(rows: list[Row]) -> Labelled | None:
+    """Return a matrix with no heading, behind one or two columns of labels."""
+    size, width = len(rows), max(len(row.cells) for row in rows)
+    labels, names = width - size, [row.cells[0] for row in rows]
+    has_names = len(set(names)) == size and not any(map(_is_entry, names))
+    if labels not in (1, 2) or size < WIDEST_EDGE or not has_names:
+        return None
+    entries = [Row(line, [*cells, *[""] * width][labels:width]) for line, cells in rows]
+    has_entries = all(_is_entry(cell) for row in entries for cell in row.cells)
+    return (
+        Labelled(0, names, entries, [])
+        if has_entries and _is_zero_on_the_diagonal(entries)
+        else None
+    )
+
+
+def _is_zero_on_the_diagonal(rows: list[Row]) -> bool:
+    return all(cell_text(row.cells[place]) == "0" for place, row in enumerate(rows))
 
 
 def _are_labels(found: Labelled, corner: str, reading: Reading) -> bool:
@@ -202,7 +222,8 @@ def _with_both_triangles(matrix: Any, reading: Reading) -> Any:
         is_blank, other = (matrix[empty] == inf).all(), matrix[empty.T]
         is_full = (other != inf).all() and (is_blank or other.all())
         if (is_blank or not matrix[empty].any()) and (is_full or reading.one_way is False):
-            if reading.one_way is None:
+            is_for_a_tour = is_blank and reading.wanted == "cheapest tour"  # one-way, it has none
+            if reading.one_way is None and not is_for_a_tour:
                 raise AmbiguityError("only one triangle of the matrix has edges", *DIRECTIONS)
             return np.where(empty, matrix.T, matrix)
     return matrix

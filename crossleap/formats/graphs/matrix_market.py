@@ -43,6 +43,8 @@ def _require_graph(rows: int, cols: int, entries: int, field: str, body: str) ->
         raise InputError(f"it has {rows} rows and {cols} columns, and a graph's matrix is square")
     if field == "complex":
         raise InputError("its entries are complex, and a cost is a real number")
+    if field == "pattern" and len(re.findall(r"(?m)^[ \t]*\d+[ \t]+\d+[ \t]+\S", body)) > 1:
+        raise InputError("it is declared a pattern, and its entries have values; declare it real")
     if entries > 2 * len(body):
         raise InputError(f"it promises {entries} entries and has fewer; it may be cut short")
     if (sound := _ROWS.match(body)) and sound.end() < len(body):

@@ -4,19 +4,23 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from crossleap.errors import InputError
+from crossleap.errors import InputError, quote
 from crossleap.formats.graphs import columns
 from crossleap.formats.graphs.found import GraphFile, as_nodes, as_whole_number
 from crossleap.formats.graphs.table import Fit, Table
 from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
-from crossleap.formats.tables.numbers import is_number, read_numbers
+from crossleap.formats.tables.numbers import Number, is_number, read_numbers
 from crossleap.formats.tables.tokenizer import Row
 from crossleap.model import Graph
 
 FEWEST_PLACES = 3
 _NAME = r"(.* )?(name|label)|city|town|place|stop|station|location|site|capital|address"
 _ID = r"(.* )?(id|no|nr|number|code)|node|point|customer"
+_DEMANDS = (
+    r"(.* )?(ready|due|demands?|capacity|service|deadline|earliest|latest|window|tw)( .*)?"
+    r"|(ready|due|service)(time|date)|(open|close|start|end)(s|ing)? time|opens|closes"
+)
 _PAIR = re.compile(r"[(\[]? *(-?\d+(?:\.\d+)?)(?: *, *| +)(-?\d+(?:\.\d+)?) *[)\]]?")
 _LIKE_A_PAIR = re.compile(r"\d\W+\d")
 _LAST_TWO_WORDS = re.compile(r"(?i)([a-z]+)[\W_]+([a-z]+)\W*$")
@@ -102,15 +106,8 @@ def read(table: Table, reading: Reading) -> GraphFile:
     if reading.one_way:
         raise InputError("--one-way means nothing for places; leave it out")
     metric, axes = _axes(heading, table, pairs, reading)
-    cells = [row.cells[axis] for row in table.rows for axis in axes]
-    # A coordinate has no thousands, so that 38.720 is in no doubt.
-    mark = reading.decimal_mark or (
-        "comma"
-        if all("." not in x for x in cells) and any("," in cell for cell in cells)
-        else "point"
-    )
-    numbers = read_numbers(cells, lambda i: table.place(i // len(axes)), mark, what="a coordinate")
-    points = [numbers[at : at + len(axes)] for at in range(0, len(numbers), len(axes))]
+    _require_no_demands(heading or [], axes, reading)
+    points = _numbers(table, axes, reading, "a coordinate")
     is_in_degrees = all(abs(point[0]) <= 90 and abs(point[1]) <= 180 for point in points)
     if not (metric or reading.graph_format) and is_in_degrees:
         raise AmbiguityError(
@@ -122,6 +119,26 @@ def read(table: Table, reading: Reading) -> GraphFile:
     first = reading.base or 0
     nodes = range(first, first + len(points)) if names is None else as_nodes(names)
     return GraphFile([Graph.from_points(points, metric or "euclidean", nodes)], notes)
+
+
+def _numbers(table: Table, places: list[int], reading: Reading, what: str) -> list[list[Number]]:
+    """Return each row's numbers in some columns. They have no thousands, so 38.720 is sure."""
+    cells, width = [row.cells[place] for row in table.rows for place in places], len(places)
+    has_commas = all("." not in cell for cell in cells) and any("," in cell for cell in cells)
+    mark = reading.decimal_mark or ("comma" if has_commas else "point")
+    numbers = read_numbers(cells, lambda i: table.place(i // width), mark, what=what)
+    return [numbers[at : at + width] for at in range(0, len(numbers), width)]
+
+
+def _require_no_demands(heading: list[str], axes: list[int], reading: Reading) -> None:
+    """Ask before a tour is found that would ignore some columns of its places."""
+    demands = [heading[place] for place in columns.matching(heading, _DEMANDS)]
+    if demands and not reading.columns and reading.wanted != "best route":
+        coordinates = ",".join(heading[axis] for axis in axes)
+        raise AmbiguityError(
+            f"its {' and '.join(map(quote, demands))} may limit the route",
+            choice("only the coordinates count", "--columns", coordinates),
+        )
 
 
 def _axes(

@@ -1,9 +1,11 @@
 """A graph file as a table of cells, of which a large one is mostly read at once."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from math import inf
 from typing import Any
 
 from crossleap.errors import InputError, plural, quote
@@ -35,6 +37,10 @@ class NeedsEveryLineError(Exception):
     """The rest of a large table cannot be taken as plain numbers after all."""
 
 
+class UnevenRowsError(InputError):
+    """Some row has more cells than the others, or fewer."""
+
+
 @dataclass(frozen=True)
 class Table:
     """The rows of a file, without its comments."""
@@ -46,6 +52,8 @@ class Table:
     comments: Sequence[Line] = ()
     more: Any = None
     """The rest of a large table, as NumPy numbers or texts. It is as wide as the last of `rows`."""
+    last_sure_column: float = inf
+    """The cells after it may have been shifted by a stray separator."""
 
     @property
     def height(self) -> int:
@@ -78,7 +86,7 @@ class Table:
         if self.has_more_numbers:
             raise NeedsEveryLineError
         rest = () if self.more is None else self.more[:, place].tolist()
-        return [*self.column(place), *map(str.strip, rest)]
+        return [*self.column(place), *rest]
 
     def place(self, row: int) -> str:
         if row >= len(self.rows):
@@ -90,9 +98,24 @@ class Table:
         cells = list(filter(None, self.column(place, SAMPLE)))
         return 2 * len(list(filter(is_number, cells))) >= len(cells) > 0
 
+    def without_stray_separators(self) -> "Table | None":
+        """Return it with the long rows cut short, if their numbers still stand where they should,
+        and only words follow those."""
+        ((width, _),) = Counter(len(row.cells) for row in self.rows).most_common(1)
+        even = replace(self, rows=[row for row in self.rows if len(row.cells) == width])
+        numeric = [even.is_numeric(place) for place in range(width)]
+        if numeric[-1] or not any(numeric[2:]):
+            return None
+        for row in (row for row in self.rows if len(row.cells) != width):
+            if list(map(is_number, row.cells[:width])) != numeric:
+                return None
+        rows = [Row(line, cells[:width]) for line, cells in self.rows]
+        last_number = max(place for place in range(width) if numeric[place])
+        return replace(self, rows=rows, last_sure_column=last_number)
+
     def require_width(self, like: Row) -> None:
         for row in (row for row in self.rows if len(row.cells) != len(like.cells)):
-            raise InputError(
+            raise UnevenRowsError(
                 f"line {row.line} has {plural(len(row.cells), 'cell')} "
                 f"({quote(' '.join(row.cells), 40)}) and line {like.line} has {len(like.cells)}; "
                 "make them equal, or add --graph-format adjacency if each line lists a node's "
@@ -124,7 +147,8 @@ def _rest(text: str, head: Table, reading: Reading) -> Any:
             return numbers
     marks = [reading.comment] if reading.comment else ["#", "%", "//"]
     has_a_comment = any(re.search(rf"\s{re.escape(mark)}", text) for mark in marks if mark in text)
-    return None if has_a_comment else tokenizer.words_in(text, head.separator)
+    is_plain = not has_a_comment and head.separator.isascii() and not text.startswith("\n\n")
+    return tokenizer.words_in(text, head.separator) if is_plain else None
 
 
 def _read_lines(text: str, reading: Reading, is_a_part: bool = False) -> Table:

@@ -8,7 +8,13 @@ from crossleap.errors import InputError
 from crossleap.formats.graphs import adjacency, edge_lists, matrices, point_lists
 from crossleap.formats.graphs.columns import has_known_names
 from crossleap.formats.graphs.found import GraphFile
-from crossleap.formats.graphs.table import Fit, NeedsEveryLineError, Table, read_table
+from crossleap.formats.graphs.table import (
+    Fit,
+    NeedsEveryLineError,
+    Table,
+    UnevenRowsError,
+    read_table,
+)
 from crossleap.formats.notes import AmbiguityError, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.tokenizer import as_declared
@@ -27,8 +33,21 @@ def parse_table(text: str, reading: Reading) -> GraphFile:
     reading = as_declared(text, reading)
     if reading.graph_format in (None, "edges", "counted"):
         with suppress(NeedsEveryLineError):
-            return _parse(read_table(text, reading, at_once=True), reading)
-    return _parse(read_table(text, reading, at_once=False), reading)
+            return _parse_mended(read_table(text, reading, at_once=True), reading)
+    return _parse_mended(read_table(text, reading, at_once=False), reading)
+
+
+def _parse_mended(table: Table, reading: Reading) -> GraphFile:
+    try:
+        return _parse(table, reading)
+    except UnevenRowsError:
+        if table.more is not None:
+            raise NeedsEveryLineError from None
+        mended = table.without_stray_separators()
+        with suppress(UnevenRowsError):
+            if mended and (reading.graph_format or _kind_of(mended, reading)) == "edges":
+                return _parse(mended, reading)
+        raise
 
 
 def _parse(table: Table, reading: Reading) -> GraphFile:

@@ -142,7 +142,8 @@ def _all_edges(file: _File, one_way: bool) -> Graph:
     if rule == "EXPLICIT":
         matrix = _matrix(file)
         if "NODE_COORD" in file.sections:
-            positions = file.coordinates("NODE_COORD", 2)
+            axes = 3 if file.header.get("NODE_COORD_TYPE") == "THREED_COORDS" else 2
+            positions = file.coordinates("NODE_COORD", axes)[:, :2]
     elif rule in distances.RULES:
         places = file.coordinates("NODE_COORD", 3 if rule in distances.THREE_AXES else 2)
         matrix = distances.RULES[rule](places)

@@ -7,7 +7,8 @@ from crossleap.errors import InputError, quote
 from crossleap.formats.maps.drawn import parse_map
 from crossleap.formats.maps.legend import Map, parse_legend
 from crossleap.formats.options import Reading
-from crossleap.text import PathLike, read_bytes, read_text, suffix_of
+from crossleap.formats.tables.workbooks import read_table_bytes
+from crossleap.text import PathLike, decode, read_bytes, suffix_of
 
 IMAGE_SUFFIXES = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".pbm", ".pgm", ".ppm", ".tif", ".tiff")
 
@@ -39,4 +40,5 @@ def load_map(path: PathLike, reading: Reading) -> Map:
         from crossleap.formats.maps.images import parse_image
 
         return parse_image(read_bytes(path), reading.legend)
-    return parse_map(read_text(path), reading)
+    data, reading = read_table_bytes(path, reading)
+    return parse_map(decode(data), reading)

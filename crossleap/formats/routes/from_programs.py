@@ -47,15 +47,18 @@ def _of_result(value: object, problem: Problem) -> list[Given]:
 
 def is_printed_result(text: str, problem: Problem) -> bool:
     """Return whether it opens as crossleap's own answer about this board or graph does."""
-    opening = f"{wording.setting(problem)}: "
-    return any(line.startswith(opening) for line in text.lstrip().split("\n", 2)[:2])
+    return any(_is_the_question(line, problem) for line in text.lstrip().split("\n", 2)[:2])
+
+
+def _is_the_question(line: str, problem: Problem) -> bool:
+    return line.startswith((f"{wording.setting(problem)}: ", f"{problem.graph}: "))
 
 
 def of_printed_result(text: str, problem: Problem, notation: Notation) -> list[Given]:
     """The routes are the lines with nothing but squares, and the rest is known by its fixed
     words."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
-    body = lines[1:] if lines[0].startswith(wording.setting(problem)) else lines[2:]
+    body = lines[1:] if _is_the_question(lines[0], problem) else lines[2:]
     counts = [
         line.partition(wording.COUNT)[2].split()[0] for line in body[:20] if wording.COUNT in line
     ]

@@ -27,6 +27,12 @@ class Given:
     """Whether its squares are pairs of numbers, which could be meant in another way."""
     returns: bool = False
     """Whether it names its first node again at its end. That is not in `route`."""
+    cost: Cost | None = None
+    """A number that it calls its cost."""
+
+    @property
+    def is_only_a_length(self) -> bool:
+        return self.route is None and not self.leaps and (self.length, self.cost) != (None, None)
 
 
 def as_moves(route: list[Node]) -> list[Node] | None:

@@ -8,7 +8,7 @@ from typing import Any
 from crossleap.errors import InputError, quote
 from crossleap.formats.notation import Notation, node_named
 from crossleap.formats.notes import Notes, lines_named
-from crossleap.formats.routes import listed, numbered, on_graphs
+from crossleap.formats.routes import labelled, listed, numbered, on_graphs
 from crossleap.formats.routes.directions import are_directions
 from crossleap.formats.routes.given import Given
 from crossleap.formats.tables import framing, lists, tokenizer
@@ -36,8 +36,32 @@ def read(text: str, problem: Problem, notation: Notation, notes: Notes) -> Given
         return Given(notation)
     if len(text) > LARGE_TEXT and (given := listed.many_pairs(text, problem, notation)):
         return given
+    if _is_a_bare_length(text.strip(), problem):
+        return Given(notation, length=labelled.as_cost(text.strip()))
     if given := _as_literal(text, problem, notation):
         return given
+    rest, length, cost = labelled.take_numbers(text, partial(_is_a_name, problem), notes)
+    if (length, cost) == (None, None):
+        return _of_text(rest, problem, notation, notes)
+    given = _of_text(rest, problem, notation, notes) if rest.strip() else Given(notation)
+    if given.route is None and rest.strip():
+        return given
+    return replace(given, length=given.length if length is None else length, cost=cost)
+
+
+def _is_a_name(problem: Problem, word: str) -> bool:
+    return problem.graph is not None and problem.graph.is_free(word)
+
+
+def _is_a_bare_length(text: str, problem: Problem) -> bool:
+    """One number alone may also be a route of one node, or a board of one square."""
+    if not re.fullmatch(labelled.NUMBER, text) or problem.board.free_count == 1:
+        return False
+    node = node_named(text, problem.graph) if problem.graph else None
+    return not (node in problem.starts and node in problem.finishes)
+
+
+def _of_text(text: str, problem: Problem, notation: Notation, notes: Notes) -> Given:
     lines = tokenizer.lines_of(text)
     if given := _as_sheet(lines, problem, notation):
         return given

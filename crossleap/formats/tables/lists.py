@@ -12,6 +12,11 @@ from crossleap.formats.tables.tokenizer import Row
 
 _COMMENTS = r"(?:(?:#|//)[^\n]*\n\s*)*"
 _ASSIGNMENT = re.compile(rf"\A\s*{_COMMENTS}(?:[\w ]+(?::[^=\n]*)?=\s*)?(?:[\w.]*array\()?")
+_IN_BRACES = re.compile(r"(?:[^={}\n]*=\s*)?(\{\s*\{[^:]*\})\s*;?")
+"""As C and Mathematica write a table."""
+_ROW = re.compile(r"""[\[(]([^\[\]()"'#]+)[\])]""")
+_BARE_ROWS = re.compile(rf"(?s)(?=.*[A-Za-z])(?=.*,)\[(\s*{_ROW.pattern}\s*,?)++\s*\];?")
+"""A list of rows whose words have no quotes."""
 _OPENING = re.compile(rf"""[\[(]\s*{_COMMENTS}[\[("'\d-]""")
 
 
@@ -20,6 +25,10 @@ def listed(text: str) -> Any | None:
     if "```" in text:
         text = re.sub(r"(?m)^```[a-z]*[ \t]*$", "", text)
     body = _ASSIGNMENT.sub("", text).strip()
+    if braces := _IN_BRACES.fullmatch(body):
+        body = braces[1].translate(str.maketrans("{}", "[]"))
+    if _BARE_ROWS.fullmatch(body):
+        return [[cell.strip() for cell in row.split(",")] for row in _ROW.findall(body[1:])]
     if not _OPENING.match(body):
         return None
     if re.fullmatch(r"\[[-+\d.e\s\[\]]*\]\)?", body):  # as NumPy prints an array, with no commas

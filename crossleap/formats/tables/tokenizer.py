@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from crossleap.errors import InputError
 from crossleap.formats.options import Reading
+from crossleap.limits import MAX_TEXT_BYTES
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "none": ""}
 USUAL_MARKS = "\t;,"
@@ -98,13 +99,30 @@ def _unframed(text: str) -> str:
 def _delimited(lines: list[Line], separator: str) -> Iterator[Row]:
     texts = (f"{line.text}\n" for line in lines)
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))
     read = 0
     try:
         for cells in reader:
+            if reader.line_num > read + 1:
+                _require_closed_quotes(lines[read : reader.line_num], separator, len(cells))
             yield Row(lines[read].number, [cell.strip() for cell in cells] or [""])
             read = reader.line_num
     except csv.Error as error:
         raise InputError(f"line {lines[read].number}: {error}") from None
+
+
+def _require_closed_quotes(lines: list[Line], separator: str, width: int) -> None:
+    """One row runs over these lines. A quote that was left open would swallow whole rows."""
+    texts = [f"{line.text}\n" for line in lines]
+    are_rows = width > 1 and all(text.count(separator) >= width - 1 for text in texts)
+    try:
+        list(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        are_rows = True
+    if are_rows:
+        raise InputError(
+            f"line {lines[0].number}: a quote is opened and not closed; close it or remove it"
+        )
 
 
 def without_empty_columns(rows: list[Row]) -> list[Row]:
@@ -134,12 +152,24 @@ def numbers_in(text: str, separator: str) -> Any:
 
 def words_in(text: str, separator: str) -> Any:
     """As `numbers_in`, for any cells, if each line is a row and each quote is round a cell."""
-    if '"' in text:
-        edge = re.escape(separator + "\n")
+    import numpy as np
+
+    text, mark = text.strip("\n"), re.escape(separator)
+    is_loose = any(gap in text for gap in (f" {separator}", f"{separator} ", " \n", "\n "))
+    if '"' in text or separator == " " or is_loose:
+        edge = f"{mark}\n"
         if '"' in re.sub(rf'(?<![^{edge}])"[^"\n]*"(?![^{edge}])', "", text):
             return None
-    table = _at_once(text, separator, object)
-    return table if table is not None and len(table) == text.rstrip().count("\n") else None
+        table = _at_once(text, separator, object)
+        is_whole = table is not None and len(table) == text.count("\n") + 1
+        return np.frompyfunc(str.strip, 1, 1)(table) if is_whole else None
+    codes = np.frombuffer(f"{text}\n".encode(), np.uint8)
+    ends = codes[(codes == ord(separator)) | (codes == ord("\n"))]
+    width = text.partition("\n")[0].count(separator) + 1
+    is_even = (ends[width - 1 :: width] == ord("\n")).all()
+    if not is_even or len(ends) != width * (text.count("\n") + 1):
+        return None
+    return np.array(text.replace("\n", separator).split(separator), object).reshape(-1, width)
 
 
 def _at_once(text: str, separator: str, kind: type) -> Any:

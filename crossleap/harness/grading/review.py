@@ -10,8 +10,7 @@ from crossleap.checker import IllegalMoveError, Measures, RejectionError, Unfini
 from crossleap.checker.choice import rule_of
 from crossleap.engine.proving import without_count
 from crossleap.errors import InputError, UndecidedError, plural
-from crossleap.formats.routes import Given
-from crossleap.formats.routes.given import as_moves
+from crossleap.formats.routes.given import Given, as_moves
 from crossleap.formats.routes.numbered import Numbering
 from crossleap.formats.wording import headline
 from crossleap.harness.grading.grader import Terms, Truth, grade_answer
@@ -102,6 +101,8 @@ def _other_coordinates(given: Given) -> Iterator[tuple[str, Given]]:
 
 
 def _review(problem: Problem, given: Given, truth: Truth) -> Review:
+    if given.is_only_a_length:
+        return _review_of_length(problem, given, truth)
     if given.route is None and not given.leaps:
         return _review_of_none(problem, given, truth)
     numbering = given.numbering
@@ -149,6 +150,22 @@ def _mistyped(problem: Problem, numbering: Numbering) -> tuple[str, dict[Square,
     return None
 
 
+def _review_of_length(problem: Problem, given: Given, truth: Truth) -> Review:
+    said = given.length if given.cost is None else given.cost
+    if not problem.optimum or said is None:
+        raise InputError(f"it gives only a number, and this question asks for a {problem.noun}")
+    best = truth()
+    if not best.decided:
+        raise UndecidedError(f"the search ended at {headline(problem, best)}")
+    if best.length is None:
+        nothing = "no best" if best.status == "unbounded" else "no"
+        return Review(given, "wrong", f"it gives a length, and there is {nothing} {problem.noun}")
+    due = f"the {problem.superlative} has {headline(problem, best)} ({_backing(best)})"
+    if rounds_to(best.length, said):
+        return Review(given, "right", f"{due}; only the length was given, so no route was checked")
+    return Review(given, "wrong", f"it gives the length {said}, but {due}", better=best)
+
+
 def _review_of_none(problem: Problem, given: Given, truth: Truth) -> Review:
     if given.is_unbounded or truth().status == "unbounded":
         said = Answer("unbounded" if given.is_unbounded else "none")
@@ -188,6 +205,10 @@ def _review_of_legal(
     if given.length is not None and not _is_a_length_of(given.length, made):
         message = f"it gives the length {given.length}, and its {noun} has {length}"
         return Review(given, "wrong", message)
+    if given.cost is not None and problem.optimum and not rounds_to(made.length, given.cost):
+        return Review(
+            given, "wrong", f"it gives the cost {given.cost}, and its {noun} has {length}"
+        )
     if not problem.optimum:
         closed = "closed " if problem.is_cycle and problem.visits_all else ""
         return Review(given, "right", f"a {closed}{noun} of {length}")

@@ -4,7 +4,7 @@ import { $, button, notify, post } from "./display.js";
 import { emptyBoard, squareOf } from "./problem.js";
 import { capital } from "./wording.js";
 
-const WALKER = "wazir";
+const WALKERS = { wazir: "walks", king: "walks diagonally too", knight: "jumps the walls" };
 const PUZZLES = { knight: "", wazir: ", as in Numbrix", king: ", as in Hidato" };
 
 /** A button for each usual piece of a puzzle, but the problem's own. */
@@ -36,8 +36,21 @@ export function wirePasting(current, edited) {
     $("map-error").replaceChildren(...(map.error ? [`${capital(map.error)}. `, ...offer(map.choices)] : []));
     if (map.error) return $("map-error").scrollIntoView({ block: "nearest" });
     const notes = map.notes.flatMap((note, i) => [`${capital(note)}. `, ...offer(map.choices[i])]);
+    const isMaze = kind === "map" && map.walls.length && current().mode !== "tour";
+    // The page begins with a knight, which would jump a maze's walls.
+    if (!isMaze || current().piece !== "knight") return use(kind, map, notes);
+    const walkers = Object.entries(WALKERS).map(([piece, words]) => button(`The ${piece}, which ${words}`, () => {
+      $("map-error").replaceChildren();
+      current().piece = piece;
+      use(kind, map, notes);
+    }));
+    $("map-error").replaceChildren("What moves in this maze? ", ...walkers);
+    $("map-error").scrollIntoView({ block: "nearest" });
+  }
+
+  function use(kind, map, notes) {
     lay(current(), map);
-    notes.push(...(kind === "clues" ? choosePuzzle(current(), map.clues) : chooseWalker(current(), kind)));
+    if (kind === "clues") notes.push(...choosePuzzle(current(), map.clues));
     edited();
     notify(...notes);
     for (const part of ["notice", "frame"]) $(part).scrollIntoView({ block: "nearest" });
@@ -50,18 +63,6 @@ export function wirePasting(current, edited) {
     if (piece === "knight") return [];
     problem.piece = piece;
     return [`The clues suit the ${piece}, so that is now the piece. `, ...pieceButtons(problem, edited)];
-  }
-
-  /** The page begins with a knight, which would jump a maze's walls. */
-  function chooseWalker(problem, kind) {
-    const isMaze = kind === "map" && problem.walls.size && problem.mode !== "tour";
-    if (problem.piece !== "knight" || !isMaze) return [];
-    problem.piece = WALKER;
-    const back = button("Use the knight", () => {
-      current().piece = "knight";
-      edited();
-    });
-    return ["A knight would jump the walls, so the piece is now the wazir, which walks. ", back];
   }
 
   $("map-use").addEventListener("click", () => read(current().mode === "herd" ? "field" : "map"));
