@@ -24,6 +24,7 @@ import costs
 import default
 import graphs
 import hard
+import limited
 import numpy as np
 import objectives
 import peers
@@ -223,6 +224,7 @@ OUTSIDE = {
     "CROSSLEAP_GRAPHS": [default.cycles],
     "CROSSLEAP_TSPLIB": [default.cheapest, questions.proved_tours],
     "CROSSLEAP_TSPLIB_LARGE": [questions.large_tours],
+    "CROSSLEAP_CONSTRAINED": [limited.limited_tours],
     "CROSSLEAP_ICGCA": [default.bounded_paths],
 }
 """The sections on published instances, each by the variable that names their folder."""
@@ -233,6 +235,7 @@ SECTIONS: dict[str, Callable[[], Lines]] = {
     },
     "costs": costs.report,
     "board_objectives": costs.board_objectives,
+    "limited_paths": limited.limited_paths,
     "named_towns": graphs.named_towns,
     **{section.__name__: section for section in (hard.solvers, hard.counts, hard.overheads)},
     **{section.__name__: section for section in (graphs.one_pair, graphs.many_pairs, graphs.files)},

@@ -31,3 +31,9 @@ MAX_COUNT_DIGITS = 1_000_000
 MAX_SEED = 2**63 - 1
 
 DEFAULT_TIME_LIMIT = 60.0
+
+
+MAX_LIMITED_NODES, MAX_LIMITS = 1_000_000, 100
+"""Of a path with limits."""
+MAX_SCHEDULED_NODES = 400
+"""Of a tour with windows or an order."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from hashlib import sha256
 
-from . import branching, counting, endless, formula, labels, reach
+from . import branching, counting, endless, formula, labels, reach, states
 from .errors import Json, require
 from .problem import Problem
 from .shown import NO_ROUTE, Shown
@@ -55,6 +55,8 @@ def examine(problem: Problem, certificate: Json) -> Shown:
         arguments = ARGUMENTS[problem.kind]
         if problem.ground.is_endless:
             arguments = {"prices": endless.prices} if problem.kind in ("path", "reach") else {}
+        if problem.has_limits:  # what shows that there is no tour at all still holds
+            arguments = {"states": states.states} | (arguments if problem.kind == "tour" else {})
         require(isinstance(kind, str) and kind in arguments, f"{kind!r} is no kind for this case")
         shown = arguments[kind](problem, certificate, Units(problem, certificate))
     _check_checksum(certificate)

@@ -100,6 +100,11 @@ def _cost(value: Json) -> Rational:
     return cost
 
 
+def amount(value: Json) -> Rational:
+    expect(is_number(value) and value >= 0, f"{value!r} is no amount")
+    return _cost(value)
+
+
 class Ground:
     """A graph, a board with a piece, or the endless board with a piece."""
 
@@ -112,6 +117,9 @@ class Ground:
         self.edges: dict[Node, list[Move]] = {}
         """The moves that are listed one by one: a graph's edges, or a board's links."""
         self.edge_costs: list[Rational] = []
+        self.edge_places: dict[Node, list[int]] = {}
+        """For each move in a graph's `edges`, the place of its edge in the case."""
+        self.resources: dict[str, list[Rational]] = {}
         self.landing: dict[Node, Rational] = {}
         """What it costs to land on each square, if the board has a table of that."""
         self.rows = self.cols = 0
@@ -132,17 +140,26 @@ class Ground:
         self.number = {node: number for number, node in enumerate(self.nodes)}
         expect(len(self.number) == len(self.nodes), "it names a node twice")
 
-    def _read_graph(self, nodes: Json, edges: Json, directed: bool = False) -> None:
+    def _read_graph(
+        self, nodes: Json, edges: Json, directed: bool = False, resources: Json = None
+    ) -> None:
         expect(isinstance(directed, bool), "directed must be true or false")
         self.is_one_way = directed
         self._set_places(list(range(1, nodes + 1) if type(nodes) is int else frozen(nodes)))
-        for edge in edges:
+        self.resources = {name: list(map(amount, uses)) for name, uses in (resources or {}).items()}
+        expect(
+            all(len(uses) == len(edges) for uses in self.resources.values()),
+            "a resource does not fit its edges",
+        )
+        for place, edge in enumerate(edges):
             tail, head, cost = edge if len(edge) == 3 else (*edge, 1)
             tail, head = self.given_node(tail), self.given_node(head)
             self.edge_costs.append(_cost(cost))
             self.edges.setdefault(tail, []).append((head, cost))
+            self.edge_places.setdefault(tail, []).append(place)
             if not directed:
                 self.edges.setdefault(head, []).append((tail, cost))
+                self.edge_places.setdefault(head, []).append(place)
 
     def _read_board(
         self,

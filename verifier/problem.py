@@ -5,17 +5,18 @@ from functools import cached_property
 
 from .errors import Json, expect, require
 from .exact import Number, Rational
-from .ground import Ground, Node
+from .ground import Ground, Node, amount
 
 _JOURNEY = {"start", "starts", "goals"}
 _SELF_AVOIDING = {"start", "end", "closed", "count"}
 KEYS = {
-    "path": _JOURNEY | {"count"},
+    "path": _JOURNEY | {"count", "max_moves", "limits"},
     "best-path": _JOURNEY | {"objective"},
     "k-shortest": _JOURNEY | {"k", "walks"},
     "reach": _JOURNEY | {"k", "within"},
     "distances": {"starts", "pairs", "nearest"},
-    "tour": _SELF_AVOIDING | {"directed", "fixed_edges", "cheapest", "clues", "each_edge"},
+    "tour": _SELF_AVOIDING
+    | {"directed", "fixed_edges", "cheapest", "clues", "each_edge", "windows", "before"},
     "simple-path": _SELF_AVOIDING | {"longest", "max_moves"},
 }
 """A case with any other key is refused, so that no part of a question is ever passed over."""
@@ -48,6 +49,15 @@ class Problem:
         self.exact_moves = None if self.kind != "reach" or self._flag("within") else self.k
         self.pairs, self.fixed_edges = self._pairs("pairs"), self._pairs("fixed_edges")
         self.clues = [(step, self.ground.given_node(at)) for step, at in case.get("clues", ())]
+        self.limits = {name: amount(most) for name, most in sorted(case.get("limits", {}).items())}
+        expect(self.limits.keys() <= self.ground.resources.keys(), "it limits an unknown resource")
+        self.windows = {
+            self.ground.given_node(node): (amount(earliest), amount(latest))
+            for node, earliest, latest in case.get("windows", ())
+        }
+        self.before = self._pairs("before")
+        has_few_moves = self.kind == "path" and self.most_moves is not None
+        self.has_limits = bool(has_few_moves or self.limits or self.windows or self.before)
         self.objective = self._objective()
         self.is_bottleneck = self.objective in ("minimax", "widest")
         self.sign = -1 if self.objective in ("longest", "widest") else 1

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .errors import Json, listed, require, whole_numbers
 from .exact import Number
 from .ground import Node, frozen
+from .limits import Limits
 from .problem import Problem
 
 
@@ -16,6 +17,7 @@ class Length(NamedTuple):
     moves: int
     cost: Number
     """The sum of its moves' costs, or for a bottleneck the worst of them."""
+    times: tuple[Number, ...] = ()
 
 
 def read_route(problem: Problem, path: Json) -> list[Node]:
@@ -35,7 +37,7 @@ def costs_along(problem: Problem, route: list[Node]) -> list[Number]:
     return costs
 
 
-def length_of_route(problem: Problem, route: list[Node]) -> Length:
+def length_of_route(problem: Problem, route: list[Node], edges: Json = None) -> Length:
     """Return the length of a route that does all that was asked, short of being the best."""
     require(not problem.starts or route[0] in problem.starts, "a route begins on no start")
     require(not problem.ends or route[-1] in problem.ends, "a route ends on no goal")
@@ -48,6 +50,10 @@ def length_of_route(problem: Problem, route: list[Node]) -> Length:
         _check_tour(problem, route, set(pairwise(walked)))
     costs = costs_along(problem, walked)
     _check_moves(problem, len(costs))
+    require(edges is None or problem.has_limits, "it names edges, and no limit needs them")
+    if problem.has_limits:
+        way = Limits(problem).along(walked, edges and listed(edges, "its edges"))
+        return Length(len(costs), way.cost, way.times[: len(route)] if problem.windows else ())
     if problem.is_bottleneck:
         worst = max if problem.objective == "minimax" else min
         return Length(len(costs), worst(costs, default=0))

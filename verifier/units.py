@@ -53,7 +53,9 @@ def _all_costs(problem: Problem) -> Rational:
 
 def tolerance_of(problem: Problem) -> Rational:
     """Return the share of its cost by which a route may miss the best: 0, or one part in 10⁹."""
-    takes_a_gap = problem.kind in ("path", "distances", "tour", "simple-path")
+    takes_a_gap = (
+        problem.kind in ("path", "distances", "tour", "simple-path") and not problem.has_limits
+    )
     if takes_a_gap and _had_to_round(problem) and min(problem.costs) >= 0:
         return TOLERANCE
     return 0

@@ -19,8 +19,19 @@ from .units import tolerance_of
 PROVED, FALSE, UNPROVED, SILENT = "proved", "false", "not proved", "no claim"
 
 _CLAIMS = {
-    "found": {"moves", "path", "leaps", "cost", "cost_exact", "count", "bound", "paths"},
-    "unknown": {"moves", "path", "cost", "cost_exact", "bound"},
+    "found": {
+        "moves",
+        "path",
+        "leaps",
+        "cost",
+        "cost_exact",
+        "count",
+        "bound",
+        "paths",
+        "edges",
+        "times",
+    },
+    "unknown": {"moves", "path", "cost", "cost_exact", "bound", "edges", "times"},
     "none": {"count"},
     "unbounded": {"cycle"},
     "unsupported": set(),
@@ -187,12 +198,20 @@ class _Trial:
             length = routes.length_of_leaps(problem, routes.tally_of_leaps(claims["leaps"]))
         paths = [claims["path"]] if "path" in claims else listed(claims.get("paths", []), "paths")
         if not paths:
+            require(
+                claims.keys().isdisjoint(("edges", "times")), "it has edges or times, and no path"
+            )
             return length
         route = routes.read_route(problem, paths[0])
         if length:
             is_same = routes.tally_of_route(route) == routes.tally_of_leaps(claims["leaps"])
             require(is_same, "its leaps are not those of its path")
-        return routes.length_of_route(problem, route)
+        length = routes.length_of_route(problem, route, claims.get("edges"))
+        if "times" in claims:
+            said = listed(claims["times"], "its times")
+            fit = len(said) == len(length.times) and all(map(is_number, said))
+            require(fit and all(map(is_float_of, said, length.times)), "its times are wrong")
+        return length
 
     def _of_moves_alone(self, cost: Number) -> Iterator[str]:
         problem = self.problem

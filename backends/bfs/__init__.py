@@ -7,6 +7,7 @@ The questions that need a label on every node go to `labelling` and `k_shortest`
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from importlib import import_module
 from math import inf
 from typing import Any, TypeGuard
 
@@ -34,6 +35,7 @@ from .textbook import Layers, Textbook
 
 MAX_CERTIFIED_SQUARES = 8_400_000
 MAX_NETWORK_ARCS = 200_000_000
+MAX_LIMITED_ARCS = 10_000_000
 FEW_ROWS = 4
 SECONDS_A_STEP = 2e-6
 MOST_LISTED = 10_000
@@ -96,23 +98,27 @@ class Bfs(Backend):
         "graph one-way costs decimals root-two wrap links endless starts directed "
         "long-sums negative"
     )
-    questions = BASIC_QUESTIONS | {"best-path", "k-shortest", "distances"}
+    questions = BASIC_QUESTIONS | {"best-path", "k-shortest", "distances", "max-moves", "limits"}
     order = 10
 
     def declines(self, problem: Problem) -> str | None:
         if not problem.repeats_nodes:
             return "breadth-first search does not find tours"
+        if problem.has_limits:
+            return too_large("moves", space_of(problem).most_arcs, MAX_LIMITED_ARCS)
         if _is_labelled(problem):
             return too_large("moves", _steps(problem), MAX_NETWORK_ARCS)
         return method_for(problem, self.variant).too_large()
 
     def method(self, problem: Problem) -> str:
+        if problem.has_limits:
+            return "hand-written search (label setting with dominance)"
         if _is_labelled(problem):
             return "hand-written search (labels on every node)"
         return f"hand-written search ({type(method_for(problem, self.variant)).__name__})"
 
     def most_seconds(self, problem: Problem) -> float:
-        if self.variant == "compiled":
+        if self.variant == "compiled" or problem.has_limits:
             return inf
         rows = problem.rows
         if not _is_labelled(problem):
@@ -123,7 +129,9 @@ class Bfs(Backend):
         return SECONDS_A_STEP * _steps(problem) * (rows + rounds)
 
     def load(self, problem: Problem) -> None:
-        if _is_labelled(problem):
+        if problem.has_limits:
+            import_module(f"{__name__}.label_setting")
+        elif _is_labelled(problem):
             from .labelling import warm_up
 
             warm_up(problem, self.variant == "compiled")
@@ -131,6 +139,8 @@ class Bfs(Backend):
             method_for(problem, self.variant).warm_up()
 
     def solve(self, problem: Problem, run: Run) -> Answer:
+        if problem.has_limits:
+            return _within_limits(problem, run, run.wants_proof)
         if _is_by_rows(problem):
             from crossleap.plugin.rows import answer_by_rows
 
@@ -160,7 +170,7 @@ class Bfs(Backend):
         return method_for(problem, self.variant).table()
 
     def certifies(self, problem: Problem) -> bool:
-        if _is_labelled(problem) or isinstance(problem, Distances):
+        if problem.has_limits or _is_labelled(problem) or isinstance(problem, Distances):
             return not self.declines(problem)
         if not isinstance(problem, Journey):
             return False
@@ -173,6 +183,8 @@ class Bfs(Backend):
         return bool(is_small) and not self.declines(problem)
 
     def certify(self, problem: Problem, run: Run) -> Certificate | Answer:
+        if problem.has_limits:
+            return _within_limits(problem, run, certifies=True).certificate or {}
         if isinstance(problem, KShortest) and not problem.walks:
             return _of_no_path(problem)
         if _is_by_rows(problem):
@@ -192,6 +204,13 @@ class Bfs(Backend):
             return Layers(problem, space).certificate()
         even, odd = method_for(problem).parity_tables()
         return {"kind": "parity", "even": even, "odd": odd}
+
+
+def _within_limits(problem: Problem, run: Run, certifies: bool) -> Answer:
+    from . import label_setting
+
+    assert isinstance(problem, ShortestPath)
+    return label_setting.solve(problem, run, certifies)
 
 
 def _labels_or_closed_set(problem: Journey, labels: Any) -> Certificate:

@@ -35,7 +35,16 @@ class CpSat(Backend):
     features = with_any_piece(
         "graph one-way costs decimals wrap links endless starts directed negative"
     )
-    questions = BASIC_QUESTIONS | {"fixed-edges", "cheapest", "clues", "simple-path"}
+    questions = BASIC_QUESTIONS | {
+        "fixed-edges",
+        "cheapest",
+        "clues",
+        "simple-path",
+        "max-moves",
+        "limits",
+        "windows",
+        "before",
+    }
     order = 30
 
     def set_options(self, settings: Sequence[str]) -> None:
@@ -44,6 +53,9 @@ class CpSat(Backend):
 
     def declines(self, problem: Problem) -> str | None:
         space = space_of(problem)
+        if problem.has_limits:
+            unfit = f"{self.variant} takes no limits; use plain cpsat" if self.variant else None
+            return unfit or too_large("moves", space.most_arcs, MAX_ARCS)
         if self.variant and not (isinstance(problem, Journey) and problem.board.is_finite):
             return f"{self.variant} models paths and reach on a finite board; use plain cpsat"
         if not isinstance(problem, Journey):
@@ -86,6 +98,8 @@ class CpSat(Backend):
     def method(self, problem: Problem) -> str:
         if not isinstance(problem, Journey):
             model = "circuit"
+        elif problem.has_limits:
+            model = "flow"
         elif problem.board.is_finite:
             model = self._encoding(problem, problem.exact_moves is not None)
         else:
@@ -99,6 +113,8 @@ class CpSat(Backend):
     def _model(self, problem: Problem) -> "Model":
         from .models import MODELS
 
+        if problem.has_limits:
+            return MODELS[f"{problem.kind} with limits"]
         if problem.kind in MODELS:
             return MODELS[problem.kind]
         if problem.may_be_unbounded:

@@ -115,6 +115,10 @@ class Watcher(cp_model.CpSolverSolutionCallback):
         super().__init__()
         self.problem, self.run, self.route, self.count = problem, run, route, 0
 
+    def on_bound(self, bound: float) -> None:
+        if self.problem.optimum and 0 <= bound < 2**53:
+            self.run.offer(bound=self.problem.scale.cost(round(bound)))
+
     def on_solution_callback(self) -> None:
         self.count += 1
         if not self.problem.optimum:

@@ -9,7 +9,16 @@ from crossleap.model import Answer, Problem
 from crossleap.plugin.backend import Run
 from crossleap.space import EndlessSpace, space_of
 
-from . import circuit, potentials, signed_potentials, simple_paths, stepping, sums
+from . import (
+    circuit,
+    flow,
+    potentials,
+    signed_potentials,
+    simple_paths,
+    stepping,
+    sums,
+    timed_circuit,
+)
 
 
 class Built(Protocol):
@@ -39,6 +48,8 @@ def _space(problem: Problem) -> EndlessSpace:
 
 MODELS = {
     "tour": Model(circuit.solve, circuit.Circuit),
+    "path with limits": Model(flow.solve, flow.Flow),
+    "tour with limits": Model(timed_circuit.solve, timed_circuit.TimedCircuit),
     "simple-path": Model(simple_paths.solve, simple_paths.PartialCircuit),
     "potentials": Model(potentials.solve, potentials.Potentials),
     "signed potentials": Model(signed_potentials.solve, signed_potentials.SignedPotentials),

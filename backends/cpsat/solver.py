@@ -1,5 +1,6 @@
 """Call CP-SAT, reproducibly."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -23,6 +24,7 @@ def solve_model(
     run: Run,
     callback: cp_model.CpSolverSolutionCallback | None = None,
     workers: int = 1,
+    on_bound: Callable[[float], None] | None = None,
     **parameters: Any,
 ) -> cp_model.CpSolver | None:
     """The solver, holding an optimal solution, or None if the model is infeasible.
@@ -38,6 +40,7 @@ def solve_model(
         ("constraints", model.proto.constraints),
     ):
         run.size[name] = max(run.size.get(name, 0), len(size))
+    solver.best_bound_callback = on_bound
     status = solver.solve(model, callback)
     run.add_stats(solves=1, conflicts=solver.num_conflicts, branches=solver.num_branches)
     if status == cp_model.INFEASIBLE:

@@ -39,7 +39,14 @@ class NetworkX(Backend):
     features = with_any_piece(
         "graph one-way costs decimals root-two wrap links starts directed long-sums negative"
     )
-    questions = BASIC_QUESTIONS | {"simple-path", "best-path", "k-shortest", "distances"}
+    questions = BASIC_QUESTIONS | {
+        "simple-path",
+        "best-path",
+        "k-shortest",
+        "distances",
+        "max-moves",
+        "limits",
+    }
     order = 20
 
     def declines(self, problem: Problem) -> str | None:
@@ -50,14 +57,14 @@ class NetworkX(Backend):
         )
 
     def solve(self, problem: Problem, run: Run) -> Answer:
-        from . import objectives
+        from . import expanded, objectives
 
         solvers: dict[str, Callable[[Any], Answer]] = {
             "simple-path": partial(among_all, run=run),
             "distances": objectives.table,
             "k-shortest": objectives.k_shortest,
             "best-path": objectives.best_bottleneck,
-            "path": partial(_nearest, run=run),
+            "path": partial(expanded.solve if problem.has_limits else _nearest, run=run),
             "reach": partial(_nearest, run=run),
         }
         if isinstance(problem, Journey) and problem.may_be_unbounded:

@@ -1,5 +1,7 @@
 """One series of a suite: boards of growing size, or the files of a folder."""
 
+from crossleap.limits import MAX_SCHEDULED_NODES
+from crossleap.harness.generate.limited import cities_with_windows
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -66,7 +68,7 @@ READING_KEYS = ("graph_format", "weight", "header", "metric", "comment", "decima
 MOST_SWEPT = 1000
 EDGES_A_NODE, FAMILY_COSTS = 4, range(1, 10**6)
 CITIES, CITY_SQUARE, MOST_CITIES = "cities", 10**6, 5000
-"""The family of random places in a square of this side, with distances rounded to whole numbers."""
+"""The family of random places in a square of this side, with distances rounded to whole numbers."""CITIES_WITH_WINDOWS = "windows"
 
 
 class Series(_Asked, forbid_unknown_fields=True):  # type: ignore[call-arg,misc]
@@ -170,7 +172,7 @@ def _check(series: Series) -> None:
         raise InputError("give one of sizes, graphs, maps and scenarios")
     if not (series.kind or series.scenarios):
         raise InputError("the key 'kind' is missing; add it")
-    families = [*FAMILIES, *NEGATIVE, *TOUR_FAMILIES, CITIES]
+    families = [*FAMILIES, *NEGATIVE, *TOUR_FAMILIES, CITIES, CITIES_WITH_WINDOWS]
     if series.family and series.family not in families:
         raise unknown("family", series.family, families)
     if series.layout not in layouts.LAYOUTS:
@@ -191,7 +193,7 @@ def _check(series: Series) -> None:
 
 def _unused_keys(series: Series) -> list[str]:
     of_drawn_boards, of_boards = ["rows", "layout", "walls", "start"], ["piece", "wrap"]
-    if series.family == CITIES and series.sizes:
+    if series.family in (CITIES, CITIES_WITH_WINDOWS) and series.sizes:
         return [*of_drawn_boards, *of_boards, "one_way"]
     if series.sizes:
         return [*of_drawn_boards, *of_boards] if series.family else ["one_way"]
@@ -203,6 +205,11 @@ def _of_family(series: Series, size: int, rng: Random) -> Problem:
     if name == CITIES:
         cities = _cities(whole(size, "a number of cities", 1, MOST_CITIES), rng)
         return _asked(series, cities, None, [cities.nodes[0]], [cities.nodes[-1]], is_fixed=False)
+    if name == CITIES_WITH_WINDOWS:
+        if series.kind != "tour":
+            raise InputError('only a tour has windows; give kind = "tour"')
+        tour = cities_with_windows(rng, whole(size, "a number of cities", 2, MAX_SCHEDULED_NODES))
+        return _asked(series, tour.board, None, [tour.start], [], True).but(windows=tour.windows)
     if name in TOUR_FAMILIES:
         pairs = TOUR_FAMILIES[name](rng, size)
         nodes = 1 + max(map(max, pairs))
@@ -264,6 +271,8 @@ def _reading(series: Series) -> Reading:
 
 
 def _as_its_file_says(problem: Problem, file: GraphFile) -> Problem:
+    if own := file.arguments_for(problem.kind):
+        return problem.but(**own)
     if isinstance(problem, SimplePath) and (file.ends or file.max_moves is not None):
         start, end = file.ends or (None, None)
         most = file.max_moves if problem.max_moves is None else problem.max_moves

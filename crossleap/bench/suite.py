@@ -20,8 +20,8 @@ from crossleap.outside import enrol
 from crossleap.plugin import registry
 from crossleap.text import place_of, printable, read_text, suffix_of
 
-SUITE_VERSION = 4
-BUNDLED = ("paths", "reach", "tours", "refutations", "lesson")
+SUITE_VERSION = 5
+BUNDLED = ("paths", "reach", "tours", "refutations", "lesson", "limits")
 MOST_REPEATS = 1000
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
 
@@ -101,6 +101,8 @@ def _series_for_files(name: str) -> Series | None:
         return None
     if not graphs:
         return Series("wazir paths", "path", maps=name, piece="wazir")
+    if all(suffix_of(file) in (".sop", ".tw") for file in graphs):
+        return Series("cheapest tours", "tour", graphs=name, cheapest=True)
     if all(suffix_of(file) in (".tsp", ".atsp") for file in graphs):
         return Series("cheapest tours", "tour", graphs=name, closed=True, cheapest=True)
     return Series("closed tours", "tour", graphs=name, closed=True)

@@ -119,8 +119,23 @@ def _check_form(problem: Problem, answer: Answer) -> None:
         require(is_possible, "its cost is no cost")
     require(answer.count is not None or not problem.count, "it lacks the count that was asked for")
     require(answer.count is None or (answer.count > 0) == found, "its count contradicts its status")
-    claims = answer.path, answer.moves, cost, answer.leaps, answer.paths, answer.costs, answer.table
+    _check_parts(problem, answer)
+
+
+def _check_parts(problem: Problem, answer: Answer) -> None:
+    found = answer.status == "found"
+    claims = (
+        answer.path,
+        answer.moves,
+        answer.cost,
+        answer.leaps,
+        answer.paths,
+        answer.costs,
+        answer.table,
+    )
     require(found or all(x is None for x in claims), f"it says {answer.status}, with a path")
+    is_bare = answer.edges is None and answer.times is None
+    require(is_bare or answer.path is not None, "it has edges or times, and no path")
     require(
         answer.cycle is None or answer.status == "unbounded", "it has a cycle, and a best route"
     )
@@ -155,7 +170,16 @@ def _measured(problem: Problem, answer: Answer) -> Checked:
     elif answer.cost is not None:
         mismatch = f"it says that it costs {quote(answer.cost)}, not {cost_text(made.length)}"
         require(matches(answer.cost, made.length), mismatch)
-    measured = replace(answer, path=route, moves=made.moves, cost=made.cost, leaps=leaps)
+    require(
+        answer.edges is None or made.edges is not None, "it names edges, and no limit needs them"
+    )
+    if answer.times is not None:
+        due = made.times or ()
+        is_right = len(answer.times) == len(due) and list(map(float, answer.times)) == list(
+            map(float, due)
+        )
+        require(is_right, "its times are not those of its route")
+    measured = replace(answer, path=route, leaps=leaps, **made._asdict())
     return Checked("witness", measured, None, route, passed_over)
 
 
@@ -166,7 +190,7 @@ def _route_of(problem: Problem, answer: Answer) -> tuple[Walk | None, Leaps | No
         leaps = _tally(answer.leaps or ())
         return _listed(start, leaps) if made.moves <= MAX_LISTED_MOVES else None, leaps, made
     route = read_route(problem, answer.path)
-    made = check_route(problem, route)
+    made = check_route(problem, route, edges=answer.edges)
     if problem.board.is_finite and answer.leaps is None:
         return route, None, made
     if answer.leaps is not None:

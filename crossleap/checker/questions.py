@@ -63,6 +63,8 @@ def _has_k_moves(problem: Reach, moves: int) -> None:
 
 
 def _journey_arguments(problem: Journey) -> Mapping[str, Argument]:
+    if problem.has_limits:
+        return _STATES
     if not problem.board.is_finite:
         return endless_proofs.KINDS
     if problem.may_be_unbounded:
@@ -71,7 +73,7 @@ def _journey_arguments(problem: Journey) -> Mapping[str, Argument]:
 
 
 def _later(module: str, name: str) -> Argument:
-    """Return an argument that needs NumPy, and so is imported only when it is used."""
+    """Return an argument that is slow to import, and so is imported only when it is used."""
 
     def argument(problem: Problem, certificate: Certificate) -> Shown:
         shown: Shown = getattr(import_module(f"crossleap.checker.{module}"), name)(
@@ -82,6 +84,7 @@ def _later(module: str, name: str) -> Argument:
     return argument
 
 
+_STATES = {"states": _later("states", "states")}
 _LABELS_OR_CYCLE = {"labels": _later("signed_labels", "of_a_path"), "cycle": cycles.unbounded}
 
 
@@ -138,8 +141,10 @@ def _keeps_to_its_clues(problem: Tour, route: Walk, name: Naming) -> None:
 
 
 def _tour_arguments(problem: Tour) -> Mapping[str, Argument]:
-    return tour_proofs.KINDS | (
-        {"branching": _later("branching", "branching")} if problem.cheapest else {}
+    return (
+        tour_proofs.KINDS
+        | (_STATES if problem.has_limits else {})
+        | ({"branching": _later("branching", "branching")} if problem.cheapest else {})
     )
 
 

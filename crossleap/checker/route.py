@@ -1,5 +1,6 @@
 """Check a route, move by move."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -18,6 +19,9 @@ class Measures(NamedTuple):
     moves: int
     cost: Cost | None
     """None where costs play no part."""
+    edges: list[int] | None = None
+    times: list[Cost] | None = None
+    """These two as an `Answer` has them."""
 
     @property
     def length(self) -> Cost:
@@ -25,7 +29,9 @@ class Measures(NamedTuple):
         return self.moves if self.cost is None else self.cost
 
 
-def check_route(problem: Problem, route: Walk, name: Naming = str) -> Measures:
+def check_route(
+    problem: Problem, route: Walk, name: Naming = str, edges: Sequence[int] | None = None
+) -> Measures:
     """Return the moves and the cost of a route that is legal and does what was asked.
 
     Of several faults the earliest is raised. Whether a better route exists is not looked at.
@@ -36,22 +42,44 @@ def check_route(problem: Problem, route: Walk, name: Naming = str) -> Measures:
     ticks = 0
     for move, price in rule.priced_moves(route):
         if price is None:
-            _check_so_far(problem, rule, tuple(islice(route, move + 1)), name)
+            _check_so_far(problem, rule, legal := tuple(islice(route, move + 1)), name)
+            _check_limits_so_far(problem, legal, name)
             raise _illegal(rule, move + 1, route[move], route[move + 1], name)
         ticks = objective.combine(ticks, price) if move else price
     _check_so_far(problem, rule, route, name)
-    demands_of(problem).at_the_end(problem, route, name)
+    try:
+        demands_of(problem).at_the_end(problem, route, name)
+    except RejectionError:
+        _check_limits_so_far(problem, route, name)
+        raise
     moves = len(route) - 1
     if problem.is_cycle:
         if (price := rule.price(route[-1], route[0])) is None:
             raise _illegal(rule, len(route), route[-1], route[0], name)
         moves, ticks = moves + 1, ticks + price
+    if problem.has_limits:
+        return _within_limits(problem, route, name, edges)
     made = _measured(problem, moves, ticks)
     if not problem.is_rounded:
         return made
     from crossleap.checker.rounded import cost_as_given
 
     return Measures(moves, cost_as_given(problem, route))
+
+
+def _within_limits(
+    problem: Problem, route: Walk, name: Naming, edges: Sequence[int] | None
+) -> Measures:
+    from crossleap.checker.limited import Limits
+
+    limits, walked = Limits(problem), (*route, route[0]) if problem.is_cycle else route
+    taken = limits.along(walked, name, edges)
+    made = _measured(problem, len(walked) - 1, taken.ticks)
+    if problem.graph:
+        made = made._replace(edges=[edge for edge in taken.edges if edge is not None])
+    if limits.closes:
+        made = made._replace(times=[limits.number(0, time) for time in taken.times[: len(route)]])
+    return made
 
 
 def with_exact_costs(problem: Problem, certificate: object = None) -> Problem:
@@ -82,6 +110,13 @@ def _check_so_far(problem: Problem, rule: Rule, route: Walk, name: Naming) -> No
                 raise RejectionError(f"the {problem.noun} visits {name(node)} twice", step)
             seen.add(node)
     demands_of(problem).so_far(problem, route, name)
+
+
+def _check_limits_so_far(problem: Problem, route: Walk, name: Naming) -> None:
+    if problem.has_limits:
+        from crossleap.checker.limited import Limits
+
+        Limits(problem).along(route, name)
 
 
 def _measured(problem: Problem, moves: int, ticks: int) -> Measures:

@@ -49,6 +49,7 @@ def distances(
       crossleap distances --board 8 --piece knight --from a1
     """
     setup = flags.take_setup(given)
+    setup.from_the_file("table")
     problem = _asked(setup, all_pairs, pairs)
     solver = Solver(
         backend,

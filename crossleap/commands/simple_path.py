@@ -45,6 +45,7 @@ def simple_path(
     first = next(setups)
 
     def problem(setup: flags.Setup) -> SimplePath:
+        setup.from_the_file("simple path")
         ends, file = setup.free_ends(), setup.file
         if file and file.ends and not (setup.starts or setup.goals or closed):
             ends = dict(zip(ends, file.ends, strict=True))

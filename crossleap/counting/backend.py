@@ -18,7 +18,7 @@ class Counting(Backend):
     features = with_any_piece(
         "graph one-way costs decimals root-two wrap links endless starts directed"
     )
-    questions = ("tour", "fixed-edges", "cheapest", "clues", "each-edge")
+    questions = ("tour", "fixed-edges", "cheapest", "clues", "each-edge", "windows", "before")
 
     def declines(self, problem: Problem) -> str | None:
         return None if problem.visits_all else "its arguments are against tours"

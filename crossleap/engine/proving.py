@@ -39,6 +39,8 @@ class Proof(NamedTuple):
 
 def is_cheap_to_prove(problem: Problem, written_out: bool) -> bool:
     space, ground = space_of(problem), problem.board
+    if problem.has_limits:  # unless a proof is asked for, a tour's search stops early
+        return True
     if problem.optimum == "cheapest":  # unless a proof is asked for, it may be only of a bound
         return ground.free_count <= CHEAP_CITIES
     if not problem.repeats_nodes:
@@ -149,7 +151,8 @@ def _known(results: list[Result]) -> Proof | None:
 
 def _made(problem: Problem, settings: Settings, best: Result | None = None) -> Proof:
     # That there is no route is proved as it is for the same question with no costs.
-    asked = problem.but(cheapest=False) if problem.optimum == "cheapest" and not best else problem
+    is_about_moves = problem.optimum == "cheapest" and not (best or problem.has_limits)
+    asked = problem.but(cheapest=False) if is_about_moves else problem
     provers = (backend for backend in registry.everyone() if registry.certifies(backend, asked))
     prover, most_seconds = next(provers, None), inf
     if prover and problem.repeats_nodes and is_cheap_to_prove(problem, settings.certificates):

@@ -15,7 +15,7 @@ from crossleap.engine.settings import Settings
 from crossleap.errors import digits
 from crossleap.model import Answer, Expect, KShortest, Problem, Result
 
-SLOW_KINDS = ("drat", "branching")
+SLOW_KINDS = ("drat", "branching", "states")
 """The certificates that may take long to check, and so are checked under the time limit."""
 _BACKS = {"proof": ("proof", "witness", "unchecked"), "witness": ("witness", "unchecked")}
 """For what the checker confirms, the marks that a saved result may then have."""

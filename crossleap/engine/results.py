@@ -48,6 +48,8 @@ def with_claims(base: Result, checked: Checked, reason: str | None) -> Result:
         paths=answer.paths,
         costs=answer.costs,
         table=answer.table,
+        edges=answer.edges,
+        times=answer.times,
         passed_over=() if answer.bound is None or has_proved_bound else ("bound",),
     )
 

@@ -171,4 +171,5 @@ def _watched_run(report: Report, settings: Settings) -> Run:
         wants_proof=settings.prove is not False and not settings.fresh,
         best=settings.best,
         seconds=settings.time_limit,
+        presolve=settings.presolve,
     )

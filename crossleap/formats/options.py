@@ -42,6 +42,12 @@ class Reading:
 
     wanted: Wanted = "best route"
     """No flag, but the question: it decides which doubts could change the answer."""
+    limited: tuple[str, ...] = ()
+    """The columns or attributes that the question limits."""
+    has_windows: bool = False
+    """Whether the question has windows, which go by a column `time` if there is one."""
+    window_columns: tuple[str, ...] | None = None
+    """Those of a list of places that hold the earliest and the latest time, and a stay's length."""
     asked_nodes: tuple[str, ...] = ()
     """The nodes that the question names. Of a file's two namings, they show which is meant."""
 

@@ -1,12 +1,14 @@
 """Problems and answers in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
 from crossleap.errors import digits, plural
 from crossleap.formats.notation import Notation
 from crossleap.model import Board, Distances, Problem, Result
-from crossleap.model.cost import cost_text
+from crossleap.model.cost import cost_text, exactly
+from crossleap.text import printable
 
 _WRAPPED = {
     None: "",
@@ -99,3 +101,22 @@ def answerer(result: Result) -> str:
 
 def leaps_text(result: Result) -> str:
     return ", ".join(f"{times} times {down},{right}" for down, right, times in result.leaps or ())
+
+
+def limit_lines(problem: Problem, result: Result) -> list[str]:
+    """Return when a route with limits serves each node, or what it uses."""
+    graph, lines = problem.graph, []
+    if result.times:
+        lines.append(f"times: {' '.join(map(cost_text, result.times))}")
+    if not graph or result.edges is None:
+        return lines
+    for name, most in problem.arguments().get("limits", {}).items():
+        units, places = graph.resources[name]
+        used = exactly(sum(units[edge] for edge in result.edges), 0, places)
+        lines.append(f"{printable(name)}: {cost_text(used)} of {cost_text(most)}")
+    ends = zip(graph.tails, graph.heads, strict=True)
+    pairs = list(ends if graph.directed else map(frozenset, ends))
+    repeats = Counter(pairs)
+    if any(repeats[pairs[edge]] > 1 for edge in result.edges):
+        lines.append(f"edges, counted from 0: {' '.join(map(str, result.edges))}")
+    return lines

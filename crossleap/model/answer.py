@@ -34,7 +34,9 @@ class Answer:
         paths: The k shortest routes, in order.
         costs: Their costs, if there are no `paths` to add them up from.
         table: A table of distances.
-
+        edges: With limits on a graph, the place from 0 of each edge that the route takes. If it
+            is left out, the checker finds the cheapest that keep to the limits.
+        times: With windows, when each node is served. The checker works them out too.
     >>> Answer("found", [(1, 1), (2, 3)]).status
     'found'
     """
@@ -52,6 +54,8 @@ class Answer:
     paths: Sequence[Sequence[Node]] | None = None
     costs: Sequence[int | float] | None = None
     table: Any = None
+    edges: Sequence[int] | None = None
+    times: Sequence[int | float] | None = None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import operator
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Self, TypeVar
 
 from crossleap.arrays import Integers
@@ -14,6 +15,7 @@ from crossleap.model.cost import Cost, exactly
 from crossleap.model.exploring import explore_states
 from crossleap.model.ground import Ground, Node, Walk, frozen, plain, whole
 from crossleap.model.matrices import UNSAID, NoEdge, aligned_frame, each_edge_once, entries_of
+from crossleap.model.resources import Amounts, resources_of
 from crossleap.model.units import (
     GivenCosts,
     exact_cost,
@@ -44,6 +46,7 @@ class Graph(Ground):
         edges: Each `(from, to)` or `(from, to, cost)`. A cost may be negative or have decimals,
             and is 1 if it is left out.
         directed: Whether an edge leads only from its first node to its second.
+        resources: For each name, such as `"fuel"`, a list of what each edge uses of it.
 
     >>> str(Graph("abc", [("a", "b"), ("b", "c", 7)], directed=True))
     'a directed graph of 3 nodes and 2 edges'
@@ -57,6 +60,7 @@ class Graph(Ground):
     """For each edge, the indexes of its two nodes."""
     costs: Sequence[int]
     """For each edge, its cost in units: see `places`. An array, unless 64 bits are too few."""
+    resources: Mapping[str, Amounts] = MappingProxyType({})
     positions: Any = None
     """Where a file says that its nodes lie, as a row (x, y) for each. Only pictures use it."""
     has_dropped_zeros = False
@@ -67,6 +71,8 @@ class Graph(Ground):
         nodes: int | Iterable[Node],
         edges: Iterable[Sequence[Any]] | None = None,
         directed: bool = False,
+        *,
+        resources: Mapping[str, Sequence[float]] | None = None,
     ) -> None:
         conversions.refuse_mistaken(nodes, edges)
         if not isinstance(edges, Iterable):
@@ -83,6 +89,7 @@ class Graph(Ground):
             heads.append(self.index(self.free_square(edge[1], "edge's end")))
             costs.append(edge[2] if len(edge) == 3 else 1)
         self._join(tails, heads, costs)
+        self.resources = resources_of(resources, len(tails))
 
     def _name(self, nodes: Sequence[Node], directed: bool) -> None:
         if not isinstance(directed, bool):
@@ -267,8 +274,21 @@ class Graph(Ground):
 
     def without_costs(self) -> "Graph":
         copy = Graph.of_indexes(self.nodes, self.tails, self.heads, None, self.directed)
-        copy.positions = self.positions
+        copy.positions, copy.resources = self.positions, dict(self.resources)
         return copy
+
+    def with_resources(self, resources: Mapping[str, Sequence[float]]) -> "Graph":
+        """Return a copy whose edges use these resources, as the argument of that name gives them.
+
+        >>> list(Graph.from_arrays([0], [1]).with_resources({"fuel": [4]}).resources)
+        ['fuel']
+        """
+        copy = self.but(directed=self.directed)
+        copy.resources = resources_of(resources, len(self.tails))
+        return copy
+
+    def listed_resources(self) -> dict[str, list[Cost]]:
+        return {name: amounts.listed() for name, amounts in self.resources.items()}
 
     def costs_as_given(self) -> GivenCosts:
         return unit_values(self.costs, self.places) if self.given is None else self.given
@@ -313,14 +333,22 @@ class Graph(Ground):
         if self.size + len(self.costs) > MOST_SHOWN:
             return f"<{self}>"
         nodes = self.size if self.counts_from_1 else list(self.nodes)
-        return f"Graph({nodes!r}, {list(self.edges)!r}, directed={self.directed})"
+        more = f", resources={self.listed_resources()!r}" if self.resources else ""
+        return f"Graph({nodes!r}, {list(self.edges)!r}, directed={self.directed}{more})"
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Graph) and self._identity() == other._identity())
 
     def _identity(self) -> tuple[Any, ...]:
         costs = (self.costs, self.places) if self.given is None else list(map(float, self.given))
-        return self.directed, self.tails, self.heads, costs, tuple(self.nodes)
+        return (
+            self.directed,
+            self.tails,
+            self.heads,
+            costs,
+            tuple(self.nodes),
+            self.listed_resources(),
+        )
 
     def __hash__(self) -> int:
         return hash((self.size, len(self.heads), tuple(self.heads[:64])))
@@ -379,7 +407,8 @@ class Graph(Ground):
         names = self.kept("names", lambda: repr(_plain_names(self.nodes)).encode())
         unit = f"/10^{self.places}" if self.places else ""
         costs = self.costs if isinstance(self.costs, array) else repr(self.costs).encode()
-        return names, self.tails, self.heads, costs, unit.encode()
+        used = (repr((name, [*x.units], x.places)).encode() for name, x in self.resources.items())
+        return names, self.tails, self.heads, costs, unit.encode(), *used
 
     def index(self, node: Node) -> int:
         return self._numbers[node] if self._numbers else int(node - self.nodes[0])

@@ -70,7 +70,8 @@ class Result:
         paths: The k shortest routes, in order. The first is also `path`.
         costs: What each of those costs, or its moves.
         table: A table of distances.
-
+        edges: With limits on a graph, the place from 0 of each edge that the route takes.
+        times: With windows, when each node of the route is served.
     >>> from crossleap import Board, ShortestPath, solve
     >>> result = solve(ShortestPath(Board(3, 3), "knight", (1, 1), [(2, 3)]))
     >>> result.status, result.path, result.evidence
@@ -98,6 +99,8 @@ class Result:
     paths: list[list[Node]] | None = None
     costs: list[Cost] | None = None
     table: _WrittenOutOnUse[Any] = _WrittenOutOnUse()
+    edges: list[int] | None = None
+    times: list[Cost] | None = None
 
     def but(self, **changes: Any) -> "Result":
         """Return a copy with other fields. Unlike `replace`, it writes out no certificate."""
@@ -192,6 +195,8 @@ class Result:
             paths=self.paths,
             costs=self.costs,
             table=self.table,
+            edges=self.edges,
+            times=self.times,
         )
 
     @property
@@ -223,6 +228,8 @@ class Result:
             "cycle": self.cycle and plain(self.cycle),
             "paths": self.paths and plain(self.paths),
             "costs": self.costs and [float(x) if isinstance(x, float) else x for x in self.costs],
+            "edges": self.edges,
+            "times": self.times and [float(x) if isinstance(x, float) else x for x in self.times],
             "table": self._table_as_json(),
             "tolerance": self.tolerance,
             "notes": self.notes or None,

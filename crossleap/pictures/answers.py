@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from crossleap.errors import InputError
 from crossleap.formats.notation import Notation
-from crossleap.formats.wording import answerer, describe, headline, leaps_text, setting
+from crossleap.formats.wording import answerer, describe, headline, leaps_text, limit_lines, setting
 from crossleap.model import (
     Board,
     Certificate,
@@ -54,7 +54,7 @@ def _caption(problem: Problem, result: Result, notation: Notation) -> list[str]:
         caption.append(notation.rewrite(result.reason))
     if result.leaps and not result.route:
         caption.append(leaps_text(result))
-    return caption
+    return caption + limit_lines(problem, result)
 
 
 def draw_result(

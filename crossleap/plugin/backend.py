@@ -83,6 +83,9 @@ class Run:
     one that is to be proved the best."""
     ask: Callable[[], list[Node] | None] = field(default=lambda: None, repr=False, compare=False)
 
+    presolve: bool = True
+    """Whether shared reasoning may simplify the problem, as by tightening its windows."""
+
     def best_path(self) -> list[Node] | None:
         """The best checked route that any backend has found by now, when none was named."""
         return self.ask() or (self.best.path if self.best else None)

@@ -53,6 +53,8 @@ def _is_polynomial(problem: Problem) -> bool:
 
 ORDER = (
     Turn(95, "held-karp", only_if_it_suits=True),
+    Turn(92, "didp", share=0.99),
+    Turn(91, "cpsat", lambda problem: problem.has_limits and problem.visits_all, share=0.99),
     Turn(90, "bfs", lambda problem: problem.board.is_finite),
     # On the endless board, long leaps to a near goal can defeat it, and are easy for cpsat.
     Turn(90, "bfs", share=0.1),
@@ -87,6 +89,7 @@ ORDER = (
     # Plain `sat` chooses one encoding by the degree. The other one wins often enough.
     Turn(45, "sat:lazy", lambda p: _seeks_a_tour_of_a_graph(p) and is_sparse_graph(p), 0.4),
     Turn(45, "sat:directed", lambda p: _seeks_a_tour_of_a_graph(p) and not is_sparse_graph(p), 0.6),
+    Turn(40, "held-karp", lambda problem: problem.has_limits, share=0.01),
     Turn(40, "held-karp", share=0.1),
     Turn(30, "backtrack", share=0.03),
     Turn(20, "frontier", share=0.1),

@@ -159,6 +159,7 @@ class Setup:
         return self.starts
 
     def _ends(self) -> dict[str, Any]:
+        self.from_the_file("question with no limits")
         starts = self.required_starts()
         if not self.goals:
             raise InputError(
@@ -166,8 +167,20 @@ class Setup:
             )
         return {"starts": starts, "goals": self.goals}
 
-    def path(self, count: bool) -> ShortestPath:
-        return ShortestPath(self.ground, self.piece, count=count, **self._ends())
+    def from_the_file(self, kind: str) -> dict[str, Any]:
+        """Return the arguments that a file with limits gives. It is refused for another kind."""
+        return self.file.arguments_for(kind) if self.file else {}
+
+    def path(
+        self, count: bool, max_moves: int | None = None, limits: dict[str, float] | None = None
+    ) -> ShortestPath:
+        own = self.from_the_file("path")
+        starts, goals = self.starts or own.get("starts", []), self.goals or own.get("goals", [])
+        ends = replace(self, starts=starts, goals=goals, file=None)._ends()
+        limits = own.get("limits", {}) | (limits or {})
+        return ShortestPath(
+            self.ground, self.piece, count=count, max_moves=max_moves, limits=limits, **ends
+        )
 
     def best_path(self, objective: str) -> Problem:
         return BestPath(self.ground, self.piece, objective=objective, **self._ends())
@@ -189,20 +202,31 @@ class Setup:
 
     def tour(self, **asked: Any) -> Tour:
         fixed = self.file.fixed_edges if self.file else ()
-        return Tour(self.ground, self.piece, fixed_edges=fixed, **self.free_ends() | asked)
+        given = self.free_ends() | asked
+        own = self.from_the_file("tour")
+        for name in ("windows", "before"):
+            given[name] = [*own.get(name, ()), *given.get(name, ())]
+        stated = {
+            name: value for name, value in given.items() if value is not None and value is not False
+        }
+        return Tour(self.ground, self.piece, fixed_edges=fixed, **own | stated)
 
 
 def take_setup(
-    flags: dict[str, Any], wanted: Wanted = "best route", is_tour: bool = False
+    flags: dict[str, Any], wanted: Wanted = "best route", is_tour: bool = False, **limits: Any
 ) -> Setup:
-    """Remove the problem's flags from `flags`, and return what they say."""
-    setup = next(take_setups(flags, wanted, is_tour))
+    """Remove the problem's flags from `flags`, and return what they say.
+
+    `limits` are fields of a `Reading`."""
+    setup = next(take_setups(flags, wanted, is_tour, **limits))
     if setup.file and setup.file.has_many:
         raise InputError("--graph: the file holds several graphs, and this takes one; keep one")
     return setup
 
 
-def take_setups(flags: dict[str, Any], wanted: Wanted, is_tour: bool = False) -> Iterator[Setup]:
+def take_setups(
+    flags: dict[str, Any], wanted: Wanted, is_tour: bool = False, **limits: Any
+) -> Iterator[Setup]:
     """As `take_setup`, but yield one for each graph of a file that holds several."""
     names = *FURNITURE_FLAGS, *GRAPH_FLAGS, *TABLE_FLAGS, *_OTHER_FLAGS
     given = {name: flags.pop(name, ()) for name in names} | {"clues": flags.pop("clues", None)}
@@ -219,7 +243,7 @@ def take_setups(flags: dict[str, Any], wanted: Wanted, is_tour: bool = False) ->
         "is for boards, and --graph stands in place of one",
     )
     asked_nodes = (*given["starts"], *given["goals"])
-    reading = replace(grounds.reading_of(given), wanted=wanted, asked_nodes=asked_nodes)
+    reading = replace(grounds.reading_of(given), wanted=wanted, asked_nodes=asked_nodes, **limits)
     with at(place_of(given["graph"])):
         file = load_graphs(given["graph"], reading)
     notes = output.reading_notes(given["graph"], file.notes)

@@ -7,7 +7,7 @@ from crossleap.commands.common import output
 from crossleap.engine import Comparison
 from crossleap.formats import text_boards
 from crossleap.formats.notation import Notation
-from crossleap.formats.wording import LEAPS, answerer, describe, headline, leaps_text
+from crossleap.formats.wording import LEAPS, answerer, describe, headline, leaps_text, limit_lines
 from crossleap.model import Board, Distances, Problem, Result, Walk
 from crossleap.model.cost import cost_text
 from crossleap.text import printable
@@ -87,6 +87,8 @@ def show_route(problem: Problem, result: Result, notation: Notation, draw: bool 
         output.say(notation.route(route))
     elif result.leaps:
         output.say(f"{LEAPS}{leaps_text(result)}")
+    for line in limit_lines(problem, result):
+        output.say(line)
     if isinstance(board, Board):
         _show_board(problem, board, route, notation, draw)
 

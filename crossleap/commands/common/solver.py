@@ -58,8 +58,9 @@ solving_options = options.together(
 checking = click.option(
     "--check", type=click.Path(), metavar="FILE", help="Judge this answer of yours. Exit 0: right."
 )
+all_option = click.option("--all", "every", is_flag=True, help="List them, and count them.")
 listing = options.together(
-    click.option("--all", "every", is_flag=True, help="List them, and count them."),
+    all_option,
     click.option(
         "--limit",
         type=click.IntRange(0, 10**18),

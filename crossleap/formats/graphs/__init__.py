@@ -16,11 +16,14 @@ from crossleap.text import PathLike, decode, suffix_of
 FORMATS = (
     *("edges", "counted", "matrix", "adjacency", "points", "dimacs", "hcp", "tsp"),
     *("mtx", "graphml", "gml", "node-link", "graph6", "dot", "pajek", "geojson"),
+    *("tsptw", "sop", "rcsp"),
 )
 SUFFIXES = {
     **dict.fromkeys((".col", ".gr", ".dimacs", ".clq"), "dimacs"),
     **dict.fromkeys((".g6", ".s6", ".graph6"), "graph6"),
     **dict.fromkeys((".tsp", ".atsp"), "tsp"),
+    ".sop": "sop",
+    ".tw": "tsptw",
     **dict.fromkeys((".adj", ".adjlist"), "adjacency"),
     **dict.fromkeys((".edge", ".edges", ".edgelist"), ""),
     **dict.fromkeys((".dot", ".gv"), "dot"),
@@ -35,6 +38,7 @@ SUFFIXES = {
 _ONLY_FOR = {
     "columns": ("", "edges", "counted", "points", "geojson"),
     "metric": ("", "points", "geojson"),
+    "window_columns": ("", "points", "geojson"),
     "no_edge": ("", "matrix", "mtx"),
     "one_way": ("", *(form for form in FORMATS if form not in ("points", "geojson", "graph6"))),
 }
@@ -61,6 +65,9 @@ _OPENINGS = {
 _READERS = {
     "hcp": ("tsplib", "parse_tsplib"),
     "tsp": ("tsplib", "parse_tsplib"),
+    "sop": ("tsplib", "parse_tsplib"),
+    "tsptw": ("limited", "parse_tsptw"),
+    "rcsp": ("limited", "parse_rcsp"),
     "dimacs": ("dimacs", "parse_dimacs"),
     "mtx": ("matrix_market", "parse_matrix_market"),
     "graph6": ("graph6", "parse_graph6"),
@@ -82,24 +89,33 @@ def load_graphs(path: PathLike, reading: Reading = AS_IT_LOOKS) -> GraphFile:
 
 def parse_graphs(data: str | bytes, reading: Reading = AS_IT_LOOKS, suffix: str = "") -> GraphFile:
     """Return the graphs in a file. Unless `reading` gives the format, its suffix or text tells."""
+    form = _named_or_seen(data, reading, suffix)
+    for flag, forms in _ONLY_FOR.items():
+        if getattr(reading, flag) and form not in forms:
+            raise InputError(f"--{flag.replace('_', '-')} means nothing for {form}; leave it out")
+    # XML names its own encoding.
+    text: Any = data if isinstance(data, str) or form == "graphml" else decode(data)
+    if not form:
+        from crossleap.formats.graphs.limited import format_of
+
+        form = format_of(text)
+    reading = replace(reading, graph_format=form or None)
+    if reading.skips_missing_costs and reading.wanted == "any route":  # they decide the edges
+        reading = replace(reading, wanted="best route")
+    found = _reader(form)(text, reading)
+    if reading.one_way is not None or reading.ignores_costs:
+        found.graphs = (_as_told(graph, reading) for graph in found.graphs)
+    return found
+
+
+def _named_or_seen(data: str | bytes, reading: Reading, suffix: str) -> str:
     head = data[:_HEAD] if isinstance(data, str) else decode(data[:_HEAD], lenient=True)
     form = reading.graph_format or SUFFIXES.get(suffix) or _format_of(head.lstrip())
     if not form and suffix == ".json" and "{" in head and not head.lstrip().startswith("["):
         form = "node-link"
     if form == "adjacency" and head.lstrip().startswith("{"):
         form = "node-link"
-    for flag, forms in _ONLY_FOR.items():
-        if getattr(reading, flag) and form not in forms:
-            raise InputError(f"--{flag.replace('_', '-')} means nothing for {form}; leave it out")
-    reading = replace(reading, graph_format=form or None)
-    if reading.skips_missing_costs and reading.wanted == "any route":  # they decide the edges
-        reading = replace(reading, wanted="best route")
-    # XML names its own encoding.
-    text: Any = data if isinstance(data, str) or form == "graphml" else decode(data)
-    found = _reader(form)(text, reading)
-    if reading.one_way is not None or reading.ignores_costs:
-        found.graphs = (_as_told(graph, reading) for graph in found.graphs)
-    return found
+    return form
 
 
 def _format_of(head: str) -> str:

@@ -16,7 +16,7 @@ from crossleap.errors import InputError, quote, unknown
 from crossleap.formats.graphs import columns
 from crossleap.formats.graphs.adjacency import read_dict
 from crossleap.formats.graphs.direction import require_two_way
-from crossleap.formats.graphs.found import GraphFile, costs_in, graph_of
+from crossleap.formats.graphs.found import GraphFile, amounts_in, costs_in, graph_of
 from crossleap.formats.graphs.table import SAMPLE
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.lists import literal
@@ -147,7 +147,9 @@ def file_of(nodes: list[tuple[Node, Attributes]], edges: list[Edge], reading: Re
     costs = costs_of([edge.attributes for edge in edges], place, reading)
     tails, heads = (array("i", [index[edge[end]] for edge in edges]) for end in (0, 1))
     names = tuple(node for node, _ in nodes)
-    graph = graph_of((names, tails, heads), costs, [edge.is_one_way for edge in edges], reading)
+    resources = resources_of([edge.attributes for edge in edges], place, reading)
+    one_way = [edge.is_one_way for edge in edges]
+    graph = graph_of((names, tails, heads), costs, one_way, reading, resources)
     graph.positions = _positions([data for _, data in nodes])
     return GraphFile([graph])
 
@@ -165,6 +167,17 @@ def costs_of(
     if (chosen := columns.cost_among(names, numeric, reading)) is None:
         return None
     return costs_in([_text(data.get(keys[chosen])) for data in attributes], place, reading)
+
+
+def resources_of(
+    attributes: Sequence[Attributes], place: Callable[[int], str], reading: Reading
+) -> dict[str, list[Number]]:
+    keys = list(dict.fromkeys(key for data in attributes for key in data))
+    resources = {}
+    for name, chosen in columns.resources_among(list(map(str, keys)), reading).items():
+        cells = [_text(data.get(keys[chosen])) for data in attributes]
+        resources[name] = amounts_in(cells, place, reading, name, ",")
+    return resources
 
 
 def _text(value: object) -> str:

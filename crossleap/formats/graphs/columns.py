@@ -12,6 +12,7 @@ from crossleap.formats.tables import tokenizer
 from crossleap.formats.tables.framing import counts_columns
 from crossleap.formats.tables.numbers import is_number
 from crossleap.formats.tables.tokenizer import Row
+from crossleap.model.resources import TIME
 
 _NODE = "node|vertex|id|name|city|town|station|stop|point|airport|location|place|code|depot"
 _FROM = "from|source|src|start|begin|origin|orig|init|tail|parent|u"
@@ -248,13 +249,23 @@ def _is_a_name(cell: str) -> bool:
     return bool(cell) and not re.fullmatch(r"<?[-=–→]+>?", cell)
 
 
+def resources_among(names: Sequence[str], reading: Reading) -> dict[str, int]:
+    """Return the place of each resource that the question needs."""
+    places = {name: place_of(name, names) for name in reading.limited}
+    times = matching(names, TIME) if reading.has_windows else []
+    return places | ({TIME: times[0]} if times else {})
+
+
 def cost_among(names: Sequence[str], numeric: Sequence[int], reading: Reading) -> int | None:
     """Return the place of the name that holds the cost. Of the others, `numeric` could."""
     if reading.weight:
         return None if reading.ignores_costs else place_of(reading.weight, names)
-    named = matching(names, COST)
+    named, limited = matching(names, COST), resources_among(names, reading).values()
+    numeric = [place for place in numeric if place not in limited] or numeric
     rivals = [
-        place for place in matching(names, MEASURE) if place in numeric and place not in named
+        place
+        for place in matching(names, MEASURE)
+        if place in numeric and place not in (*named, *limited)
     ]
     if len(named) == 1 and (not rivals or reading.wanted == "any route"):
         return named[0]

@@ -52,10 +52,12 @@ def _has_no_way_back(graph: Graph) -> bool:
 def _is_mirrored(graph: Graph) -> bool:
     """Return whether each edge is listed in the other order too, at the same cost."""
     costs: Sequence[object] = graph.costs if graph.given is None else list(graph.given)
-    if graph.is_large and graph.given is None and _mirrors_row_for_row(graph):
+    is_plain = graph.given is None and not graph.resources
+    if graph.is_large and is_plain and _mirrors_row_for_row(graph):
         return True
-    edges = set(zip(graph.tails, graph.heads, costs, strict=True))
-    return all((head, tail, cost) in edges for tail, head, cost in edges)
+    uses = (amounts.units for amounts in graph.resources.values())
+    edges = set(zip(graph.tails, graph.heads, costs, *uses, strict=True))
+    return all((head, tail, *rest) in edges for tail, head, *rest in edges)
 
 
 def _mirrors_row_for_row(graph: Graph) -> bool:

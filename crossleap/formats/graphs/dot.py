@@ -105,7 +105,11 @@ def _measures(attributes: dict[str, str], reading: Reading) -> dict[str, str]:
     """Return those that could be a cost, and are not about the drawing."""
     names = list(attributes)
     kept = [names[place] for place in matching(names, f"{COST}|{MEASURE}")]
-    return {name: attributes[name] for name in names if name in (*kept, reading.weight)}
+    return {
+        name: attributes[name]
+        for name in names
+        if name in (*kept, reading.weight, *reading.limited)
+    }
 
 
 def _require_plain_labels(edges: list[tuple[str, str, dict[str, str]]], reading: Reading) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from crossleap.arrays import Numbers
 from crossleap.errors import InputError, at, plural, quote
 from crossleap.formats.graphs import columns, found
-from crossleap.formats.graphs.attributed import costs_of
+from crossleap.formats.graphs.attributed import costs_of, resources_of
 from crossleap.formats.graphs.direction import require_two_way
 from crossleap.formats.graphs.found import Ends, GraphFile, as_whole_number
 from crossleap.formats.graphs.table import SAMPLE, Fit, NeedsEveryLineError, Table, UnevenRowsError
@@ -17,7 +17,7 @@ from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables import tokenizer
 from crossleap.formats.tables.lists import literal
-from crossleap.formats.tables.numbers import is_number, settled_mark
+from crossleap.formats.tables.numbers import Number, is_number, settled_mark
 from crossleap.formats.tables.tokenizer import Row
 from crossleap.limits import MAX_NODES
 from crossleap.model import Graph
@@ -89,14 +89,28 @@ def read(table: Table, reading: Reading) -> GraphFile:
     ends, one_way = _ends(table, places), _one_way(heading, table, reading)
     if attributes:
         costs = costs_of(attributes, table.place, reading)
+        resources = resources_of(attributes, table.place, reading)
     else:
         costs = _costs(table, _cost_column(heading, table, places, reading), reading)
+        resources = _resources(heading, table, reading)
     if count is not None:
         ends = _among_all_nodes(ends, count, reading, notes)
-    graph = found.graph_of(ends, costs, one_way, reading)
+    graph = found.graph_of(ends, costs, one_way, reading, resources)
     if reading.one_way is None and not one_way:
         require_two_way(graph, (heading[places[0]], heading[places[1]]) if heading else None)
     return GraphFile([graph], notes)
+
+
+def _resources(
+    heading: list[str] | None, table: Table, reading: Reading
+) -> dict[str, list[Number]]:
+    places = columns.resources_among(heading or columns.numbered(table.width), reading)
+    return {
+        name: found.amounts_in(
+            table.whole_column(place), table.place, reading, name, table.separator
+        )
+        for name, place in places.items()
+    }
 
 
 def _attributes(table: Table) -> list[dict[Any, Any]]:
@@ -259,10 +273,19 @@ def _cost_column(
     likely = (
         amounts if is_unnamed else [place for place in measures if place in amounts] or measures
     )
+    likely = _unless_limited(likely, amounts, names, reading)
     if len(likely) == 1 and not reading.weight and not columns.matching(names, columns.COST):
         return likely[0]
     free = ["" if place in ends and not reading.weight else x for place, x in enumerate(names)]
     return columns.cost_among(free, amounts, reading)
+
+
+def _unless_limited(
+    likely: list[int], amounts: list[int], names: list[str], reading: Reading
+) -> list[int]:
+    """A column that is limited is the cost only if no other could be."""
+    limited = set(columns.resources_among(names, reading).values())
+    return likely if limited >= set(amounts) else [x for x in likely if x not in limited]
 
 
 def _holds_amounts(table: Table, place: int, ends: tuple[int, int], is_unnamed: bool) -> bool:

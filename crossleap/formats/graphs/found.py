@@ -4,19 +4,21 @@ import re
 import unicodedata
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count, islice
-from typing import Any
+from itertools import count, islice
+from types import MappingProxyType
+from typing import Any, TypeVar
 
 from crossleap.arrays import Integers
-from crossleap.errors import InputError
+from crossleap.errors import InputError, quote
 from crossleap.formats.notes import AmbiguityError, Notes, choice
 from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import Number, cell_text, read_numbers
 from crossleap.model import Graph, Node
 from crossleap.model.units import packed
 
+T = TypeVar("T")
 Ends = tuple[Sequence[Node], "array[int]", "array[int]"]
 """The nodes, and for each edge the indexes of its tail and its head."""
 DIRECTIONS = (
@@ -41,6 +43,13 @@ class GraphFile:
     ends: tuple[Node, Node] | None = None
     max_moves: int | None = None
     """The ends and the most edges of the paths that a counting competition asks for."""
+    asked: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """If it brings limits, the kind of question that they are for, with its arguments."""
+
+    def arguments_for(self, kind: str) -> dict[str, Any]:
+        for own in self.asked.keys() - {kind}:
+            raise InputError(f"the file has limits that only a {own} keeps to; ask for a {own}")
+        return self.asked.get(kind, {})
 
     def only(self) -> Graph:
         """Return its graph, for those who take no more than one."""
@@ -136,24 +145,37 @@ def costs_in(
     return [cost if cell else None for cell, cost in zip(cells, costs, strict=True)]
 
 
-def _without_skipped(
-    ends: Ends, costs: list[Number | None], one_way: Sequence[bool]
-) -> tuple[Ends, list[Number | None], list[bool]]:
-    has_a_cost = [cost is not None for cost in costs]
-    nodes, tails, heads = ends
-    kept = nodes, array("i", compress(tails, has_a_cost)), array("i", compress(heads, has_a_cost))
-    return kept, list(compress(costs, has_a_cost)), list(compress(one_way, has_a_cost))
+def amounts_in(
+    cells: Sequence[str], place: Callable[[int], str], reading: Reading, name: str, separator: str
+) -> list[Number]:
+    """Return what each edge uses of a resource."""
+    return read_numbers(cells, place, reading.decimal_mark, separator, f"its {quote(name)}")
 
 
-def graph_of(ends: Ends, costs: Any, one_way: Sequence[bool], reading: Reading) -> Graph:
+def graph_of(
+    ends: Ends,
+    costs: Any,
+    one_way: Sequence[bool],
+    reading: Reading,
+    resources: Mapping[str, Sequence[Number]] = MappingProxyType({}),
+) -> Graph:
     """Return the graph. `one_way` has what the file says of each edge, unless the user says."""
-    if reading.skips_missing_costs and isinstance(costs, list):
-        ends, costs, one_way = _without_skipped(ends, costs, one_way)
-    if reading.one_way is not None or len(set(one_way)) < 2:
-        is_directed = any(one_way) if reading.one_way is None else reading.one_way
-        return Graph.of_indexes(*ends, costs, is_directed)
     nodes, tails, heads = ends
-    back = [edge for edge, is_one_way in enumerate(one_way) if not is_one_way]
-    more_tails, more_heads = (array("i", map(x.__getitem__, back)) for x in (heads, tails))
-    costs = costs and [*costs, *map(costs.__getitem__, back)]
-    return Graph.of_indexes(nodes, tails + more_tails, heads + more_heads, costs, True)
+    is_mixed = reading.one_way is None and len(set(one_way)) > 1
+    is_directed = any(one_way) if reading.one_way is None else reading.one_way
+    has_gaps = reading.skips_missing_costs and isinstance(costs, list)
+    if is_mixed or has_gaps:
+        forward = [edge for edge in range(len(tails)) if not has_gaps or costs[edge] is not None]
+        back = [edge for edge in forward if not one_way[edge]] if is_mixed else []
+        tails, heads = (
+            array("i", _picked(tails, forward) + _picked(heads, back)),
+            array("i", _picked(heads, forward) + _picked(tails, back)),
+        )
+        costs = None if costs is None else _picked(costs, forward + back)
+        resources = {name: _picked(uses, forward + back) for name, uses in resources.items()}
+    graph = Graph.of_indexes(nodes, tails, heads, costs, is_directed)
+    return graph.with_resources(resources) if resources else graph
+
+
+def _picked(column: Sequence[T], edges: list[int]) -> list[T]:
+    return [column[edge] for edge in edges]

@@ -13,6 +13,9 @@ from crossleap.formats.options import Reading
 from crossleap.formats.tables.numbers import Number, is_number, read_numbers
 from crossleap.formats.tables.tokenizer import Row
 from crossleap.model import Graph
+from crossleap.model.decimals import exact_arithmetic
+from crossleap.model.resources import TIME
+from crossleap.model.units import as_typed, exact_cost
 
 FEWEST_PLACES = 3
 _NAME = r"(.* )?(name|label)|city|town|place|stop|station|location|site|capital|address"
@@ -21,6 +24,8 @@ _DEMANDS = (
     r"(.* )?(ready|due|demands?|capacity|service|deadline|earliest|latest|window|tw)( .*)?"
     r"|(ready|due|service)(time|date)|(open|close|start|end)(s|ing)? time|opens|closes"
 )
+_OPENS, _CLOSES = r".*(ready|earliest|open|start|early).*", r".*(due|latest|clos|end|deadline).*"
+_STAYS = r".*(service|stay).*"
 _PAIR = re.compile(r"[(\[]? *(-?\d+(?:\.\d+)?)(?: *, *| +)(-?\d+(?:\.\d+)?) *[)\]]?")
 _LIKE_A_PAIR = re.compile(r"\d\W+\d")
 _LAST_TWO_WORDS = re.compile(r"(?i)([a-z]+)[\W_]+([a-z]+)\W*$")
@@ -118,7 +123,34 @@ def read(table: Table, reading: Reading) -> GraphFile:
         notes.add("the places count from 0", choice("they count from 1", "--base", "1"))
     first = reading.base or 0
     nodes = range(first, first + len(points)) if names is None else as_nodes(names)
-    return GraphFile([Graph.from_points(points, metric or "euclidean", nodes)], notes)
+    found = GraphFile([Graph.from_points(points, metric or "euclidean", nodes)], notes)
+    return _with_windows(found, heading, table, reading) if reading.window_columns else found
+
+
+def _with_windows(
+    found: GraphFile, heading: list[str] | None, table: Table, reading: Reading
+) -> GraphFile:
+    """The first place is the start. A stay at a place adds to the time of each move from there."""
+    names, graph = heading or columns.numbered(table.width), found.only()
+    places = [columns.place_of(wanted, names) for wanted in reading.window_columns or ()]
+    rows = _numbers(table, places, reading, "a time")
+    windows = [(node, *row[:2]) for node, row in zip(graph.nodes, rows, strict=True)]
+    if places[2:]:
+        graph = _with_stays(graph, [row[2] for row in rows])
+    return GraphFile(
+        [graph], found.notes, asked={"tour": {"start": graph.nodes[0], "windows": windows}}
+    )
+
+
+def _with_stays(graph: Graph, stays: list[Number]) -> Graph:
+    edges = [*graph.edges, *((v, u, cost) for u, v, cost in graph.edges)]
+    with exact_arithmetic():
+        times = [
+            exact_cost(as_typed(cost) + as_typed(stays[graph.index(u)])) for u, _, cost in edges
+        ]
+    timed = Graph(graph.nodes, edges, directed=True, resources={TIME: times})
+    timed.positions = graph.positions
+    return timed
 
 
 def _numbers(table: Table, places: list[int], reading: Reading, what: str) -> list[list[Number]]:
@@ -133,12 +165,16 @@ def _numbers(table: Table, places: list[int], reading: Reading, what: str) -> li
 def _require_no_demands(heading: list[str], axes: list[int], reading: Reading) -> None:
     """Ask before a tour is found that would ignore some columns of its places."""
     demands = [heading[place] for place in columns.matching(heading, _DEMANDS)]
-    if demands and not reading.columns and reading.wanted != "best route":
-        coordinates = ",".join(heading[axis] for axis in axes)
-        raise AmbiguityError(
-            f"its {' and '.join(map(quote, demands))} may limit the route",
-            choice("only the coordinates count", "--columns", coordinates),
-        )
+    unused = [name for name in demands if name not in (reading.window_columns or ())]
+    if not unused or reading.columns or reading.wanted == "best route":
+        return
+    only_these = ("--columns", ",".join(heading[axis] for axis in axes))
+    choices = [choice("they play no part", *only_these)]
+    found = [columns.matching(heading, pattern) for pattern in (_OPENS, _CLOSES, _STAYS)]
+    if all(found[:2]) and not reading.window_columns:
+        named = ",".join(heading[places[0]] for places in found if places)
+        choices.insert(0, choice("only those limit it", *only_these, "--window-columns", named))
+    raise AmbiguityError(f"its {' and '.join(map(quote, unused))} may limit the route", *choices)
 
 
 def _axes(

@@ -141,7 +141,8 @@ def read_table(text: str, reading: Reading, at_once: bool) -> Table:
 
 
 def _rest(text: str, head: Table, reading: Reading) -> Any:
-    if all(map(is_number, head.rows[-1].cells)):
+    has_resources = reading.limited or reading.has_windows
+    if all(map(is_number, head.rows[-1].cells)) and not has_resources:
         numbers = tokenizer.numbers_in(text, head.separator)
         if numbers is not None:
             return numbers

@@ -82,8 +82,10 @@ def _is_no_network(graph: Graph) -> bool:
 
 
 def _kind_of(table: Table, reading: Reading) -> str:
-    if reading.metric or reading.no_edge:
-        return "points" if reading.metric else "matrix"
+    if reading.metric or reading.window_columns:
+        return "points"
+    if reading.no_edge:
+        return "matrix"
     fitting, objections = [], []
     for name, (kind, _) in KINDS.items():
         try:

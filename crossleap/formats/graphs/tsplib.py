@@ -1,4 +1,4 @@
-"""TSPLIB files of the types HCP, TSP and ATSP (Reinelt, TSPLIB 95)."""
+"""TSPLIB files of the types HCP, TSP, ATSP and SOP (Reinelt, TSPLIB 95)."""
 
 import re
 from array import array
@@ -15,7 +15,7 @@ from crossleap.model import Graph
 from crossleap.model.ground import whole
 from crossleap.text import filled_lines, integer
 
-TYPES = ("HCP", "TSP", "ATSP")
+TYPES = ("HCP", "TSP", "ATSP", "SOP")
 _SECTION = re.compile(r"([A-Z_]+_SECTION|FIXED_EDGES)\b\s*:?(.*)", re.IGNORECASE)
 _KEY = re.compile(r"([A-Z_]+)\s*:(.*)", re.IGNORECASE)
 _CUT_SHORT = "the file may be cut short"
@@ -114,6 +114,8 @@ class _File:
 
 def parse_tsplib(text: str, reading: Reading) -> GraphFile:
     file = _File(text)
+    if file.type == "SOP":
+        return _with_an_order(file)
     graph = _listed_edges(file) if file.type == "HCP" else _all_edges(file, bool(reading.one_way))
     fixed = list(file.edges("FIXED_EDGES")) if "FIXED_EDGES" in file.sections else []
     if "DISPLAY_DATA" in file.sections:
@@ -122,6 +124,18 @@ def parse_tsplib(text: str, reading: Reading) -> GraphFile:
         if words:
             file.notes.add(f"its {name}_SECTION, from line {words[0][0]}, is not used")
     return GraphFile([graph], file.notes, fixed_edges=fixed)
+
+
+def _with_an_order(file: _File) -> GraphFile:
+    """The route leads from the first node to the last. -1 puts a column's node before its row's."""
+    words = file.sections.get("EDGE_WEIGHT", [])
+    if len(words) == file.size**2 + 1:  # the size comes first
+        del words[0]
+    nodes, matrix = range(1, file.size + 1), _matrix(file).tolist()
+    entries = [(u, v, matrix[u - 1][v - 1]) for u in nodes for v in nodes if u != v]
+    graph = Graph(file.size, [entry for entry in entries if entry[2] != -1], directed=True)
+    before = [(v, u) for u, v, cost in entries if cost == -1]
+    return GraphFile([graph], asked={"tour": {"start": 1, "end": file.size, "before": before}})
 
 
 def _listed_edges(file: _File) -> Graph:

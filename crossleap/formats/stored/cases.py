@@ -51,6 +51,8 @@ _KEY_TYPES: dict[str, Any] = {
     "flag": bool,
     "number": int,
     "word": str,
+    "amounts": dict[str, Any],
+    "windows": list[tuple[Any, Any, Any]],
 }
 
 
@@ -90,8 +92,10 @@ class Case:
         else:
             fields |= {"board": _board_dict(problem.board), "piece": str(problem.piece)}
         for name, value in problem.arguments().items():
-            if (value is not False and value != ()) or problem.keys[name].is_always_written:
-                fields[name] = plain(value)
+            if (value is not False and value not in ((), {})) or problem.keys[
+                name
+            ].is_always_written:
+                fields[name] = dict(value) if isinstance(value, dict) else plain(value)
         fields["expect"] = self.expect and _given(asdict(self.expect))
         fields["too_slow"] = list(self.too_slow) or None
         return _given(fields)
@@ -121,7 +125,8 @@ def _number(text: str) -> Cost:
 def _graph_dict(graph: Graph) -> dict[str, Any]:
     nodes = graph.size if graph.counts_from_1 else plain(tuple(graph.nodes))
     edges = [plain(edge if graph.weighted else edge[:2]) for edge in graph.edges]
-    return {"nodes": nodes, "edges": edges, "directed": graph.directed}
+    used = {"resources": graph.listed_resources()} if graph.resources else {}
+    return {"nodes": nodes, "edges": edges, "directed": graph.directed} | used
 
 
 def _board_dict(board: Ground) -> dict[str, Any] | str:
@@ -154,6 +159,7 @@ class _Graph(msgspec.Struct, forbid_unknown_fields=True):
     nodes: int | list[Any]
     edges: list[list[Any]]
     directed: bool = False
+    resources: dict[str, list[Any]] = {}
 
 
 class _Expect(msgspec.Struct, forbid_unknown_fields=True):
@@ -239,7 +245,9 @@ def _ground(raw: _Case) -> tuple[Ground, Piece | None]:
         if raw.board is not None or raw.piece is not None:
             raise KeyedError("a graph stands in place of board and piece; remove those", "graph")
         with under("graph"):
-            return Graph(raw.graph.nodes, raw.graph.edges, raw.graph.directed), None
+            return Graph(
+                raw.graph.nodes, raw.graph.edges, raw.graph.directed, resources=raw.graph.resources
+            ), None
     if raw.board is None or raw.piece is None:
         missing = "board" if raw.board is None else "piece"
         raise InputError(f"the key {missing!r} is missing; give a board and a piece, or a graph")

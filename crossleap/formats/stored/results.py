@@ -33,6 +33,8 @@ class _Result(msgspec.Struct):
     cycle: list[Any] | None = None
     costs: list[int | float] | None = None
     table: list[Any] | None = None
+    edges: list[int] | None = None
+    times: list[int | float] | None = None
     distances: list[Any] | None = None
     leaps: list[tuple[int, int, int]] | None = None
     presolved: bool = False
@@ -70,6 +72,8 @@ def saved_from_dict(value: Any) -> Saved:
         paths=raw.paths if raw.costs is not None else None,
         costs=raw.costs,
         table=_table(raw),
+        edges=raw.edges,
+        times=raw.times,
         passed_over=tuple(key for key in value if key not in known and value[key] is not None),
     )
     return Saved(result, raw.paths or ())

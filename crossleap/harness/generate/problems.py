@@ -1,12 +1,13 @@
 """Seeded random problems, aimed at where solvers break."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
 from crossleap.errors import InputError
-from crossleap.harness.generate import grounds
+from crossleap.harness.generate import grounds, limited
 from crossleap.model import (
     FEATURES,
     BestPath,
@@ -79,6 +80,10 @@ def random_problem(
     if on == "graphs" and "graph" not in features:
         raise InputError("no graph can be drawn: the backends or --features leave graphs out")
     rng, drawers = Random(f"{seed}/{index}"), [DRAWERS[kind] for kind in DRAWERS if kind in kinds]
+    if on == "boards" or not {"graph", "costs"}.issubset(features):
+        drawers = [drawer for drawer in drawers if not drawer.needs_a_graph]
+    if not drawers:
+        raise InputError("these kinds need graphs with costs, and those are left out")
     while True:
         wanted = grounds.some_features(rng, features, on)
         (drawer,) = rng.choices(drawers, [drawer.share for drawer in drawers])
@@ -315,12 +320,20 @@ def _distances(rng: Random, wanted: Collection[str]) -> Distances:
             return Distances(ground, piece, ends["starts"], nearest=form == "nearest")
 
 
+def _in_few_moves(rng: Random, wanted: Collection[str]) -> ShortestPath:
+    ends = _ends_on_a_ground(rng, wanted)
+    levels = _levels(ends["board"], ends["piece"], ends["starts"][0])
+    fewest = min((levels[goal] for goal in ends["goals"] if goal in levels), default=3)
+    return ShortestPath(max_moves=max(0, fewest + rng.randint(-1, 2)), **ends)
+
+
 class Drawer(NamedTuple):
     """How to draw one kind of problem. Its key is a name in a backend's `questions`."""
 
     share: float
     draw: Callable[[Random, Collection[str]], Problem]
     takes_negative: bool = False
+    needs_a_graph: bool = False
 
 
 DRAWERS = {
@@ -333,4 +346,8 @@ DRAWERS = {
     "best-path": Drawer(12, _best_path, takes_negative=True),
     "k-shortest": Drawer(8, _k_shortest),
     "distances": Drawer(8, _distances, takes_negative=True),
+    "max-moves": Drawer(4, _in_few_moves),
+    "limits": Drawer(5, limited.path_with_resources, needs_a_graph=True),
+    "windows": Drawer(5, partial(limited.tour_with_limits, has_windows=True), needs_a_graph=True),
+    "before": Drawer(3, partial(limited.tour_with_limits, has_windows=False), needs_a_graph=True),
 }

@@ -12,6 +12,7 @@ from crossleap.harness.shrink.outline import Outline, Step, weight
 from crossleap.harness.shrink.steps import KINDS
 from crossleap.model import Board, Graph, Piece, Problem
 from crossleap.model.cost import exactly
+from crossleap.model.resources import Amounts
 
 Candidate = Callable[[], Problem]
 LARGEST_FRAME = 50
@@ -60,7 +61,7 @@ def _weight(problem: Problem) -> tuple[int, ...]:
         size if problem.board.is_finite else problem.board.size,
         sides,
         len(problem.features),
-        len(asked) + len(problem.named_nodes()),
+        len(asked) + len(problem.named_nodes()) + len(problem.arguments().get("limits", ())),
         len(piece.parts),
         reach,
         clutter[0],
@@ -98,14 +99,15 @@ class _AsTest:
             "named": map(graph.index, self.named),
         }
         columns |= {"from": graph.tails, "to": graph.heads, "cost": graph.costs}
+        used = {f"uses {name}": amounts.units for name, amounts in graph.resources.items()}
         own = {"name": range(graph.size)} if self.keeps_names else {}
         outline = Outline(
-            lists=[EDGE_FIELDS],
+            lists=[(*EDGE_FIELDS, *used)],
             node_fields=("from", "to", "named"),
             node_lists=[*own],
             floors={"cost": 1},
         )
-        columns |= own
+        columns |= own | used
         return test.with_values(columns), outline
 
     def _of_board(self, test: Instance, board: Board) -> tuple[Instance, Outline]:
@@ -140,7 +142,11 @@ class _AsTest:
         names = list(map(old.at, test.values("name"))) or old.nodes[: test.number("nodes")]
         edges = zip(*map(test.values, EDGE_FIELDS), strict=True)
         costed = [(names[u], names[v], exactly(cost, 0, old.places)) for u, v, cost in edges]
-        return Graph(names, costed, old.directed)
+        used = {
+            name: Amounts(test.values(f"uses {name}"), amounts.places).listed()
+            for name, amounts in old.resources.items()
+        }
+        return Graph(names, costed, old.directed, resources=used)
 
     def _board(self, test: Instance, old: Board) -> Board:
         board, wall = Board(*test.shape), len(self.palette)  # type: ignore[arg-type]
@@ -174,7 +180,9 @@ def _simpler(problem: Problem) -> Iterator[Candidate]:
         key = problem.keys[name]
         if value is True:
             yield partial(problem.but, **{name: False})
-        elif key.holds in ("nodes", "numbered nodes", "edges") and value:
+        elif key.holds == "amounts":
+            yield from (partial(problem.but, **{name: dict(x)}) for x in thinned([*value.items()]))
+        elif key.holds in ("nodes", "numbered nodes", "edges", "windows") and value:
             yield from (partial(problem.but, **{name: fewer}) for fewer in thinned(value))
         elif key.holds != "flag" and value is not None and not key.is_required:
             yield partial(problem.but, **{name: None})

@@ -32,7 +32,9 @@ LABEL_ROOM = 8
 class Key(NamedTuple):
     """One argument of a question, which is also a key of its case files."""
 
-    holds: Literal["node", "nodes", "numbered nodes", "edges", "flag", "number", "word"]
+    holds: Literal[
+        "node", "nodes", "numbered nodes", "edges", "flag", "number", "word", "amounts", "windows"
+    ]
     is_required: bool = False
     is_always_written: bool = False
     """Whether a case file shows this flag even when it is false."""
@@ -47,6 +49,8 @@ class Key(NamedTuple):
             return [where(node) for node in value]
         if self.holds == "numbered nodes":
             return [(number, where(node)) for number, node in value]
+        if self.holds == "windows":
+            return [(where(node), *times) for node, *times in value]
         if self.holds == "edges":
             return [(where(tail), where(head)) for tail, head in value]
         return value
@@ -125,6 +129,11 @@ class Problem(ABC):
     @abstractmethod
     def finishes(self) -> tuple[Node, ...]:
         """The nodes on which a route may end; empty if any will do."""
+
+    @property
+    def has_limits(self) -> bool:
+        """Whether a path's moves or resources are limited, or a tour has windows or an order."""
+        return False
 
     @property
     def exact_moves(self) -> int | None:
@@ -232,7 +241,7 @@ class Problem(ABC):
     @property
     def needs_exact_costs(self) -> bool:
         """Whether a search may not round its costs. Rounding could make or hide such a cycle."""
-        return self.count or self.may_be_unbounded
+        return self.count or self.may_be_unbounded or self.has_limits
 
     @property
     def far(self) -> int:

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
 from crossleap.errors import InputError, plural, quote
-from crossleap.limits import MAX_TICKS
+from crossleap.limits import MAX_SCHEDULED_NODES, MAX_TICKS
+from crossleap.model.cost import cost_text
+from crossleap.model.graph import Graph
 from crossleap.model.ground import Ground, Naming, Node, whole
 from crossleap.model.matrices import DoubtfulEntryError
 from crossleap.model.questions.problem import Key, PieceLike
+from crossleap.model.questions.schedules import Window, order_of, windows_of
 from crossleap.model.questions.self_avoiding import SelfAvoiding
+from crossleap.model.resources import TIME
 
 TOUR_ROOM = MAX_TICKS // 64
 """What the dearest move times the square of the points may come to, in a search by 1-trees."""
@@ -34,7 +38,9 @@ class Tour(SelfAvoiding):
         clues: A dict from some steps, counted from 1, to their squares. Each way to number the
             squares then counts as a tour of its own.
         each_edge: Whether tours that differ only in which of several edges they take count apart.
-
+        windows: A dict from some nodes to the earliest and the latest time at which each may be
+            served. A move takes its cost in time, unless the graph has the resource `time`.
+        before: Pairs of nodes, of which the first must come before the second.
     >>> from crossleap import Board, solve
     >>> solve(Tour(Board(5, 6), "knight", closed=True, count=True)).count
     8
@@ -47,6 +53,8 @@ class Tour(SelfAvoiding):
         "cheapest": "cheapest tours",
         "clues": "clues",
         "each-edge": "counts of repeated edges",
+        "windows": "time windows",
+        "before": "an order of nodes",
     }
     lister: ClassVar[str] = "tours"
     keys: ClassVar[Mapping[str, Key]] = {
@@ -59,6 +67,8 @@ class Tour(SelfAvoiding):
         "cheapest": Key("flag"),
         "clues": Key("numbered nodes"),
         "each_edge": Key("flag"),
+        "windows": Key("windows"),
+        "before": Key("edges"),
     }
     visits_all: ClassVar[bool] = True
 
@@ -68,6 +78,8 @@ class Tour(SelfAvoiding):
     cheapest: bool
     clues: tuple[tuple[int, Node], ...]
     each_edge: bool
+    windows: tuple[Window, ...]
+    before: tuple[tuple[Node, Node], ...]
 
     def __init__(
         self,
@@ -83,6 +95,8 @@ class Tour(SelfAvoiding):
         cheapest: bool = False,
         clues: Mapping[int, Node] | Iterable[tuple[int, Node]] | None = None,
         each_edge: bool = False,
+        windows: Mapping[Node, tuple[float, float]] | Iterable[Window] | None = None,
+        before: Iterable[tuple[Node, Node]] | None = None,
     ) -> None:
         flags = {"closed": closed, "count": count, "directed": directed, "cheapest": cheapest}
         self._set_common(board, piece, **flags, each_edge=each_edge)
@@ -95,7 +109,27 @@ class Tour(SelfAvoiding):
         self._set_ends(start, end)
         self._set(fixed_edges=tuple(map(self._fixed_edge, fixed_edges or ())))
         self._set(clues=self._clues(clues or ()))
+        self._set(windows=windows_of(self.board, () if windows is None else windows))
+        self._set(before=order_of(self.board, () if before is None else before))
+        if self.has_limits:
+            self._require_room_for_limits()
         self._require_summable()
+
+    def _require_room_for_limits(self) -> None:
+        graph, what = self.graph, "a tour with windows or an order"
+        if not graph or graph.size > MAX_SCHEDULED_NODES:
+            raise InputError(f"{what} needs a graph of at most {MAX_SCHEDULED_NODES} nodes")
+        if self.start is None:
+            raise InputError(f"{what} needs a start")
+        if self.count or self.clues or self.fixed_edges:
+            raise InputError(f"{what} takes no count, no clues and no fixed edges")
+        is_timed_by_costs = self.windows and TIME not in graph.resources
+        if is_timed_by_costs and (graph.has_negative_costs or graph.has_repeating_costs):
+            raise InputError("each move's time must be a decimal number from 0")
+
+    @property
+    def has_limits(self) -> bool:
+        return bool(self.windows or self.before)
 
     def _clues(self, given: Any) -> tuple[tuple[int, Node], ...]:
         try:
@@ -127,6 +161,8 @@ class Tour(SelfAvoiding):
             "cheapest": self.cheapest,
             "clues": self.clues,
             "each-edge": self.each_edge and self.count,
+            "windows": self.windows,
+            "before": self.before,
         }
         return {"tour", *(name for name, is_asked in later.items() if is_asked)}
 
@@ -144,7 +180,7 @@ class Tour(SelfAvoiding):
 
     @property
     def either_way(self) -> bool:
-        return super().either_way and not self.clues
+        return super().either_way and not (self.clues or self.has_limits)
 
     @property
     def notes(self) -> list[str]:
@@ -153,6 +189,8 @@ class Tour(SelfAvoiding):
         return ["costs played no part in this tour; --cheapest asks for the cheapest one"]
 
     def reversed(self) -> Self | None:
+        if self.has_limits:
+            return None
         last = self.board.free_count
         return self.but(
             start=self.end, end=self.start, clues=[(last + 1 - n, at) for n, at in self.clues]
@@ -183,12 +221,20 @@ class Tour(SelfAvoiding):
             words += f" with {plural(len(self.clues), 'clue')}"
         if self.fixed_edges:
             words += f" with {plural(len(self.fixed_edges), 'fixed edge')}"
+        limits = {"window": self.windows, "ordered pair": self.before}
+        if counted := [plural(len(given), what) for what, given in limits.items() if given]:
+            words += f" with {' and '.join(counted)}"
         if self.directed and self.count:
             words += ", each direction counted"
         return words
 
     @classmethod
     def samples(cls, ground: Ground, piece: PieceLike | None) -> Mapping[str, Self]:
+        timed = {}
+        if isinstance(ground, Graph):
+            first = ground.at(0)
+            tour = cls(ground, start=first, cheapest=True, windows={first: (0, 99)})
+            timed = {"tour with windows": tour, "closed tour with windows": tour.but(closed=True)}
         return {
             "tour": cls(ground, piece),
             "closed tour": cls(ground, piece, closed=True),
@@ -197,7 +243,7 @@ class Tour(SelfAvoiding):
             "cheapest tour": cls(ground, piece, cheapest=True),
             "closed cheapest tour": cls(ground, piece, closed=True, cheapest=True),
             "tour with clues": cls(ground, piece, clues={2: ground.at(1)}),
-        }
+        } | timed
 
     def _asked(self) -> dict[str, Any]:
         key = self.board.key
@@ -207,5 +253,7 @@ class Tour(SelfAvoiding):
             "each_edge": self.each_edge,
             "clues": [(number, key(node)) for number, node in self.clues],
             "fixed_edges": sorted((key(tail), key(head)) for tail, head in self.fixed_edges),
+            "windows": [(key(node), *map(cost_text, times)) for node, *times in self.windows],
+            "before": sorted((key(first), key(second)) for first, second in self.before),
         }
         return super()._asked() | {name: value for name, value in later.items() if value}
