@@ -149,7 +149,7 @@ def limited_paths() -> Lines:
     here = str(Path(__file__).parent)
     for nodes in (10_000, 100_000):
         for name in ("crossleap", "cspy"):
-            code = f"import sys; sys.path.insert(0, {here!r}); import limited; limited.by_{name}({nodes})"
-            megabytes, said = peak_of(code)
+            setup = f"import sys; sys.path.insert(0, {here!r}); import limited"
+            megabytes, said = peak_of(f"{setup}; limited.by_{name}({nodes})")
             cost, seconds = said.replace("None", "unfinished").split()[-2:]
             yield f"| {nodes:,} | {name} | {cost} | {float(seconds):.3g} | {megabytes:.0f} |"

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         Tour,
     )
     from crossleap.plugin.backend import Backend, Cnf, Run
+    from crossleap.plugin.modelling import ModelBackend
     from crossleap.space import Space, moves_from, space_of
 
 __all__ = [
@@ -63,6 +64,7 @@ __all__ = [
     "Graph",
     "InputError",
     "KShortest",
+    "ModelBackend",
     "Piece",
     "Problem",
     "Reach",
@@ -92,6 +94,7 @@ _HOMES = (
     "model",
     "space",
     "plugin.backend",
+    "plugin.modelling",
     "api",
     "formats.maps",
     "formats.stored.cases",

@@ -159,23 +159,25 @@ class _Tour:
         )
 
 
-def states(problem: Problem, certificate: Json, units: Units) -> Shown:
-    rules = (_Tour if problem.kind == "tour" else _Path)(problem, certificate, units)
+def _following(rules: _Path | _Tour, state: State | None) -> Iterator[tuple[int | None, State]]:
+    """Yield each state that one move leads to, with its edge; after None, the first states."""
     limits, nothing = rules.limits, frozenset[Node]()
-
-    def following(state: State | None) -> Iterator[tuple[int | None, State]]:
-        """Yield each state that one move leads to, with its edge; after None, the first states."""
-        for start in () if state else problem.starts:
+    if state is None:
+        for start in rules.problem.starts:
             if rules.may_enter(start, nothing):
                 yield None, State(start, rules.visiting(start, nothing), 0, limits.at_first(start))
-        for arc in limits.leaving[state.node] if state else ():
-            assert state
-            may_enter = rules.may_enter(arc.head, state.visited)
-            if may_enter and (used := limits.after(state.used, arc)) is not None:
-                visited = rules.visiting(arc.head, state.visited)
-                yield arc.edge, State(arc.head, visited, state.cost + arc.cost, used)
+        return
+    for arc in limits.leaving[state.node]:
+        may_enter = rules.may_enter(arc.head, state.visited)
+        if may_enter and (used := limits.after(state.used, arc)) is not None:
+            visited = rules.visiting(arc.head, state.visited)
+            yield arc.edge, State(arc.head, visited, state.cost + arc.cost, used)
 
-    after: dict[int, list[tuple[int | None, State]]] = {-1: list(following(None))}
+
+def states(problem: Problem, certificate: Json, units: Units) -> Shown:
+    """Each listed state is the place of an earlier one or -1, a node from 1, and an edge."""
+    rules = (_Tour if problem.kind == "tour" else _Path)(problem, certificate, units)
+    after: dict[int, list[tuple[int | None, State]]] = {-1: list(_following(rules, None))}
     alike: dict[tuple[Node, frozenset[Node]], list[State]] = {}
     least = inf
     for place, row in enumerate(listed(certificate.get("states"), "its states")):
@@ -185,7 +187,7 @@ def states(problem: Problem, certificate: Json, units: Units) -> Shown:
         state = next(fitting, None)
         require(state, "no legal move leads to one of its states")
         assert state
-        after[place] = list(following(state))
+        after[place] = list(_following(rules, state))
         alike.setdefault(state[:2], []).append(state)
         least = min(least, rules.cost_of_ending(state))
     for _, state in (move for moves in after.values() for move in moves):

@@ -5,6 +5,7 @@ Constraints: the moves form one circuit, in which the finish is the start. A mov
 no sooner than its tail's time and its own. Of two ordered nodes, the first has the lower step.
 """
 
+from collections import Counter
 from itertools import pairwise
 
 from ortools.sat.python import cp_model
@@ -14,7 +15,7 @@ from crossleap.model import Answer, Node, Tour
 from crossleap.plugin.backend import Run
 from crossleap.space.limited import largest_sum, timetable_of
 
-from .circuit import Watcher
+from .circuit import Watcher, parameters
 from .solver import solve_model
 
 
@@ -59,10 +60,13 @@ class TimedCircuit:
 
     def _keep_to_the_order(self, before: set[tuple[int, int]]) -> None:
         table, model = self.table, self.model
-        steps = [model.new_int_var(0, table.finish, f"step{v}") for v in range(table.finish + 1)]
-        model.add(steps[table.start] == 0)
+        earlier, later = (Counter(pair[end] for pair in table.before) for end in (1, 0))
+        steps = [
+            model.new_int_var(earlier[node], table.finish - later[node], f"step{node}")
+            for node in range(table.finish + 1)
+        ]
         for move, taken in zip(table.moves, self.taken, strict=True):
-            model.add(steps[move.head] == steps[move.tail] + 1).only_enforce_if(taken)
+            model.add(steps[move.head] > steps[move.tail]).only_enforce_if(taken)
         for first, second in timetables.direct_order(before):
             model.add(steps[first] < steps[second])
 
@@ -88,9 +92,8 @@ def solve(problem: Tour, run: Run, workers: int) -> Answer:
     if known := run.best_path():
         circuit.hint(known)
     watcher = Watcher(problem, run, circuit.tour)
-    level = 2 if problem.cheapest else 0
     solver = solve_model(
-        circuit.model, run, watcher, workers, on_bound=watcher.on_bound, linearization_level=level
+        circuit.model, run, watcher, workers, watcher.on_bound, **parameters(problem)
     )
     if not solver:
         return Answer("none", reason="CP-SAT found the circuit model infeasible")

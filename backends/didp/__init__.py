@@ -17,7 +17,7 @@ class Didp(Backend):
         return None if problem.has_limits else "it takes only tours with windows or an order"
 
     def method(self, problem: Problem) -> str:
-        return "a set, a node and a time; complete anytime beam search"
+        return "a set, a node and a time; ever wider beams"
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         from .model import solve

@@ -18,6 +18,8 @@ from crossleap.plugin.backend import Run
 from crossleap.space.limited import Move, Timetable, largest_sum, timetable_of
 
 LARGEST_SUM = 2**50
+FIRST_WIDTH, GROWTH = 8, 16
+"""A beam that drops no state ends the search. Doubling would repeat too much of the work."""
 
 
 class Program:
@@ -52,7 +54,7 @@ class Program:
             for move in entering:
                 costs[move.tail], times[move.tail] = move.ticks, move.uses[0]
             tails = model.create_set_const(self.nodes, [move.tail for move in entering])
-            conditions = [tails.contains(self.at), self.left.contains(head)]
+            conditions = [self.left.contains(head), tails.contains(self.at)]
             if earlier := self.earlier[head]:
                 conditions.append(
                     (self.left & model.create_set_const(self.nodes, earlier)).is_empty()
@@ -106,19 +108,19 @@ def solve(problem: Tour, run: Run) -> Answer:
         if any(second == table.start for _, second in table.before):
             return Answer("none", reason="no node can come before the start")
         table = timetables.tightened(table) if run.presolve else table
-        search = dp.CABS(Program(table).model, quiet=True)
-    tour = None
+        model = Program(table).model
+    tour, ceiling, width = None, None, FIRST_WIDTH
     while True:
-        solution, is_over = search.search_next()
+        beam = {"initial_beam_size": width, "max_beam_size": width}
+        solution = dp.CABS(model, primal_bound=ceiling, quiet=True, **beam).search()
+        run.add_stats(expanded=solution.expanded, generated=solution.generated)
         if solution.cost is not None:
             heads = [int(transition.name) for transition in solution.transitions]
-            tour = list(map(problem.board.at, [table.start, *heads[:-1]]))
-        if is_over or (tour and not problem.cheapest):
-            break
-        bound = solution.best_bound
+            tour, ceiling = list(map(problem.board.at, [table.start, *heads[:-1]])), solution.cost
+        if tour and (solution.is_optimal or solution.is_infeasible or not problem.cheapest):
+            return Answer("found", tour)
+        if solution.is_infeasible:
+            return Answer("none", reason="didppy found that no state leads to a whole tour")
+        bound = solution.best_bound if problem.cheapest else None
         run.offer(tour, problem.scale.cost(round(bound)) if bound and bound > 0 else None)
-    run.add_stats(expanded=solution.expanded, generated=solution.generated)
-    if solution.is_infeasible and not tour:
-        return Answer("none", reason="didppy found that no state leads to a whole tour")
-    is_decided = solution.is_optimal or (tour and not problem.cheapest)
-    return Answer("found" if is_decided else "unknown", tour)
+        width *= GROWTH

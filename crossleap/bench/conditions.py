@@ -1,9 +1,11 @@
 """What a reader needs in order to judge or repeat a benchmark, in words, for every report."""
 
 from collections.abc import Sequence
+from statistics import mean
 
 from crossleap.bench.records import Record
 from crossleap.bench.scores import Contest, grouped
+from crossleap.bench.statistics import CONFIDENCE, interval_of_the_mean
 from crossleap.errors import plural
 
 SCORING = (
@@ -11,8 +13,10 @@ SCORING = (
     "times of the solved instances and twice the limit for each unsolved one. Medians and "
     "quartiles cover solved instances only, so they flatter a backend that solves few. The "
     "virtual best takes the fastest named backend on each instance. A gap is measured from the "
-    "best cost known, whether or not the search ended. Every route was checked and every "
-    "answer compared with the others: a wrong one disqualifies its backend."
+    "best cost known, whether or not the search ended. The gap over time is the primal integral "
+    "divided by the limit. The shifted mean is geometric, with a shift of 1 s, and counts an "
+    "unsolved instance at the limit. An own bound is the backend's word. Every route was checked "
+    "and every answer compared with the others: a wrong one disqualifies its backend."
 )
 
 
@@ -65,3 +69,23 @@ def methods(contest: Contest) -> list[str]:
 def _span(numbers: Sequence[int]) -> str:
     least, most = min(numbers), max(numbers)
     return f"{least:,}" if least == most else f"{least:,} to {most:,}"
+
+
+def lead(contest: Contest) -> str:
+    """Return a sentence on the ranking, and on whether the best one's lead could be chance."""
+    measure = "the gap over time" if contest.is_by_gap else "PAR-2"
+    said = f"Ranked by {measure}."
+    if len(contest.fair) < 2:
+        return said
+    best, second = contest.fair[:2]
+    own, other = contest.penalties(best), contest.penalties(second)
+    differences = [other[key] - own[key] for key in own if key in other]
+    if not (interval := interval_of_the_mean(differences)):
+        return f"{said} The instances are too few for an interval."
+    form = "{:.2%}" if contest.is_by_gap else "{:.3g} s"
+    middle, low, high = map(form.format, (mean(differences), *interval))
+    verdict = "" if interval[0] > 0 else ", so the lead may be chance"
+    return (
+        f"{said} {best.backend} leads {second.backend} by {middle} an instance; the "
+        f"{CONFIDENCE:.0%} bootstrap interval is {low} to {high}{verdict}."
+    )

@@ -33,7 +33,9 @@ def to_csv(records: Sequence[Record], shown: Collection[str]) -> str:
     wrong = disqualified(records)
     records = [record for record in records if record.backend in shown]
     rows = ([*msgspec.to_builtins(record).values(), record.backend in wrong] for record in records)
-    cells = ([json.dumps(x) if isinstance(x, dict) else x for x in row] for row in rows)
+    cells = (
+        [json.dumps(x) if isinstance(x, dict | list | tuple) else x for x in row] for row in rows
+    )
     return spreadsheet([[*Record.__struct_fields__, "disqualified"], *cells])
 
 
@@ -61,5 +63,6 @@ def to_html(records: Sequence[Record], sections: Iterable[tuple[Contest, list[by
                 f'<tr class="wrong">{cells}</tr>' if standing.wrong else f"<tr>{cells}</tr>"
             )
         parts.append("</table></div>")
+        parts.append(_paragraph([conditions.lead(contest)]))
         parts += (f"<figure>{plot[plot.index(b'<svg') :].decode()}</figure>" for plot in plots)
     return "\n".join([*parts, "</html>\n"])

@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from crossleap.bench import conditions
-from crossleap.bench.scores import COST_HEADER, VIRTUAL_BEST, Contest
+from crossleap.bench.scores import COST_HEADER, VIRTUAL_BEST, Contest, grouped
 from crossleap.formats.markup import latex
 
 ROWS_A_TABLE = 40
 TABLES_A_PAGE = 16
 """LaTeX holds only so many floats."""
 _OPENING = r"""% \input this into a paper that has \usepackage{booktabs}, or compile it alone.
+% With graphicx too, a wide table is scaled to fit.
 \expandafter\ifx\csname @nodocument\endcsname\relax
   \def\crossleapend{}
 \else
-  \documentclass{article}\usepackage{booktabs}\def\crossleapend{\end{document}}
+  \documentclass{article}\usepackage{booktabs,graphicx}\def\crossleapend{\end{document}}
   \begin{document}
-\fi"""
+\fi
+\providecommand{\resizebox}[3]{\leavevmode#3}"""
 
 
 def _number(value: float | None) -> str:
@@ -52,10 +54,12 @@ def _table(
         [
             r"\begin{table}[htbp]\centering\small",
             rf"\caption{{{caption}}}",
+            r"\setbox0\hbox{%",
             rf"\begin{{tabular}}{{l{'r' * (len(header) - 1)}}}",
             *(r"\toprule", *lines([header]), r"\midrule", *lines(rows)),
             *([r"\midrule", *lines(footer)] if footer else []),
-            *(r"\bottomrule", r"\end{tabular}"),
+            *(r"\bottomrule", r"\end{tabular}}"),
+            r"\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\box0}\else\leavevmode\box0\fi",
             *(rf"\par\smallskip{{\footnotesize\raggedright {latex(note)}\par}}" for note in notes),
             r"\end{table}",
         ]
@@ -79,12 +83,22 @@ def _by_series(contest: Contest) -> str:
         for s in contest.standings
     ]
     medians = [_number(f["median"]) for f in figures]
-    rows = list(zip(names, column("solved"), column("par2"), medians, strict=True))
+    rows = list(
+        zip(
+            names,
+            column("solved"),
+            column("par2"),
+            medians,
+            column("shifted_geometric_mean"),
+            strict=True,
+        )
+    )
     footer = [rows.pop()] if contest.standings[-1].backend == VIRTUAL_BEST else []
-    header = "backend", "solved", "PAR-2 (s)", "median of solved (s)"
+    header = "backend", "solved", "PAR-2 (s)", "median of solved (s)", "shifted mean (s)"
     caption = f"{latex(contest.title)}. {latex(conditions.extent(contest))} The best is in bold."
     runs = contest.runs
     notes = [
+        conditions.lead(contest),
         " ".join(conditions.methods(contest)),
         f"{conditions.machines(runs)} {conditions.versions(runs)}",
         conditions.SCORING,
@@ -111,14 +125,28 @@ def _by_instance(contest: Contest) -> Iterator[str]:
 
 
 def _routes_and_models(contest: Contest) -> Iterator[str]:
-    header = ["backend", *(COST_HEADER if contest.best_costs else ()), "median model"]
-    rows = [
-        list(map(latex, [standing.backend, *contest.cost_cells(standing), standing.model or "-"]))
-        for standing in contest.fair
-    ]
-    if contest.best_costs or contest.has_models:
-        what = "routes and models" if contest.best_costs else "models"
-        yield _table(f"{latex(contest.title)}: {what}.", header, rows)
+    title, fair = latex(contest.title), contest.fair
+    if contest.best_costs:
+        rows = [list(map(latex, [s.backend, *contest.cost_cells(s)])) for s in fair]
+        yield _table(f"{title}: routes.", ["backend", *COST_HEADER], rows)
+    if contest.has_models or contest.has_stats:
+        rows = [list(map(latex, [s.backend, s.model or "-", s.statistics or "-"])) for s in fair]
+        yield _table(f"{title}: models.", ["backend", "median model", "median statistics"], rows)
+
+
+def _bounds_by_instance(contest: Contest) -> Iterator[str]:
+    fair, proved = contest.fair, grouped(contest.runs, lambda run: (run.problem, run.case))
+    rows = []
+    for key in contest.best_costs:
+        checked = (
+            run.length if run.evidence == "proof" else run.proved_bound for run in proved[key]
+        )
+        best = max((bound for bound in checked if bound is not None), default=None)
+        rows.append([latex(key[1][:40]), _cost(best), *(_cost(s.bounds.get(key)) for s in fair)])
+    caption = f"{latex(contest.title)}: the bound that the checker proved, and each backend's own."
+    header = ["instance", "proved", *(latex(standing.backend) for standing in fair)]
+    for begin in range(0, len(rows), ROWS_A_TABLE):
+        yield _table(caption, header, rows[begin : begin + ROWS_A_TABLE])
 
 
 def _costs_by_instance(contest: Contest) -> Iterator[str]:
@@ -142,6 +170,7 @@ def _tables(contest: Contest) -> Iterator[str]:
     yield from _by_instance(contest)
     yield from _routes_and_models(contest)
     yield from _costs_by_instance(contest)
+    yield from _bounds_by_instance(contest)
 
 
 def to_latex(contests: Sequence[Contest]) -> str:

@@ -1,11 +1,10 @@
-"""Cactus, scaling, gap and pairwise scatter plots."""
+"""Cactus plots, performance profiles, and plots of scaling, gaps and pairs."""
 
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import BytesIO
-from itertools import combinations
 from math import ceil, inf
 from statistics import median
 from typing import Any
@@ -29,6 +28,8 @@ from crossleap.text import printable
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b4c9a", "#8c6d31")
 MARKERS = "os^Dv<>PX*h"
 FLOOR = 1e-6
+FEWEST_FITTED, MOST_UNEXPLAINED = 5, 0.05
+"""A law needs so many sizes, and may leave at most this share of their variance."""
 _SIGNATURES = {
     "svg": ("Date", "Creator", "Format", "Type"),
     "pdf": ("CreationDate",),
@@ -50,10 +51,11 @@ def render(contest: Contest, form: str, pairs: bool = False) -> Iterator[tuple[s
     """Yield each plot's name and its file. With `pairs`, each scatter pair comes alone too."""
     makers: dict[str, Callable[[Contest], Figure | None]] = {
         "cactus": cactus,
+        "profile": profile,
         "scaling": scaling,
         "scatter": scatter,
     }
-    for a, b in combinations(contest.fair if pairs and len(contest.fair) > 2 else (), 2):
+    for a, b in _pairs(contest) if pairs and len(contest.fair) > 2 else ():
         makers[f"scatter {a.backend} vs {b.backend}"] = partial(scatter, only=(a, b))
     if not any(standing.solved for standing in contest.fair):
         makers = {}
@@ -97,6 +99,31 @@ def cactus(contest: Contest) -> Figure:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     labels.append(_draw_limit(axes, contest))
     _finish(axes, labels, "y")
+    return figure
+
+
+def profile(contest: Contest) -> Figure | None:
+    """Dolan and Moré's: the share of instances solved within some factor of the fastest."""
+    if len(fair := contest.fair) < 2:
+        return None
+    times = np.array(
+        [[standing.times.get(key, inf) for key in contest.squares] for standing in fair]
+    )
+    times = np.maximum(times, FLOOR)
+    fastest = times.min(axis=0)
+    ratios = [np.sort(own[own < inf] / fastest[own < inf]) for own in times]
+    widest = 2 * max(own.max(initial=1) for own in ratios)
+    figure = _figure(contest, 8, 4)
+    axes = figure.subplots()
+    for standing, own in zip(fair, ratios, strict=True):
+        factors = np.unique([1, *own, widest])
+        shares = own.searchsorted(factors, "right") / len(contest.squares)
+        axes.step(factors, shares, where="post", **_look(contest, standing))
+    axes.set(
+        xlabel="times the fastest backend's seconds", ylabel="instances solved", ylim=(-0.03, 1.03)
+    )
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    _finish(axes, [printable(standing.backend) for standing in fair], "x")
     return figure
 
 
@@ -155,7 +182,9 @@ def _draw_growth(axes: Axes, contest: Contest, standing: Standing) -> str:
         if min(times) < inf
     }
     axes.plot(list(typical), list(typical.values()), **_look(contest, standing))
-    return printable(standing.backend) + growth(typical)
+    # The slowest runs are those that are missing, so a fit to the others would flatter.
+    is_censored = inf in standing.times.values()
+    return printable(standing.backend) + ("" if is_censored else growth(typical))
 
 
 def _draw_instances(axes: Axes, contest: Contest, standing: Standing) -> str:
@@ -175,15 +204,16 @@ def _draw_shares_solved(axes: Axes, contest: Contest) -> None:
     axes.grid(alpha=0.3)
 
 
+def _pairs(contest: Contest) -> list[tuple[Standing, Standing]]:
+    """Return the best backend with each other one."""
+    return [(contest.fair[0], other) for other in contest.fair[1:]]
+
+
 def scatter(contest: Contest, only: tuple[Standing, Standing] | None = None) -> Figure | None:
-    """Every pair; with over five backends, the best against each of the others."""
     fair = contest.fair
-    pairs = (
-        list(combinations(fair, 2)) if len(fair) <= 5 else [(fair[0], other) for other in fair[1:]]
-    )
-    if not (pairs := [only] if only else pairs):
+    if not (pairs := [only] if only else _pairs(contest)):
         return None
-    across = min(3, len(pairs)) if len(pairs) != 10 else 4
+    across = min(3, len(pairs))
     down = ceil(len(pairs) / across)
     figure = _figure(contest, max(6, 2.7 * across), 2.7 * down + (0.6 if pairs[1:] else 2.6))
     figure.supxlabel(
@@ -222,15 +252,20 @@ def scatter(contest: Contest, only: tuple[Standing, Standing] | None = None) -> 
 def growth(times: dict[int, float]) -> str:
     """A least-squares fit of log time: n^e, or if that is steep and b^n fits better, b^n.
 
-    The smallest third of the sizes is left out, as fixed costs hide the growth there.
+    The smallest third of the sizes is left out, as fixed costs hide the growth there. There is
+    no fit if too few sizes are left, or if they stray from it.
     """
-    if len(times) < 3:
+    if len(times) < FEWEST_FITTED:
         return ""
-    skipped = min(len(times) // 3, len(times) - 3)
+    skipped = min(len(times) // 3, len(times) - FEWEST_FITTED)
     sizes, logs = np.array(list(times), float)[skipped:], np.log(list(times.values()))[skipped:]
     (power, _), power_miss, *_ = np.polyfit(np.log(sizes), logs, 1, full=True)
     (rate, _), rate_miss, *_ = np.polyfit(sizes, logs, 1, full=True)
-    if power > 4 and rate_miss.sum() < power_miss.sum():
+    is_exponential = power > 4 and rate_miss.sum() < power_miss.sum()
+    miss = (rate_miss if is_exponential else power_miss).sum()
+    if miss >= MOST_UNEXPLAINED * logs.var() * len(logs):
+        return ""
+    if is_exponential:
         return f"\n~ {np.exp(rate):.2f}^n (exponential)"
     return f"  ~ n^{power:.2f}"
 

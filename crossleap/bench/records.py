@@ -62,6 +62,10 @@ class Record(msgspec.Struct, kw_only=True):
     gist: str | None = None
     """Stands for a list of costs, or for a table."""
     bound: int | float | None = None
+    """The backend's own. In a record with no `improvements`, it may be the checker's."""
+    proved_bound: int | float | None = None
+    improvements: list[tuple[float, float]] | None = None
+    """When each better route came, on the run's clock, and its length."""
     evidence: Evidence
     reason: str | None
     presolved: bool

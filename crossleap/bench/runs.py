@@ -18,7 +18,7 @@ from crossleap.bench.records import Record
 from crossleap.bench.suite import Instance, Suite
 from crossleap.engine.settings import Settings
 from crossleap.machine import cores
-from crossleap.model import Problem, Result
+from crossleap.model import Cost, Problem, Result
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
 
@@ -153,10 +153,12 @@ def _record(job: Job, result: Result) -> Record:
         status=result.status,
         moves=result.moves,
         count=result.count,
-        cost=float(result.cost) if isinstance(result.cost, float) else result.cost,
+        cost=_plain_cost(result.cost),
         tolerance=result.tolerance,
         gist=result.gist,
-        bound=float(result.bound) if isinstance(result.bound, float) else result.bound,
+        bound=_plain_cost(result.measures.get("own_bound", result.bound)),
+        proved_bound=None if "bound" in result.unchecked else _plain_cost(result.bound),
+        improvements=result.measures.get("improvements", []),
         evidence=result.evidence,
         reason=result.reason if result.evidence != "proof" else None,
         presolved=result.presolved,
@@ -174,6 +176,10 @@ def _record(job: Job, result: Result) -> Record:
         machine=machine(),
         finished=datetime.now(UTC).isoformat(timespec="seconds"),
     )
+
+
+def _plain_cost(cost: Cost | None) -> Cost | None:
+    return float(cost) if isinstance(cost, float) else cost
 
 
 def _method(backend: Backend, problem: Problem) -> str | None:

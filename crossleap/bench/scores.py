@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -10,6 +10,7 @@ from statistics import mean, median, quantiles
 from typing import Any, TypeVar
 
 from crossleap.bench.records import Record
+from crossleap.bench.statistics import primal_integral, shifted_geometric_mean
 from crossleap.engine.compare import find_faults
 from crossleap.errors import InputError
 from crossleap.model.answer import DECIDED
@@ -19,8 +20,16 @@ from crossleap.plugin.registry import Default
 
 K = TypeVar("K", bound=Hashable)
 VIRTUAL_BEST = "virtual best"
-TIME_HEADER = ("solved", "PAR-2 (s)", "median of solved (s)", "quartiles (s)", "repeats", "peak MB")
-COST_HEADER = ("best found", "mean cost", "mean gap")
+TIME_HEADER = (
+    "solved",
+    "PAR-2 (s)",
+    "median of solved (s)",
+    "shifted mean (s)",
+    "quartiles (s)",
+    "repeats",
+    "peak MB",
+)
+COST_HEADER = ("best found", "mean cost", "mean gap", "gap over time", "mean own bound")
 SIZES_SHOWN = 2
 Key = tuple[str, str]
 """An instance: its problem's digest and its name."""
@@ -47,6 +56,7 @@ def disqualified(records: Sequence[Record]) -> dict[str, str]:
                 r.evidence,
                 reason=r.reason,
                 cost=with_tolerance(r.cost) if r.tolerance and r.cost is not None else r.cost,
+                bound=r.bound,
             ).but(gist=r.gist)
             for r in runs
         ]
@@ -94,17 +104,37 @@ class Standing:
     @cached_property
     def model_size(self) -> dict[str, float]:
         """The median of each size that the backend reports."""
-        sizes = defaultdict(list)
-        for run in self.runs:
-            for name, size in run.model_size.items():
-                if isinstance(size, int | float):
-                    sizes[name].append(size)
-        return {name: median(values) for name, values in sizes.items()}
+        return _medians(run.model_size for run in self.runs)
+
+    @cached_property
+    def stats(self) -> dict[str, float]:
+        return _medians(run.stats for run in self.runs)
+
+    @cached_property
+    def bounds(self) -> dict[Key, float]:
+        """Its own median bound on each instance. A search that ended is bound by its cost."""
+        own = (
+            {(run.problem, run.case): run.length if run.status == "found" else run.bound}
+            for run in self.runs
+        )
+        return _medians(own)
 
     @property
     def model(self) -> str:
         shown = list(self.model_size.items())[:SIZES_SHOWN]
         return ", ".join(f"{size:,.0f} {name}" for name, size in shown)
+
+    @property
+    def statistics(self) -> str:
+        return ", ".join(f"{amount:,.6g} {name}" for name, amount in self.stats.items())
+
+
+def _medians(figures: Iterable[Mapping[K, object]]) -> dict[K, float]:
+    numbers = defaultdict(list)
+    for name, figure in (pair for own in figures for pair in own.items()):
+        if isinstance(figure, int | float):
+            numbers[name].append(figure)
+    return {name: median(values) for name, values in numbers.items()}
 
 
 @dataclass(frozen=True)
@@ -149,7 +179,8 @@ class Contest:
     def best_bound(self, key: Key) -> float | None:
         """Return the tightest bound of any run. A search that ended is bound by its own cost."""
         runs = [run for s in self.fair for run in s.runs if (run.problem, run.case) == key]
-        bounds = (run.length if run.status == "found" else run.bound for run in runs)
+        bounds = [run.length if run.status == "found" else run.bound for run in runs]
+        bounds += [run.proved_bound for run in runs]
         choose = min if runs[0].optimum == "longest" else max
         return choose((bound for bound in bounds if bound is not None), default=None)
 
@@ -162,11 +193,42 @@ class Contest:
             key: abs(cost - best[key]) / (best[key] or 1) for key, cost in standing.costs.items()
         }
 
+    def gaps_over_time(self, standing: Standing) -> dict[Key, float]:
+        """Return the primal integral on each instance that has a route, as a median."""
+        found = []
+        for run in standing.runs:
+            if (key := (run.problem, run.case)) in self.best_costs and not standing.wrong:
+                spent = run.cpu_seconds if run.clock == "cpu" else run.seconds
+                last = [] if run.length is None else [(spent or 0.0, run.length)]
+                routes = [*(run.improvements or ()), *last]
+                found.append({key: primal_integral(routes, self.best_costs[key], self.time_limit)})
+        return _medians(found)
+
+    @cached_property
+    def is_by_gap(self) -> bool:
+        """Whether it is ranked by the gap over time, as some run has a route and no more."""
+        return any(run.length is not None and run.status != "found" for run in self.runs)
+
+    def penalties(self, standing: Standing) -> dict[Key, float]:
+        """Return for each instance the figure by whose mean the backends are ranked."""
+        if self.is_by_gap:
+            return self.gaps_over_time(standing)
+        return {key: min(time, 2 * self.time_limit) for key, time in standing.times.items()}
+
+    def rank(self, standing: Standing) -> tuple[bool, bool, float]:
+        penalties = self.penalties(standing).values()
+        return bool(standing.wrong), self.par2(standing) is None, mean(penalties or [inf])
+
     @property
     def header(self) -> list[str]:
         of_costs = COST_HEADER if self.best_costs else ()
         of_models = ["median model"] if self.has_models else []
-        return ["backend", *TIME_HEADER, *of_costs, *of_models, "note"]
+        of_stats = ["median statistics"] if self.has_stats else []
+        return ["backend", *TIME_HEADER, *of_costs, *of_models, *of_stats, "note"]
+
+    @property
+    def has_stats(self) -> bool:
+        return any(standing.stats for standing in self.standings)
 
     @property
     def has_models(self) -> bool:
@@ -191,7 +253,6 @@ class Contest:
             if len(t) > 1 and 0 < min(t) <= max(t) < inf
         ]
         crashes = [r for r in standing.runs if r.status == "error" and r.evidence != "rejected"]
-        gaps = list(self.gaps(standing).values())
         return {
             "series": self.title,
             "backend": standing.backend,
@@ -204,12 +265,31 @@ class Contest:
             "upper_quartile": max(quartiles, default=None),
             "repeat_spread": median(swings) if swings and solved else None,
             "peak_mb": max((run.peak_mb for run in standing.runs if run.peak_mb), default=None),
+            "shifted_geometric_mean": self._shifted_mean(standing),
+            **self._of_routes(standing),
+            "model_size": standing.model_size,
+            "stats": standing.stats,
+            "crashes": len(crashes),
+            "disqualified": standing.wrong,
+        }
+
+    def _shifted_mean(self, standing: Standing) -> float | None:
+        if self.par2(standing) is None:
+            return None
+        return shifted_geometric_mean(
+            min(time, self.time_limit) for time in standing.times.values()
+        )
+
+    def _of_routes(self, standing: Standing) -> dict[str, float | None]:
+        gaps, over_time = self.gaps(standing).values(), self.gaps_over_time(standing).values()
+        has_all_bounds = not standing.wrong and standing.bounds.keys() >= self.best_costs.keys()
+        bounds = [standing.bounds[key] for key in self.best_costs if has_all_bounds]
+        return {
             "best_found": len([gap for gap in gaps if gap <= TOLERANCE]) if gaps else None,
             "mean_cost": mean(standing.costs.values()) if gaps else None,
             "mean_gap": mean(gaps) if gaps else None,
-            "model_size": standing.model_size,
-            "crashes": len(crashes),
-            "disqualified": standing.wrong,
+            "primal_integral": mean(over_time) if over_time else None,
+            "mean_own_bound": mean(bounds) if bounds else None,
         }
 
     def row(self, standing: Standing) -> list[str]:
@@ -233,24 +313,31 @@ class Contest:
             f"{figures['solved']}/{figures['instances']}",
             shown("par2", "{:.4g}"),
             shown("median"),
+            shown("shifted_geometric_mean"),
             f"{shown('lower_quartile')} to {shown('upper_quartile')}" if figures["solved"] else "-",
             shown("repeat_spread", "±{:.0%}"),
             shown("peak_mb", "{:.0f}"),
             *self.cost_cells(standing),
             *([standing.model or "-"] if self.has_models else []),
+            *([standing.statistics or "-"] if self.has_stats else []),
             "; ".join(notes),
         ]
 
     def cost_cells(self, standing: Standing) -> list[str]:
         """The figures under COST_HEADER, if the series has them."""
         figures = self.figures(standing)
-        if figures["mean_gap"] is None:
-            return ["-" for _ in COST_HEADER] if self.best_costs else []
-        return [
-            f"{figures['best_found']}/{figures['instances']}",
-            f"{figures['mean_cost']:.8g}",
-            f"{figures['mean_gap']:.2%}",
+        forms = {
+            "best_found": f"{{}}/{figures['instances']}",
+            "mean_cost": "{:.8g}",
+            "mean_gap": "{:.2%}",
+            "primal_integral": "{:.2%}",
+            "mean_own_bound": "{:.8g}",
+        }
+        cells = [
+            "-" if figures[name] is None else form.format(figures[name])
+            for name, form in forms.items()
         ]
+        return cells if self.best_costs else []
 
 
 def _terms(run: Record, clock: str | None) -> str:
@@ -290,9 +377,7 @@ def contests(
                 for key, repeats in instances.items()
             }
             contest.standings.append(Standing(backend, times, own, wrong.get(backend)))
-        contest.standings.sort(
-            key=lambda s: (bool(s.wrong), contest.par2(s) is None, contest.par2(s) or 0)
-        )
+        contest.standings[:] = sorted(contest.standings, key=contest.rank)
         if fair := [s for s in contest.fair if s.backend != Default.name] or contest.fair:
             best = {key: min(s.times.get(key, inf) for s in fair) for key in contest.squares}
             contest.standings.append(Standing(VIRTUAL_BEST, best, []))

@@ -1,7 +1,5 @@
 """One series of a suite: boards of growing size, or the files of a folder."""
 
-from crossleap.limits import MAX_SCHEDULED_NODES
-from crossleap.harness.generate.limited import cities_with_windows
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -23,9 +21,10 @@ from crossleap.formats.stored.cases import Case, read_cases
 from crossleap.harness.generate import layouts
 from crossleap.harness.generate.graph_families import FAMILIES, GraphDraft
 from crossleap.harness.generate.graph_fitting import GraphArrays, disguised
+from crossleap.harness.generate.limited import cities_with_windows
 from crossleap.harness.generate.negative_families import NEGATIVE
 from crossleap.harness.generate.tour_families import TOUR_FAMILIES
-from crossleap.limits import MAX_NODES
+from crossleap.limits import MAX_NODES, MAX_SCHEDULED_NODES
 from crossleap.model import (
     Board,
     Distances,
@@ -68,7 +67,8 @@ READING_KEYS = ("graph_format", "weight", "header", "metric", "comment", "decima
 MOST_SWEPT = 1000
 EDGES_A_NODE, FAMILY_COSTS = 4, range(1, 10**6)
 CITIES, CITY_SQUARE, MOST_CITIES = "cities", 10**6, 5000
-"""The family of random places in a square of this side, with distances rounded to whole numbers."""CITIES_WITH_WINDOWS = "windows"
+"""The family of random places in a square of this side, with distances rounded to whole numbers."""
+CITIES_WITH_WINDOWS = "windows"
 
 
 class Series(_Asked, forbid_unknown_fields=True):  # type: ignore[call-arg,misc]

@@ -13,6 +13,7 @@ from crossleap.model import FEATURES, Board, Graph, Problem
 from crossleap.model.questions import QUESTIONS
 from crossleap.plugin import registry
 from crossleap.plugin.backend import Backend
+from crossleap.plugin.modelling import ModelBackend, installed_solvers
 
 
 def _samples() -> dict[str, list[Problem]]:
@@ -40,7 +41,7 @@ def backends(as_json: bool) -> None:
     Example:
       crossleap backends
     """
-    for backend in registry.select("all"):
+    for backend in registry.everyone():
         about = _about(backend)
         if as_json:
             output.say(json.dumps(about))
@@ -76,7 +77,7 @@ def _about(backend: Backend) -> dict[str, Any]:
         "supports": list(taken),
         "declines": declines,
         "variants": backend.variants,
-    }
+    } | ({"solvers": installed_solvers()} if isinstance(backend, ModelBackend) else {})
 
 
 def _lines(backend: Backend, about: dict[str, Any]) -> Iterator[str]:
@@ -93,5 +94,7 @@ def _lines(backend: Backend, about: dict[str, Any]) -> Iterator[str]:
     if isinstance(backend.options, Mapping) and backend.options:
         settings = (f"{name}:{key}={value}" for key, value in backend.options.items())
         yield f"  options: {', '.join(settings)}"
+    if "solvers" in about:
+        yield f"  solvers installed: {', '.join(about['solvers'])}"
     if backend.variants:
         yield f"  variants: {', '.join(f'{name}:{variant}' for variant in backend.variants)}"

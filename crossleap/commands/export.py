@@ -11,6 +11,7 @@ from crossleap.commands.common import flags, options, output
 from crossleap.engine.encoding import encoder
 from crossleap.engine.proving import without_count
 from crossleap.errors import InputError
+from crossleap.formats import models
 from crossleap.formats.files import replacing
 from crossleap.formats.graphs import exports
 from crossleap.formats.stored import dimacs
@@ -23,23 +24,28 @@ GRAPHS = {"graphml": exports.graphml_lines, "hcp": exports.hcp_lines}
 
 @click.command(cls=flags.SquaresCommand)
 @click.argument(
-    "form", metavar="FORMAT", type=click.Choice(["dimacs", "cpsat", *GRAPHS], case_sensitive=False)
+    "form",
+    metavar="FORMAT",
+    type=click.Choice(["dimacs", "cpsat", *models.NEEDS, "tsp", *GRAPHS], case_sensitive=False),
 )
 @click.argument("case_file", metavar="[CASE]", required=False, type=click.Path())
 @flags.board_options
 @flags.goals
 @click.option("--tour", is_flag=True, help="A tour, even with --to.  [default: without --moves]")
 @click.option("--closed", is_flag=True, help="A closed tour.")
+@click.option("--cheapest", is_flag=True, help="The tour of the least cost.")
 @click.option("--moves", type=int, metavar="K", help="Reach in exactly K moves.")
 @click.option("--within", is_flag=True, help="At most K moves.")
-@options.backend(text="The encoding, such as sat:position.  [default: sat:crt, sat or cpsat]")
+@options.backend(text="The encoding, such as sat:position or cpmpy:flow.")
 @click.option(
     "--out", type=click.Path(), metavar="FILE", help="Where to write.  [default: standard output]"
 )
 def export(
     form: str, case_file: str | None, backend: str | None, out: str | None, **given: Any
 ) -> None:
-    """Write a problem for another tool. FORMAT is dimacs, cpsat, graphml or hcp.
+    """Write a problem for another tool.
+
+    FORMAT is dimacs, cpsat, lp, mps, fzn, opb, wcnf, tsp, graphml or hcp.
 
     The problem comes from a case file or from flags.
 
@@ -51,6 +57,10 @@ def export(
     lines: Iterator[str]
     if form in GRAPHS:
         lines = GRAPHS[form](problem)
+    elif form == "tsp":
+        lines = exports.tsp_lines(problem)
+    elif form in models.NEEDS:
+        lines = models.model_lines(form, problem, backend)
     elif form == "dimacs":
         writer = encoder(backend, "cnf", problem)
         lines = dimacs.dimacs_lines(problem, writer.label, writer.cnf(problem))
@@ -81,8 +91,8 @@ def _problem(case_file: str | None, graph_only: bool, given: dict[str, Any]) -> 
         if more:
             raise InputError(f"{place_of(case_file)}: it holds several cases; export one at a time")
         return case.problem
-    is_tour = given["tour"] or given["closed"]
-    setup = flags.take_setup(given, is_tour=is_tour)
+    is_tour = given["tour"] or given["closed"] or given["cheapest"]
+    setup = flags.take_setup(given, "cheapest tour" if given["cheapest"] else "best route", is_tour)
     if given["moves"] is not None and not is_tour:
         return setup.reach(given["moves"], given["within"])
     if given["moves"] is not None or given["within"]:
@@ -90,6 +100,7 @@ def _problem(case_file: str | None, graph_only: bool, given: dict[str, Any]) -> 
     if graph_only and not is_tour:  # only a path's moves have costs
         for node in islice(setup.ground.free_squares(), 1):
             return ShortestPath(setup.ground, setup.piece, node, [node])
-    if setup.goals and setup.starts and not is_tour:
+    has_a_path = setup.file and "path" in setup.file.asked
+    if (has_a_path or (setup.goals and setup.starts)) and not is_tour:
         return setup.path(count=False)
-    return setup.tour(closed=given["closed"])
+    return setup.tour(closed=given["closed"], cheapest=given["cheapest"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from time import perf_counter
 from typing import Any
 
 from crossleap.engine.compare import Comparison, compare
@@ -61,10 +62,13 @@ def _searching(
     """Give the backends' results. Ctrl-C, in the search or in the block, calls `interrupted`."""
     results: list[Result] = []
     offers: dict[str, dict[str, Any]] = {}
+    began: dict[str, float] = {}
 
     def run_one(backend: Backend, limits: Settings) -> Result:
         if not (interrupted and problem.optimum and not problem.repeats_nodes):
             return run(problem, backend, limits)
+
+        began[backend.label] = perf_counter()
 
         def note(notes: dict[str, Any]) -> None:
             offers.setdefault(backend.label, {}).update(notes)
@@ -79,7 +83,7 @@ def _searching(
         yield results
     except KeyboardInterrupt:
         if backends is not None or not results:
-            results += _unfinished(problem, offers, results, as_one=backends is None)
+            results += _unfinished(problem, offers, began, results, as_one=backends is None)
         if results and interrupted:
             interrupted(results)
         raise
@@ -135,11 +139,19 @@ def _or_coarser(results: list[Result], coarse: list[Result]) -> list[Result]:
 
 
 def _unfinished(
-    problem: Problem, offers: dict[str, dict[str, Any]], done: list[Result], as_one: bool
+    problem: Problem,
+    offers: dict[str, dict[str, Any]],
+    began: dict[str, float],
+    done: list[Result],
+    as_one: bool,
 ) -> list[Result]:
     finished = {result.backend for result in done}
+    now, first = perf_counter(), min(began.values(), default=0.0)
+    interrupted = Result("", "unknown", reason="it was interrupted", problem=problem)
     stopped = [
-        with_offers(Result(label, "unknown", reason="it was interrupted", problem=problem), notes)
+        with_offers(
+            interrupted.but(backend=label, seconds=now - (first if as_one else began[label])), notes
+        )
         for label, notes in offers.items()
         if label not in finished and not OFFERS.isdisjoint(notes)
     ]

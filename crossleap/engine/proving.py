@@ -136,8 +136,13 @@ def _bounded(result: Result, proof: Proof, shown: Shown) -> Result:
     if not shown.may_be_slack or result.status == "none":
         return result
     reason = "; ".join(filter(None, [result.reason, shown.reason]))
+    measures = result.measures | {"own_bound": result.bound}
     return result.but(
-        bound=shown.length, passed_over=(), certificate=proof.certificate, reason=reason
+        bound=shown.length,
+        passed_over=(),
+        certificate=proof.certificate,
+        reason=reason,
+        measures=measures,
     )
 
 

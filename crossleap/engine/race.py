@@ -52,6 +52,8 @@ class _Entrant:
     share: float
     seconds: float = 0.0
     """Of solving that it has had."""
+    cpu_seconds: float = 0.0
+    """Those that have been booked."""
     running: Future[Result] | None = None
     seat: Seat = field(default_factory=Seat)
     stop: Event = field(default_factory=Event)
@@ -91,8 +93,16 @@ class _Race:
         self.ended: list[Result] = []
         self.room = len(plan)
         """How many fit in memory together."""
-        self.seconds, self.cpu_seconds, self.megabytes = spent, spent, 0.0
+        self.wall_seconds, self.cpu_seconds, self.megabytes = spent, spent, 0.0
+        self.is_late = False
+        self.improvements: list[tuple[float, float]] = []
         self.best: Result | None = None
+
+    @property
+    def seconds(self) -> float:
+        """The time so far, on the clock of the limit."""
+        spent = self.cpu_seconds if self.settings.clock == "cpu" else self.wall_seconds
+        return max(spent, self.settings.time_limit) if self.is_late else spent
 
     def result(self) -> Result:
         winner = None
@@ -104,7 +114,7 @@ class _Race:
         result = self._measured(failed or most_telling(self.problem, self.ended))
         if failed or self.seconds < self.settings.time_limit:
             return result
-        return out_of_time(result, self.settings.time_limit, self.seconds)
+        return out_of_time(result, self.settings.time_limit, result.seconds)
 
     def _is_over(self) -> bool:
         cancel = self.settings.cancel
@@ -125,7 +135,9 @@ class _Race:
     def _alone(self) -> Result | None:
         entrant = self.entrants[0]
         result = self.run_one(entrant.backend, self._limits())
-        self.seconds += result.seconds
+        own = result.measures.get("improvements", ())
+        self.improvements += [(self.seconds + seconds, length) for seconds, length in own]
+        self.wall_seconds += result.seconds
         self.cpu_seconds += result.measures.get("cpu_seconds", 0.0)
         self._retire(entrant, result)
         return None if result.status in ("unknown", "unsupported") else result
@@ -134,7 +146,7 @@ class _Race:
         self.entrants.remove(entrant)
         self.ended.append(result)
         if result.stopped_by == "time":
-            self.seconds = max(self.seconds, self.settings.time_limit)
+            self.is_late = True
         self.best = closest(self.problem, filter(None, [self.best, result]))
         self.room = len(self.entrants)
 
@@ -205,9 +217,14 @@ class _Race:
         passed = clock() - began
         for entrant in solving:
             entrant.seconds += passed
-        self.cpu_seconds += passed * len(solving)
         if solving:
-            self.seconds += passed * len(solving) if self.settings.clock == "cpu" else passed
+            self.wall_seconds += passed
+        for entrant in running:
+            used = entrant.seat.cpu_seconds
+            if entrant.running in done:
+                used = entrant.running.result().measures.get("cpu_seconds", used)
+            self.cpu_seconds += max(0.0, used - entrant.cpu_seconds)
+            entrant.cpu_seconds = max(used, entrant.cpu_seconds)
         return [entrant for entrant in running if entrant.running in done]
 
     def _where_route_meets_bound(self) -> Result | None:
@@ -219,6 +236,8 @@ class _Race:
                 entrant.offered = with_offers(unfinished, offers)
         known = [*self.ended, *(entrant.offered for entrant in self.entrants if entrant.offered)]
         self.best = best = closest(self.problem, known)
+        if best and (not self.improvements or best.length != self.improvements[-1][1]):
+            self.improvements.append((self.seconds, float(best.length or 0)))
         if not best or self.problem.is_rounded:
             return None
         for result in known:
@@ -247,4 +266,6 @@ class _Race:
         if self.settings.fresh:
             peak = max(self.megabytes, measures.get("peak_mb") or 0.0)
             measures |= {"cpu_seconds": self.cpu_seconds, "peak_mb": round(peak, 1) or None}
-        return result.but(seconds=max(self.seconds, result.seconds), measures=measures)
+            measures["improvements"] = self.improvements
+        seconds = self.wall_seconds if self.settings.clock == "cpu" else self.seconds
+        return result.but(seconds=max(seconds, result.seconds), measures=measures)

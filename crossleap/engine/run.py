@@ -1,5 +1,6 @@
 """One backend on one problem, as seen from outside: the limits, and how the run ended."""
 
+from dataclasses import replace
 from functools import cache, partial
 from math import inf
 from time import time
@@ -22,6 +23,31 @@ STOPPED_BY = {Outcome.TIMEOUT: "time", Outcome.OUT_OF_MEMORY: "memory"}
 
 def run(problem: Problem, backend: Backend, settings: Settings) -> Result:
     """Return the backend's checked result. Whatever the backend does, there is one."""
+    if not (settings.fresh and problem.optimum) or problem.repeats_nodes or settings.seat:
+        return _run(problem, backend, settings)
+    offers: list[dict[str, Any]] = []
+
+    def note(notes: dict[str, Any]) -> None:
+        if "found at" in notes:
+            offers.append(notes)
+        if settings.noted:
+            settings.noted(notes)
+
+    result = _run(problem, backend, replace(settings, noted=note))
+    return result.but(measures=result.measures | {"improvements": _improvements(problem, offers)})
+
+
+def _improvements(problem: Problem, offers: list[dict[str, Any]]) -> list[tuple[float, float]]:
+    """Return when each better route came, and its length. They are checked off the clock."""
+    found: list[tuple[float, float]] = []
+    for offer in offers:
+        length = with_offers(Result("", "unknown", problem=problem), offer).length
+        if length is not None and (not found or problem.beats(length, found[-1][1])):
+            found.append((offer["found at"], float(length)))
+    return found
+
+
+def _run(problem: Problem, backend: Backend, settings: Settings) -> Result:
     base = Result(backend.label, "unknown", problem=problem)
     if why := registry.why_not(backend, problem):
         return base.but(status="unsupported", reason=why)

@@ -54,8 +54,8 @@ def _solve(report: Report, problem: Problem, backend: Backend, settings: Setting
     known = as_known_to(backend, problem)
     if why := backend.declines(known) or load(backend, known):
         return Result(backend.label, "unsupported", reason=why)
-    run = _watched_run(report, settings)
     usage = _start_measuring(report, problem, backend) if settings.fresh else dict
+    run = _watched_run(report, settings)
     report("solving", settings.time_limit)
     began = perf_counter()
     counted = refutation(problem) if backend.presolves and settings.presolve else None
@@ -147,7 +147,8 @@ class _Sizes(dict[str, int]):
 
 
 def _watched_run(report: Report, settings: Settings) -> Run:
-    told = perf_counter()
+    clock = process_time if settings.clock == "cpu" else perf_counter
+    began, told = clock(), perf_counter()
 
     def tell(note: dict[str, Any]) -> None:
         nonlocal told
@@ -155,6 +156,8 @@ def _watched_run(report: Report, settings: Settings) -> Run:
             if perf_counter() - told <= PROGRESS_SECONDS:
                 return
             told = perf_counter()
+        elif settings.fresh and "best path" in note:
+            note = note | {"found at": clock() - began}
         elif not settings.fresh and OFFERS.isdisjoint(note):
             # Only a benchmark keeps the measures of a run that is killed.
             return

@@ -29,6 +29,7 @@ class DimacsSolver(OutsideBackend):
     over formulas for reach."""
 
     presolves = True
+    variants = ("crt", "position", "steps")
     features = with_any_piece("graph one-way costs wrap links starts directed")
 
     @cached_property
@@ -38,8 +39,12 @@ class DimacsSolver(OutsideBackend):
         is_own = not said.trouble and re.search("[0-9]", first) and len(self.command) < 9
         return " ".join(filter(None, [printable(first) if is_own else "", self._checksum()]))
 
+    @property
+    def _encoder(self) -> str | None:
+        return f"sat:{self.variant}" if self.variant else None
+
     def method(self, problem: Problem) -> str:
-        encoding = "crt" if problem.visits_all else "steps"
+        encoding = self.variant or ("crt" if problem.visits_all else "steps")
         return f"{encoding} encoding as DIMACS, `{self.line}`"
 
     def version(self) -> str:
@@ -49,13 +54,13 @@ class DimacsSolver(OutsideBackend):
         if problem.count or space_of(problem).weighted:
             return "one DIMACS formula holds neither counts nor costs"
         try:
-            encoder(None, "cnf", _within(problem, 1), loaded=False)
+            encoder(self._encoder, "cnf", _within(problem, 1), loaded=False)
         except InputError as error:
             return str(error)
         return None
 
     def load(self, problem: Problem) -> None:
-        encoder(None, "cnf", _within(problem, 1))
+        encoder(self._encoder, "cnf", _within(problem, 1))
 
     def solve(self, problem: Problem, run: Run) -> Answer:
         if not isinstance(problem, ShortestPath):
@@ -77,7 +82,7 @@ class DimacsSolver(OutsideBackend):
         path = system.scratch_folder() / "formula.cnf"
         try:
             with run.building(), open(path, "w", encoding="utf-8") as file:
-                cnf = encoder(None, "cnf", problem).cnf(problem)
+                cnf = encoder(self._encoder, "cnf", problem).cnf(problem)
                 run.size.update(variables=cnf.variables, clauses=len(cnf.clauses))
                 file.writelines(f"{line}\n" for line in dimacs.formula_lines(cnf))
             execution = self._run("", run, str(path))

@@ -174,6 +174,8 @@ class Backend(ABC):
     """The names in FEATURES that it understands. It is given no problem that has another."""
     questions: ClassVar[Collection[str]] = BASIC_QUESTIONS
     """The names in QUESTION_TITLES that it understands. It is asked no other question."""
+    is_among_all: ClassVar[bool] = True
+    """Whether the name `all` includes it."""
     order: ClassVar[int] = 100
     """Its place in lists of backends, and among those that could make a certificate or a table."""
     options: Mapping[str, Any] = MappingProxyType({})

@@ -142,7 +142,12 @@ def select(wanted: BackendLike | Iterable[BackendLike], *, variants: bool = Fals
     """The backends for a name, a comma list or `all`; with `variants`, those of each too."""
     chosen: dict[str, Backend] = {}
     for item in _listed(wanted):
-        for backend in map(find, names() if item == "all" else [item]):
+        usual = (
+            (backend.name for backend in everyone() if backend.is_among_all)
+            if item == "all"
+            else [item]
+        )
+        for backend in map(find, usual):
             chosen.setdefault(backend.label, backend)
             if variants and ":" not in backend.label:
                 for variant in backend.variants:

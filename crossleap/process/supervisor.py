@@ -184,6 +184,8 @@ class _Supervision:
             self._cpu, self._was_busy = cpu, now
         if self.watch.seat:
             self.watch.seat.megabytes = megabytes
+            if ending.phase == "solving":
+                self.watch.seat.cpu_seconds = ending.cpu_seconds
 
     def _outcome(self, now: float) -> Outcome:
         ending, watch, wall = self.ending, self.watch, self._allowed

@@ -18,7 +18,8 @@ class Seat:
     """These two are set by the race."""
     phase: str = "solving"
     megabytes: float = 0.0
-    """These two are set by the supervisor."""
+    cpu_seconds: float = 0.0
+    """These three are set by the supervisor."""
 
     @property
     def is_solving(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from crossleap.bench import scores
+from crossleap.bench import conditions, scores
 from crossleap.bench.records import Record
 from crossleap.commands.common import output
 from crossleap.model.answer import DECIDED
@@ -24,3 +24,4 @@ def print_tables(contests: list[scores.Contest]) -> None:
         output.say(("\n" if number else "") + printable(contest.title))
         rows = map(contest.row, contest.standings)
         output.table(contest.header, rows, right=range(1, len(contest.header) - 1))
+        output.say(printable(conditions.lead(contest)))

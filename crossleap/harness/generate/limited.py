@@ -49,7 +49,7 @@ def tour_with_limits(rng: Random, wanted: Collection[str], has_windows: bool) ->
     graph = _graph(rng, wanted, [TIME] if rng.random() < SOMETIMES else [])
     order, closed = rng.sample(graph.nodes, graph.size), rng.random() < SOMETIMES
     units, places = graph.resources.get(TIME, (graph.costs, graph.places))
-    step, windows, before = max(units) * 10 + 1, {}, []
+    step, windows, before = max(units) * 10 + 1, dict[int, tuple[Cost, Cost]](), []
     for place, node in enumerate(order if has_windows else ()):
         if rng.random() < OFTEN or not windows:
             opens = rng.randint(0, place * step // 2 + 5)

@@ -36,7 +36,8 @@ def transposed(problem: Problem) -> Problem:
     """Reflected in the main diagonal. A graph gets its nodes in the opposite order."""
     ground = old = problem.board
     if isinstance(old, Graph):
-        return problem.but(board=Graph(old.nodes[::-1], old.edges, old.directed))
+        used = old.listed_resources()
+        return problem.but(board=Graph(old.nodes[::-1], old.edges, old.directed, resources=used))
 
     def where(square: Square) -> Square:
         return square[1], square[0]
@@ -57,7 +58,9 @@ def flipped(problem: Problem) -> Problem:
     """Reflected top to bottom. A graph gets its edges in the opposite order."""
     ground = old = problem.board
     if isinstance(old, Graph):
-        return problem.but(board=Graph(old.nodes, list(old.edges)[::-1], old.directed))
+        edges = list(old.edges)[::-1]
+        used = {name: amounts[::-1] for name, amounts in old.listed_resources().items()}
+        return problem.but(board=Graph(old.nodes, edges, old.directed, resources=used))
 
     def where(square: Square) -> Square:
         return (old.rows + 1 if isinstance(old, Board) else 0) - square[0], square[1]
