@@ -2,7 +2,7 @@
 
 import json
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from crossleap.commands.common import options, output
+from crossleap.commands.common import drafting, options, output
 from crossleap.commands.common.help import Command
 from crossleap.contest.generate.stages import Plan
 from crossleap.contest.stress.account import account
@@ -20,6 +20,7 @@ from crossleap.contest.stress.judge import Judge
 from crossleap.contest.stress.running.building import is_source
 from crossleap.contest.stress.running.named_files import NamedFiles
 from crossleap.contest.stress.running.solutions import opened
+from crossleap.contest.stress.samples import read_input
 from crossleap.contest.stress.session import Programs, judging, require_answers
 from crossleap.contest.stress.test_sets import (
     from_generator,
@@ -30,6 +31,8 @@ from crossleap.contest.stress.test_sets import (
 from crossleap.contest.stress.tester import Failure, SolutionTester, blamed
 from crossleap.contest.tasks import find_task
 from crossleap.contest.tasks.oracle import Oracle
+from crossleap.contest.tasks.task import Task
+from crossleap.contest.tasks.text_task import TextTask
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, UndecidedError, at, plural, quote
 from crossleap.formats.files import write_file
@@ -38,7 +41,7 @@ from crossleap.process.judging import Limits
 from crossleap.process.system import join_command
 from crossleap.text import place_of, printable
 
-SWEEP_SECONDS = 20.0
+BACKEND_FLAGS = ("backend", "solver", "program", "plugin", "program_features", "prove")
 SHORT_INPUT = 300
 """In characters."""
 
@@ -53,10 +56,8 @@ SHORT_INPUT = 300
 @click.option(
     "--sweep-time",
     type=click.FloatRange(min=0),
-    default=SWEEP_SECONDS,
-    show_default=True,
     metavar="SECONDS",
-    help="For trying boards up to 5x5, if a failure stays larger.",
+    help="For trying boards up to 5x5, if a failure stays larger.  [default: 0.5 to 8]",
 )
 @click.option(
     "--generator",
@@ -94,14 +95,20 @@ SHORT_INPUT = 300
 def stress(name: str, command: tuple[str, ...], seed: int, as_json: bool, **flags: Any) -> int:
     """Find an input on which your solution is wrong, and shrink it.
 
-    TASK is a name from `crossleap tasks`, or a TOML file. SOURCE is in C, C++, Java or Python.
+    TASK is a sample input, a name from `crossleap tasks`, or a TOML file. With --generator it may
+    be left out. SOURCE is in C, C++, Java or Python.
 
     \b
     Example:
-      crossleap stress labyrinth solution.cpp
+      crossleap stress sample.in solution.cpp --reference brute.py
     """
     run = _Run(name, command, seed, as_json, **flags)
     return run.test() if run.folder is None else run.write(Path(run.folder))
+
+
+for _option in stress.params:  # they work, but testing a solution does not need them
+    if isinstance(_option, click.Option) and _option.name in BACKEND_FLAGS:
+        _option.hidden = True
 
 
 @dataclass
@@ -118,7 +125,7 @@ class _Run:
     time_limit: float
     memory_limit: float | None
     sanitize: bool
-    sweep_time: float
+    sweep_time: float | None
     generator: str | None
     input_file: str | None
     output_file: str | None
@@ -132,7 +139,8 @@ class _Run:
     suffix: str
 
     def __post_init__(self) -> None:
-        task, self.note = find_task(self.name), output.notes(self.as_json)
+        self.note, self.is_drafted = output.notes(self.as_json), False
+        task = self._task()
         prove = True if self.folder is not None and self.prove is None else self.prove
         with at("--backend"):
             self.oracle = Oracle(task, self.backend, Settings(seed=self.seed, prove=prove))
@@ -141,6 +149,22 @@ class _Run:
         for file in filter(None, (self.input_file, self.output_file)):
             if Path(file).name != file or file == "..":
                 raise InputError(f"{quote(file)} is no plain name; give the file without a folder")
+
+    def _task(self) -> Task[Any]:
+        path = Path(self.name)
+        if drafting.names_a_task(self.name):
+            return find_task(self.name)
+        if path.is_file() and not is_source(path) and self.command:
+            if not (self.reference or self.checker):
+                raise InputError("a sample gives no answers; add --reference with a second program")
+            if self.generator is None and self.replay != self.name:
+                self.name, self.is_drafted = drafting.from_a_sample(path, self.note), True
+                return find_task(self.name)
+            return TextTask()
+        if self.generator is None or not (self.reference or self.checker):
+            return find_task(self.name)
+        self.command, self.name = (self.name, *self.command), TextTask.name
+        return TextTask()
 
     def _judging(self, jobs: int = 1) -> AbstractContextManager[Judge]:
         programs, is_cached = Programs(self.reference, self.checker), self.cache and not self.folder
@@ -177,10 +201,30 @@ class _Run:
             tester = SolutionTester(judge, solution, self.jobs or (cores() if is_built else 1))
             if failure := self._first_failure(tester):
                 output.settle(1)
-                self._report(tester, failure)
+                if not (
+                    isinstance(task, TextTask) and self._report_by_a_draft(task, tester, failure)
+                ):
+                    self._report(tester, failure)
                 return 1
         self._report_ok(tester)
         return 0
+
+    def _report_by_a_draft(self, task: TextTask, tester: SolutionTester, failure: Failure) -> bool:
+        """Shrink a generator's input, if its inputs so far show their format."""
+        if self.replay or not (
+            name := drafting.from_inputs(task.seen, failure.input.text, self.out)
+        ):
+            return False
+        drafted = replace(self, name=name)
+        with drafted._judging() as judge:
+            again = SolutionTester(judge, tester.solution)
+            given = read_input(judge, failure.input.text, failure.input.name)
+            if same := again.first_failure([given]):
+                self.note(
+                    f"the generator's inputs fit {place_of(name)}, by which this one is shrunk"
+                )
+                drafted._report(again, same)
+        return same is not None
 
     def _first_failure(self, tester: SolutionTester) -> Failure | None:
         judge, cases = tester.judge, self.cases or 300
@@ -195,7 +239,10 @@ class _Run:
         else:
             generated = from_generator(judge, self.generator, cases, self.seed)
         with output.progress("inputs", cases + len(judge.samples)) as tester.on_run:
-            return tester.first_failure(chain(judge.samples, generated))
+            failure = tester.first_failure(chain(judge.samples, generated))
+        may_go_on = self.cases is None and self.generator is None
+        tester.on_run = lambda: None
+        return failure or (tester.first_failure(tester.mutants(self.seed)) if may_go_on else None)
 
     def _report_ok(self, tester: SolutionTester) -> None:
         coverage, judge = tester.coverage, tester.judge
@@ -218,9 +265,12 @@ class _Run:
             judge.task.has_own_rules or not judge.task.is_solved or judge.checker
         ):
             output.say(printable(f"  this verdict rests on {judge.rests_on}"))
+        if self.is_drafted:
+            output.say(printable(f"  {drafting.CAUTION.format(self.name)}"))
 
     def _trust(self, judge: Judge) -> dict[str, object]:
-        return {"rests_on": judge.rests_on} if judge.rests_on else {}
+        trust = {"rests_on": judge.rests_on, "draft": self.name if self.is_drafted else None}
+        return {key: value for key, value in trust.items() if value}
 
     def _report(self, tester: SolutionTester, failure: Failure) -> None:
         """The verdict and the input come first, so that nothing is lost if shrinking is stopped."""
@@ -279,9 +329,10 @@ class _Run:
         self.note(f"{source} ({about}) is saved as {stem}.in; looking for a smaller one")
         shrinker, tester.on_smaller = FailureShrinker(tester), save
         with output.status(state) as tester.on_run:
-            failure = shrinker.minimal(first, self.seed, self.sweep_time)
+            is_known = not isinstance(tester.task, TextTask)
+            failure = shrinker.minimal(first, self.seed, self.sweep_time) if is_known else first
         save(failure, tester.answer(failure))
-        if shrinker.sweep_was_cut:
+        if shrinker.sweep_was_cut and self.sweep_time:
             output.warn(
                 f"no board up to 5x5 failed in {self.sweep_time:g} s; a longer --sweep-time "
                 "tries more"
@@ -299,7 +350,8 @@ class _Run:
         return failure
 
     def _replay_command(self, file: str) -> str:
-        words = ["crossleap", "stress", self.name, "--replay", file]
+        task = [file] if isinstance(self.oracle.task, TextTask) else [self.name]
+        words = ["crossleap", "stress", *task, "--replay", file]
         changed = {
             "--time-limit": self.time_limit != options.JUDGED_SECONDS and f"{self.time_limit:g}",
             "--memory-limit": self.memory_limit and f"{self.memory_limit:g}",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from crossleap import jit

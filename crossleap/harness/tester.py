@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from crossleap.harness.generate.mutation import RareAnswers
 from crossleap.harness.grading import Grade
 from crossleap.process.ending import Ending
 from crossleap.process.spread import in_order
@@ -36,6 +37,7 @@ class Tester(ABC, Generic[C]):
         """Of all the failures so far, whatever their verdict."""
         self.on_smaller: Callable[[Attempt[C]], None] = lambda _: None
         self.on_run: Callable[[], None] = lambda: None
+        self.rare = RareAnswers[C]()
         self.runs = self.declined = 0
         self.seconds = 0.0
         """The code's CPU time, in all."""

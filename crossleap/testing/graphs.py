@@ -7,7 +7,7 @@ from typing import Any
 from crossleap.errors import InputError, quote
 from crossleap.harness.functions.calling import Caller, IsolatedCaller
 from crossleap.harness.functions.graph_tester import GraphTester
-from crossleap.harness.functions.running import Tried
+from crossleap.harness.functions.running import NoRoute, Tried
 from crossleap.harness.functions.signature import Signature
 from crossleap.model.ground import whole
 
@@ -26,6 +26,7 @@ def stress_graphs(
     ratio: float | None = None,
     reference: Callable[..., Any] | None = None,
     graphs: Iterable[Any] | None = None,
+    no_route: NoRoute = (),
     cases: int = 300,
     seed: int = 0,
     time_limit: float = 2.0,
@@ -54,6 +55,7 @@ def stress_graphs(
         ratio: The route may cost this many times the best.
         reference: A second function with the same arguments, whose values are taken as right.
         graphs: Your own networkx graphs, in place of generated ones.
+        no_route: The class of an exception that means that there is no route, or a tuple of them.
         cases: How many calls to make.
         seed: Another seed gives other graphs.
         time_limit: The CPU seconds allowed for each call.
@@ -83,7 +85,7 @@ def stress_graphs(
         asked,
         is_compared=reference is not None,
     )
-    test = GraphTester(function, time_limit, isolated, signature, Random(seed))
+    test = GraphTester(function, time_limit, isolated, signature, Random(seed), no_route)
     count = whole(cases, "cases", 1, 10**9)
     drawn = test.generated(count) if graphs is None else test.on_own(graphs, count)
     if reference is None:

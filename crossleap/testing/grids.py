@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from crossleap.harness.functions.grid_tester import GridTester, generated
-from crossleap.harness.functions.running import Tried
+from crossleap.harness.functions.running import NoRoute, Tried
 from crossleap.model import Piece
 from crossleap.model.ground import whole
 from crossleap.model.questions import PieceLike
@@ -16,6 +16,7 @@ def stress_grids(
     piece: PieceLike = "wazir",
     *,
     weighted: bool = False,
+    no_route: NoRoute = (),
     cases: int = 300,
     seed: int = 0,
     time_limit: float = 2.0,
@@ -28,10 +29,10 @@ def stress_grids(
     Args:
         function: `function(grid, start, goal)` returns the squares of a cheapest route from start
             to goal, or its cost, or None. The grid is a NumPy array of what it costs to land on
-            each
-            square, with 0 for a wall. Squares are `(row, col)` from 0, and neither end is a wall.
+            each square, with 0 for a wall. Squares are `(row, col)` from 0. No end is a wall.
         piece: Any piece that a board takes, such as `"king"`, `"octile"` or `(1, 2)`.
         weighted: Whether squares cost more than 1.
+        no_route: The class of an exception that means that there is no route, or a tuple of them.
         cases: How many calls to make.
         seed: Another seed gives other grids.
         time_limit: The CPU seconds allowed for each call.
@@ -44,4 +45,4 @@ def stress_grids(
     __tracebackhide__ = True
     piece = piece if isinstance(piece, Piece) else Piece(piece)
     drawn = generated(piece, weighted, whole(cases, "cases", 1, 10**9), Random(seed))
-    return GridTester(function, time_limit, isolated).run(drawn)
+    return GridTester(function, time_limit, isolated, no_route).run(drawn)

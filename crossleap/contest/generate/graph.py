@@ -1,9 +1,9 @@
 """Tests on a graph, from the families that expose the usual mistakes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import cycle
+from itertools import cycle, product
 
 from crossleap.contest.generate.file_generator import FileGenerator
 from crossleap.contest.generate.generator import Recipe
@@ -12,12 +12,15 @@ from crossleap.contest.tasks.language.spec import ENDS
 from crossleap.harness.cases.columns import column_of
 from crossleap.harness.cases.instance import Instance
 from crossleap.harness.generate import graph_families
+from crossleap.harness.generate.composed_families import IN_ORDER
 from crossleap.harness.generate.graph_families import GraphDraft
-from crossleap.harness.generate.graph_fitting import Demands, GraphArrays, disguised, fitted
+from crossleap.harness.generate.graph_fitting import ORDERS, Demands, GraphArrays, disguised, fitted
 from crossleap.harness.generate.graphs import Wanted, with_a_tour
 from crossleap.harness.generate.ranges import clamp
 
 SHARE_WITH_NO_TOUR_PLANTED = 0.3
+TOP, BOTTOM = -1, 0
+"""The places of a range's two ends."""
 LOWEST_SMALL_COST = -3
 LARGEST_FILLER = 2000
 """Beyond the planned extremes, no graph has more nodes: they are slow to make and to run."""
@@ -98,16 +101,30 @@ class GraphGenerator(FileGenerator):
             yield self.up_to(side)
 
     def extremes(self) -> list[Recipe]:
-        def at_the_limits(family: str, is_full: bool = False) -> list[Instance | None]:
+        def at_the_limits(
+            family: str, end: int | None = None, is_full: bool = False
+        ) -> list[Instance | None]:
             nodes = self.spec.limits["nodes"][-1]
             edges = self._edges_allowed(nodes)[-1]
-            return [self.first_valid(partial(self._of_family, family, nodes, edges, is_full), 2)]
+            return [
+                self.first_valid(partial(self._of_family, family, nodes, edges, end, is_full), 2)
+            ]
 
         first, *others = self._wanted.families
-        return [partial(at_the_limits, first, True), *(partial(at_the_limits, x) for x in others)]
+        deep = product(
+            self._wanted.deep_families, (TOP, BOTTOM) if self._wanted.may_count_moves else ()
+        )
+        return [
+            partial(at_the_limits, first, TOP, is_full=True),
+            *(partial(at_the_limits, family, end) for family, end in deep),
+            *(partial(at_the_limits, family) for family in others),
+        ]
 
-    def _of_family(self, family: str, nodes: int, edges: int, is_full: bool = False) -> Instance:
-        test = self._test(self._draft(family, nodes, edges), is_full)
+    def _of_family(
+        self, family: str, nodes: int, edges: int, end: int | None = None, is_full: bool = False
+    ) -> Instance:
+        orders = ("kept",) if family in IN_ORDER else ORDERS
+        test = self._test(self._draft(family, nodes, edges), end, is_full, orders)
         return replace(test, family=family)
 
     def of_any_size(self, number: int) -> Instance | None:
@@ -121,8 +138,18 @@ class GraphGenerator(FileGenerator):
             return draft
         return with_a_tour(self.rng, draft, self.spec.file.closed, self._costs[-1:])
 
-    def _test(self, draft: GraphDraft, is_full: bool = False) -> Instance:
-        """Return a test that may still have a flaw. One that `is_full` is at every limit."""
+    def _test(
+        self,
+        draft: GraphDraft,
+        end: int | None = None,
+        is_full: bool = False,
+        orders: Sequence[str] = ORDERS,
+    ) -> Instance:
+        """Return a test that may still have a flaw.
+
+        With `end`, the task's own numbers are all at their TOP or BOTTOM. One that `is_full` has
+        the most nodes and edges too.
+        """
         spec, base = self.spec, self.spec.file.base
         if is_full:
             draft = draft._replace(nodes=spec.limits["nodes"][-1])
@@ -134,7 +161,8 @@ class GraphGenerator(FileGenerator):
             self.input.is_directed,
             self.input.promises,
         )
-        graph = disguised(self.rng, fitted(self.rng, draft, demands), demands.directed, labels)
+        graph = fitted(self.rng, draft, demands)
+        graph = disguised(self.rng, graph, demands.directed, labels, orders=orders)
         if spec.has_matrix:
             graph = _as_read_from_a_matrix(graph, demands.directed)
         columns = {
@@ -144,8 +172,27 @@ class GraphGenerator(FileGenerator):
         }
         known = {"nodes": draft.nodes, spec.lists["from"]: len(columns["from"])}
         known |= {"start": graph.start + base, "goal": graph.goal + base}
-        values = self.fields.amounts(known, draft.nodes, is_full)
+        values = self.fields.amounts(known, draft.nodes, at_most=end == TOP)
+        if end is not None and not is_full:
+            return self._with_own_numbers_at(end, values, columns)
         return Instance((), numbers=self.fields.numbers(values, columns, is_full))
+
+    def _with_own_numbers_at(
+        self, end: int, values: dict[str, int], columns: Mapping[str, Sequence[int]]
+    ) -> Instance:
+        spec, given = self.spec, dict(columns)
+        fixed = (
+            "nodes",
+            *spec.node_fields,
+            *spec.lists.values(),
+            *spec.file.words,
+            *spec.file.unique,
+        )
+        for name in (name for name in spec.numbers if name not in (*fixed, *columns)):
+            values[name] = (spec.allowed(name, values) or spec.limits[name])[end]
+            if name in spec.lists and not spec.nested:
+                given[name] = [values[name]] * values[spec.lists[name]]
+        return Instance((), numbers=self.fields.numbers(values, given))
 
     def _with_ends(self, draft: GraphDraft) -> tuple[GraphDraft, dict[int, int]]:
         """Return it with ends that differ where they must, and the names that the task gives

@@ -15,7 +15,7 @@ from crossleap.contest.tasks.language.template import SIDES
 from crossleap.engine.settings import Settings
 from crossleap.engine.tabulate import tabulate
 from crossleap.harness.cases.instance import Instance, Place
-from crossleap.harness.generate import layouts
+from crossleap.harness.generate import layouts, surfaces
 from crossleap.harness.generate.ranges import clamp
 from crossleap.model import Board, Distances, ShortestPath
 
@@ -24,6 +24,7 @@ MANY_MARKS = 20_000
 SHARE_OF_ENDS_ON_WALLS = 0.06
 SHARE_OF_FENCED_BOARDS = 0.7
 SHARE_OF_VALLEYS = 0.5
+SHARE_OF_SMOOTH_GRIDS = 0.2
 WALL_COST = 50
 """Of crossing a wall, in the search for the fewest walls to take away."""
 PLACE_TRIES = 20
@@ -162,6 +163,11 @@ class GridFiller:
         """Return each square's number or kind of floor."""
         rng, floors = self.rng, self.spec.alphabet.floors
         top = len(floors) - 1
+        is_smooth = isinstance(floors, range) and top > 1 and rng.random() < SHARE_OF_SMOOTH_GRIDS
+        if is_smooth and "grid" in self.spec.file.unique and mask.size <= len(floors):
+            return surfaces.heights(rng, mask.shape, top).argsort(kind="stable").argsort()
+        if is_smooth and "grid" not in self.spec.file.unique:
+            return surfaces.heights(rng, mask.shape, top)
         if "grid" in self.spec.file.unique:
             return np.array(
                 rng.sample(floors, mask.size) if mask.size <= len(floors) else [0] * mask.size

@@ -28,7 +28,7 @@ class Mark:
     verdict: str
     """As in `stress`, or `compile-error`."""
     passed: int = 0
-    """The inputs before the first that failed."""
+    """The inputs on which it is right."""
     message: str = ""
     size: str = ""
     input: str = ""
@@ -83,17 +83,17 @@ def marks(
 
 
 def _mark(name: str, tester: SolutionTester, inputs: list[Input], conditions: Conditions) -> Mark:
-    first, passed, failed, timeouts = None, 0, 0, 0
+    first, failed, timeouts = None, 0, 0
     for failure in tester.failures(inputs, again=True):
-        if first is None:
-            first, passed = failure, tester.runs - 1
+        first = first or failure
         failed += 1
         if failure.grade.verdict == "timeout" and (timeouts := timeouts + 1) == MOST_TIMEOUTS:
             break
-    share = round((tester.runs - failed - tester.declined) / len(inputs), 4)
+    passed = tester.runs - failed - tester.declined
+    share = round(passed / len(inputs), 4)
     if first is None:
         return Mark(
-            name, "declined" if tester.declined == tester.runs else "ok", tester.runs, share=share
+            name, "declined" if tester.declined == tester.runs else "ok", passed, share=share
         )
     failure = first
     if conditions.shrinks:

@@ -15,6 +15,8 @@ NO_ROUTE = "no route"
 FULL_RUN = 50
 """Fewer answers than this may all be alike by chance."""
 NEARLY_ALL = 0.95
+ALL_BUT = 0.05
+"""A limit is as good as reached within this share of its range."""
 LONGEST_GIST = 200
 _TOO_LARGE = "raise limits.states for rules, or --time-limit for a reference"
 
@@ -25,6 +27,10 @@ def _gist(answer: str) -> str:
         return f"the text {hash(answer)}"
     lines = " / ".join(dict.fromkeys(" ".join(line.split()) for line in answer.splitlines()))
     return quote(lines, LONGEST_GIST) if len(lines) < LONGEST_GIST else f"the text {hash(answer)}"
+
+
+def _covers(peak: dict[str, int], other: dict[str, int]) -> bool:
+    return all(name in peak and peak[name] >= most for name, most in other.items())
 
 
 @dataclass
@@ -43,10 +49,15 @@ class Coverage:
     """As `extents`, of the inputs that had an answer."""
     answers: Counter[str] = field(default_factory=Counter)
     """How many inputs had each answer."""
+    peaks: list[dict[str, int]] = field(default_factory=list)
+    """The greatest values in each input that no other passes in all of them."""
 
     def add(self, given: Input, answers: Answers | None, execution: Ending) -> None:
         self.slowest = max(self.slowest, execution.cpu_seconds)
         widen(self.extents, given.extents)
+        own = {name: most for name, (_, most) in given.extents.items()}
+        if not any(_covers(peak, own) for peak in self.peaks):
+            self.peaks = [peak for peak in self.peaks if not _covers(own, peak)] + [own]
         if answers is None:
             self.unanswered += 1
             return
@@ -81,12 +92,27 @@ class Coverage:
             n: (self.extents[n][1], span[-1]) for n, span in limits.items() if n in self.extents
         }
 
+    def together(self, task: Task[Any]) -> list[list[str]]:
+        """Return the things that have a limit, by the inputs in which they were greatest."""
+        reached = self.reached(task)
+        groups = [
+            [name for name, (most, _) in reached.items() if peak.get(name) == most]
+            for peak in self.peaks
+        ]
+        chosen, missing = [], set(reached)
+        while missing:
+            chosen.append(
+                max(groups, key=lambda names: (len(missing.intersection(names)), len(names)))
+            )
+            missing.difference_update(chosen[-1])
+        return chosen
+
     def warnings(self, task: Task[Any]) -> list[str]:
         found = []
         for name, (most, limit) in self.reached(task).items():
             if self.extents[name][0] == most:
                 found.append(f"{name} was {most:,} in every input")
-            elif most < limit:
+            elif limit - most > ALL_BUT * (limit - task.limits_to_reach()[name][0]):
                 found.append(f"{name} reached only {most:,}, and its limit is {limit:,}")
         if self.unanswered and task.is_solved:
             found.append(
@@ -96,10 +122,10 @@ class Coverage:
         return found
 
     def lines(self, task: Task[Any], time_limit: float) -> list[str]:
-        reached = [
-            _beside_its_limit(task, name, *pair) for name, pair in self.reached(task).items()
-        ]
-        lines = [f"largest: {', '.join(reached)}"] if reached else []
+        limits, lines = self.reached(task), list[str]()
+        for names in self.together(task):
+            reached = ", ".join(_beside_its_limit(task, name, *limits[name]) for name in names)
+            lines.append(f"{'in another input' if lines else 'largest'}: {reached}")
         total = self.answers.total()
         if self.unanswered and not task.is_solved:
             sizes = [
@@ -129,6 +155,7 @@ class Coverage:
                 name: {"most": most, "limit": task.stated_limit(name) or limit}
                 for name, (most, limit) in reached
             },
+            "together": self.together(task),
             "answered": self.answers.total(),
             "longest": self.longest,
             "no_route_share": round(self.without_route / self.tests, 4) if self.tests else None,

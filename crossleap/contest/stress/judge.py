@@ -17,6 +17,7 @@ from crossleap.errors import InputError, UndecidedError
 from crossleap.harness.grading import Grade
 
 OK = Grade("ok")
+RERUNS = 8
 
 
 class Judge:
@@ -74,7 +75,7 @@ class Judge:
         grade = self.compare(given, answers, output)
         try:
             if grade.failed and answers.giver == "reference":
-                self.require_sound(given, answers)
+                self._require_steady(given, answers)
             elif answers.giver == "engine":
                 grade = self._beside_the_reference(given, answers, output, grade)
         except ReferenceFaultError:
@@ -82,6 +83,13 @@ class Judge:
                 raise
             return OK if answers.giver == "reference" else grade
         return grade
+
+    def _require_steady(self, given: Input, answers: Answers) -> None:
+        """Before the solution is blamed, the reference must give its answer again."""
+        assert self.reference
+        is_worth_more = self.reference.is_quick_on(given) and not self._overlooks_faults
+        for _ in range(RERUNS if is_worth_more else 1):
+            self.require_sound(given, answers)
 
     def compare(self, given: Input, answers: Answers, output: str) -> Grade:
         """Return the grade of an output, with no doubt of the answer."""
@@ -110,9 +118,9 @@ class Judge:
         text = (self.reference.answer_afresh if is_its_own else self.reference.answer)(given)
         if text is not None and (grade := self.compare(given, answers, text)).failed:
             if is_its_own and text != answers.text:
-                grade = replace(
-                    grade, message="it keeps state, and answers otherwise when run alone"
-                )
+                has_state = self.reference.program.keeps_state
+                how = "keeps state, and answers otherwise when run alone" if has_state else None
+                grade = replace(grade, message=f"it {how or 'answers otherwise when run again'}")
             raise ReferenceFaultError(given, grade)
 
     def _beside_the_reference(

@@ -13,8 +13,17 @@ from crossleap.process.program import execute
 from crossleap.text import printable
 
 CHECKER_LIMITS = Limits(60)
-VERDICTS = {0: "ok", 1: "wrong-answer", 2: "malformed", 4: "malformed", 8: "malformed"}
+VERDICTS = {
+    0: "ok",
+    1: "wrong-answer",
+    2: "malformed",
+    4: "malformed",
+    7: "wrong-answer",
+    8: "malformed",
+}
 """By testlib's exit codes. Any other is a failure of the checker or of the answer."""
+PARTIAL_SCORES = ("partially correct", "points ")
+"""How testlib reports less than full marks, whatever the exit code."""
 JUNK = "this is no answer\n"
 
 
@@ -48,10 +57,12 @@ class OwnChecker:
             for file, text in zip(files, texts, strict=True):
                 file.write_text(text, "utf-8", errors="replace")
             execution = execute([*self._built.command, *map(str, files)], "", self._built.limits)
-        if execution.kind not in (Outcome.DONE, Outcome.CRASH) or execution.code not in VERDICTS:
+        is_partial = execution.code >= 0 and execution.said.startswith(PARTIAL_SCORES)
+        has_verdict = is_partial or execution.code in VERDICTS
+        if execution.kind not in (Outcome.DONE, Outcome.CRASH) or not has_verdict:
             raise CheckerFailureError(f"the checker failed: {execution.detail}")
         said = execution.said or printable(execution.value.strip()[:300])
-        verdict = VERDICTS[execution.code]
+        verdict = "wrong-answer" if is_partial else VERDICTS[execution.code]
         if verdict == "ok":
             return Grade("ok")
         return Grade(verdict, f"the checker says: {said}" if said else "the checker refuses it")

@@ -1,5 +1,6 @@
 """The user's second program, which gives the answers. It may be a brute force."""
 
+from math import inf
 from threading import Lock
 from typing import Any
 
@@ -14,7 +15,9 @@ PATIENCE_SECONDS = 45.0
 """Once slow answers have taken so long in all, each further one counts as a miss."""
 TINY_BULK = 4
 """No program is too slow for an input so small."""
-SMALLEST_SIDE = 3
+SMALLEST_SIDE, SMALL_SIDE = 3, 60
+FAR_BEYOND = 10
+"""A miss on so many times the side that it answers quickly is no bad luck."""
 
 
 class ReferenceFaultError(InputError):
@@ -38,6 +41,8 @@ class Reference:
         """The bulk and the longest side of each input that was too much for it."""
         self._quick_side = 0
         self._slow_seconds = 0.0
+        self._least_seconds = inf
+        """What it takes to start."""
         self._lock = Lock()
 
     @property
@@ -60,23 +65,32 @@ class Reference:
         with self._lock:
             if self.program.keeps_state:
                 self.program.close()
-                return self._run(given)
-            return self._known[hash(given.text)]
+            return self._run(given, is_measured=False)
 
-    def _run(self, given: Input) -> str | None:
+    def is_quick_on(self, given: Input) -> bool:
+        return longest_side(self.task, given.tests) <= self._quick_side
+
+    def _run(self, given: Input, is_measured: bool = True) -> str | None:
         bulk, side = total_bulk(self.task, given.tests), longest_side(self.task, given.tests)
-        if len(self._misses) > 1 and bulk >= sorted(self._misses)[1][0]:
+        if is_measured and len(self._misses) > 1 and bulk >= sorted(self._misses)[1][0]:
             return None
         execution = self.program.run(given.text)
         if trouble := execution.trouble:
             if not execution.had_too_much_to_do or bulk <= TINY_BULK:
                 raise ReferenceFaultError(given, Grade(trouble, execution.detail))
-            self._misses.append((bulk, side))
+            is_no_bad_luck = side > FAR_BEYOND * self._quick_side > 0
+            self._misses += [(bulk, side)] * (2 if is_no_bad_luck else 1)
             return None
-        if execution.cpu_seconds < SLOW_SECONDS:
-            self._quick_side = max(self._quick_side, side)
-        else:
-            self._slow_seconds += execution.cpu_seconds
-            if self._slow_seconds > PATIENCE_SECONDS:
-                self._misses.append((bulk, side))
+        if is_measured:
+            self._measure(bulk, side, execution.cpu_seconds)
         return str(execution.value)
+
+    def _measure(self, bulk: int, side: int, seconds: float) -> None:
+        """The inputs grow, so one that is small and yet slow shows where a brute force ends."""
+        self._least_seconds = min(self._least_seconds, seconds)
+        if seconds - self._least_seconds < SLOW_SECONDS:
+            self._quick_side = max(self._quick_side, side)
+            return
+        self._slow_seconds += seconds
+        if side <= SMALL_SIDE or self._slow_seconds > PATIENCE_SECONDS:
+            self._misses.append((bulk, side))

@@ -16,6 +16,7 @@ from crossleap.harness.shrink.loop import FEWEST_RUNS, halvings, without
 from crossleap.harness.shrink.problems import shrink
 
 SHRINK_SECONDS = 30.0
+SWEEP_SECONDS, BRIEF_SWEEP_SECONDS, SMALL_SIDE = 8.0, 0.5, 14
 
 GLANCES = {8: 1.5, 14: 1.5, 30: 1.5}
 """After the sweep of the tiny boards: the seconds to spend on each longest side."""
@@ -37,8 +38,11 @@ class FailureShrinker:
         """Whether no tiny input has failed, and the time ran out with some still untried."""
         return self._out_of_time and not self._failure_within(TINY)
 
-    def minimal(self, failure: Failure, seed: int, sweep_time: float) -> Failure:
-        """Shrink. Small steps can get stuck, so then look afresh on smaller boards, most on 5×5."""
+    def minimal(self, failure: Failure, seed: int, sweep_time: float | None) -> Failure:
+        """Shrink. Small steps can get stuck, so then look afresh on smaller boards, most on 5×5.
+
+        With no `sweep_time`, that look is brief if the failure is small already.
+        """
         if failure.needs_earlier_inputs:
             return failure
         with self.tester.judge.overlooking_faults():
@@ -54,10 +58,13 @@ class FailureShrinker:
                 return found
         return failure
 
-    def _minimal(self, failure: Failure, seed: int, sweep_time: float) -> Failure:
-        if sweep_time and self.task.family(blamed(failure)):
+    def _minimal(self, failure: Failure, seed: int, sweep_time: float | None) -> Failure:
+        if sweep_time != 0 and self.task.family(blamed(failure)):
             failure = self._of_a_smaller_size(failure, seed)
         failure = self._shrunk(failure)
+        if sweep_time is None:
+            is_small = longest_side(self.task, failure.input.tests) <= SMALL_SIDE
+            sweep_time = BRIEF_SWEEP_SECONDS if is_small else SWEEP_SECONDS
         for side, seconds in ({TINY: sweep_time} | GLANCES).items():
             if side >= longest_side(self.task, failure.input.tests):
                 break

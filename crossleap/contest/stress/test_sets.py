@@ -27,6 +27,7 @@ _ANSWERS = (".ans", ".out", ".a", ".sol", ".ok")
 _PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 """How compiled programs begin, on Linux and macOS."""
 _NO_TESTS = (".yaml", ".md", ".desc", ".hint", ".png", ".py", ".cpp", ".c", ".java", ".toml")
+_NO_TEST_FOLDERS = ("__MACOSX", "invalid_input", "invalid_inputs", "invalid_output")
 _IN, _OUT = (re.compile(rf"(?<![a-z]){word}(put)?(?![a-z])") for word in ("in", "out"))
 
 
@@ -36,7 +37,8 @@ def _files(folder: Path) -> list[Path]:
         folder /= "data"
 
     def is_hidden(path: Path) -> bool:
-        return any(part[0] == "." or part == "__MACOSX" for part in path.relative_to(folder).parts)
+        parts = path.relative_to(folder).parts
+        return any(part[0] == "." or part in _NO_TEST_FOLDERS for part in parts)
 
     return in_natural_order(p for p in folder.rglob("*") if p.is_file() and not is_hidden(p))
 
@@ -74,7 +76,7 @@ def _pairs(folder: Path, warn: Callable[[str], None]) -> list[tuple[Path, Path |
     return pairs
 
 
-def _answer_beside(source: Path) -> Path | None:
+def answer_beside(source: Path) -> Path | None:
     """A compiler's `a.out` is no answer to `a.in`."""
     files = (Path(name) for name in _answer_names(source.as_posix()))
     answers = (file for file in files if file != source and file.is_file())
@@ -84,7 +86,7 @@ def _answer_beside(source: Path) -> Path | None:
 def given_inputs(judge: Judge, place: PathLike, warn: Callable[[str], None]) -> list[Input]:
     """One file, or a folder's. Every answer beside an input is held against the task first."""
     path, inputs = Path(place), []
-    pairs = _pairs(path, warn) if path.is_dir() else [(path, _answer_beside(path))]
+    pairs = _pairs(path, warn) if path.is_dir() else [(path, answer_beside(path))]
     if not pairs:
         raise InputError(f"{place_of(place)} holds no tests; name each input NAME.in")
     for source, answer in pairs:

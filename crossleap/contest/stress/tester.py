@@ -1,17 +1,23 @@
 """A task's solution in the test loop."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from random import Random
+from time import monotonic
 from typing import Any
 
+from crossleap.contest.generate.file_generator import keeps_promises
 from crossleap.contest.stress.coverage import Coverage
 from crossleap.contest.stress.inputs import Answers, Input, longest_side
 from crossleap.contest.stress.judge import Judge
 from crossleap.contest.stress.running.solutions import Solution
+from crossleap.contest.tasks.file_task import FileTask
+from crossleap.harness.generate.mutation import mutated
 from crossleap.harness.grading import Grade
 from crossleap.harness.tester import Attempt, Tester
 
 TINY = 5
-
+SMALL_TEXT, MUTATING_SECONDS = 400, 3.0
 Failure = Attempt[Input]
 
 
@@ -53,7 +59,27 @@ class SolutionTester(Tester[Input]):
 
     def note(self, passed: Attempt[Input]) -> None:
         answers = passed.answers if isinstance(passed, _Answered) else None
-        self.coverage.add(passed.input, answers, passed.ending)
+        given = passed.input
+        self.coverage.add(given, answers, passed.ending)
+        if answers and len(given.text) < SMALL_TEXT and len(given.tests) == 1:
+            self.rare.add(answers.text, given)
+
+    def mutants(self, seed: int) -> Iterator[Input]:
+        """For a few seconds, yield changes to the small inputs whose answers were rare."""
+        task, rng, deadline = self.task, Random(seed), monotonic() + MUTATING_SECONDS
+        if not (isinstance(task, FileTask) and self.rare.are_lacking) or task.spec.nested:
+            return
+        lists: dict[str, list[str]] = {}
+        for name in (name for name in task.spec.numbers if name in task.spec.lists):
+            lists.setdefault(task.spec.lists[name], []).append(name)
+        has_a_choice = lists or task.spec.has_cells
+        while has_a_choice and not task.spec.file.words and monotonic() < deadline:
+            (test,) = self.rare.pick(rng).tests
+            test = mutated(rng, test, list(lists.values()), task.spec.file.base)
+            if keeps_promises(self.judge.oracle, task.generated_input, test) and not task.flaw(
+                [test]
+            ):
+                yield Input.of(task, [test])
 
     def key_of(self, given: Input) -> int:
         return hash(given.text)

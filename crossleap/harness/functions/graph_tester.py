@@ -1,5 +1,6 @@
 """A function that takes a networkx graph, in the test loop."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import replace
 from itertools import cycle, islice, starmap
@@ -7,7 +8,9 @@ from math import inf
 from random import Random
 from typing import Any
 
-from crossleap.errors import InputError, plural, quote
+from crossleap.api import solve
+from crossleap.errors import InputError, UndecidedError, plural, quote
+from crossleap.harness.cases.instance import EDGE_FIELDS
 from crossleap.harness.functions.calling import GRACE_SECONDS, Caller, Function, says_no_route
 from crossleap.harness.functions.drawing import draw_graph
 from crossleap.harness.functions.graph_cases import Edge, GraphCase, OwnGraph, own_edges
@@ -17,11 +20,13 @@ from crossleap.harness.functions.graph_grading import (
     GraphGrader,
     has_more_shortest_paths,
 )
-from crossleap.harness.functions.running import SHRINK_SECONDS, FunctionTester
+from crossleap.harness.functions.running import SHRINK_SECONDS, FunctionTester, NoRoute
 from crossleap.harness.functions.signature import Signature
 from crossleap.harness.functions.values import are_same
+from crossleap.harness.generate.mutation import mutated
 from crossleap.harness.grading import Grade
-from crossleap.model import Graph
+from crossleap.harness.tester import Attempt
+from crossleap.model import Distances, Graph
 from crossleap.process.ending import Ending
 
 LARGEST_FOR_ANY_SEARCH = 8
@@ -37,6 +42,7 @@ DENSE_EVERY, LAST_SHARE = 2, 0.07
 TABLES_A_LARGE_ONE = 3
 """All pairs are slow to work out, so fewer of their graphs are large."""
 REDRAWS = 50
+MUTANT_EVERY, FULL_RUN, RERUNS = 6, 20, 8
 USUAL_K = (1, 2, 3, 3, 5, 8, 20)
 
 
@@ -50,8 +56,14 @@ class GraphTester(FunctionTester[GraphCase]):
         isolated: bool,
         signature: Signature,
         rng: Random,
+        no_route: NoRoute = (),
     ) -> None:
-        super().__init__(function, time_limit, isolated)
+        super().__init__(function, time_limit, isolated, no_route)
+        if "distinct ends" in signature.promises.difference(signature.stated_promises):
+            self.remarks.append("the start was never the goal")
+        self._answers = Counter[str]()
+        self._refused_far_cycles: set[bool] = set()
+        """Whether it refused or answered each graph with a negative cycle out of reach."""
         self.signature, self.rng = signature, rng
         self.reference: Caller | None = None
         self._most = {"nodes": inf, "edges": inf}
@@ -63,10 +75,38 @@ class GraphTester(FunctionTester[GraphCase]):
         """Yield small graphs first."""
         for number in range(cases):
             drafts = (self._draft(number, cases, attempt) for attempt in range(REDRAWS))
+            if number % MUTANT_EVERY == 1 and number > cases // 4 and self.rare.are_lacking:
+                drafts = (case for some in (self._mutants(), drafts) for case in some)
             if case := next(filter(self._is_usable, drafts), None):
                 yield case
             elif not number:
                 raise InputError("no graph was found that keeps the promises; check them")
+
+    def _mutants(self) -> Iterator[GraphCase]:
+        for _ in range(REDRAWS):
+            case = self.rare.pick(self.rng)
+            test = mutated(self.rng, case.test, [EDGE_FIELDS], base=0)
+            own = {name: case.test.values(name) for name in ("ends", "k") if case.test.values(name)}
+            is_priced = set(test.values("cost")) <= set(case.test.values("cost"))
+            if is_priced and test.number("nodes") <= self.signature.nodes[1]:
+                yield replace(case, test=test.with_values(own))
+
+    def note(self, passed: Attempt[GraphCase]) -> None:
+        super().note(passed)
+        case, answer = passed.input, quote(passed.ending.value, 200)
+        self._answers[answer] += 1
+        is_free_to_change = not (
+            case.part_of or case.clue_numbers or self.signature.stated_promises
+        )
+        if is_free_to_change and len(case.nodes) <= LARGEST_SMALL:
+            self.rare.add(answer, case)
+
+    def require_a_test(self) -> None:
+        super().require_a_test()
+        if self.reference and len(self._answers) == 1 and self._answers.total() >= FULL_RUN:
+            raise UndecidedError(
+                f"both functions always return {next(iter(self._answers))}, so nothing was tested"
+            )
 
     def _draft(self, number: int, cases: int, attempt: int) -> GraphCase:
         signature, rng, progress = self.signature, self.rng, (number + 1) / cases
@@ -149,8 +189,21 @@ class GraphTester(FunctionTester[GraphCase]):
             promise = "distinct ends" if is_at_its_goal else "no negative cycle"
             advice = f'if it need not take such a call, promise "{promise}"'
             grade = replace(grade, message=f"{grade.message}; {advice}")
+        if not grade.failed and case.truth.decided and _has_a_cycle_out_of_reach(case):
+            grade = self._all_or_none(ending, grade)
         self._lists_paths |= grader.lists_all_paths and self.signature.question == "path"
         return grade
+
+    def _all_or_none(self, ending: Ending, grade: Grade) -> Grade:
+        """It may refuse every graph with a negative cycle out of reach, or none of them."""
+        refuses = bool(ending.raised) and not says_no_route(ending)
+        self._refused_far_cycles.add(refuses)
+        if not refuses or False not in self._refused_far_cycles:
+            return grade
+        return Grade(
+            "false-cycle",
+            "it refuses a negative cycle that the start does not reach, and answers beside others",
+        )
 
     def has_routes(self, case: GraphCase) -> bool:
         return self.reference is not None or case.has_routes
@@ -190,16 +243,31 @@ class GraphTester(FunctionTester[GraphCase]):
             return OK if case.has_an_improving_cycle else UNTESTED
         if said_error:
             return Grade("crash", ending.detail)
+        if due_value != due_value and said_value != said_value:  # NaN is no answer
+            return UNTESTED
         if due_error or not are_same(said_value, due_value):
+            self._require_steady(reference, case, due)
             other = f"raises {due.detail}" if due_error else f"returns {quote(due_value, 200)}"
             return Grade(
                 "wrong-answer", f"it returns {quote(said_value, 200)}, and the reference {other}"
             )
         return OK
 
+    def _require_steady(self, reference: Caller, case: GraphCase, due: Ending) -> None:
+        """Before the function is blamed, the reference must give its answer again."""
+        for _ in range(1 if self.smallest else RERUNS):
+            again = self._of_the_reference(reference, case)
+            if not again.trouble and (
+                again.raised != due.raised or not are_same(again.value, due.value)
+            ):
+                raise InputError(
+                    f"the reference is at fault: it returns {quote(due.value, 200)}, and then "
+                    f"{quote(again.value, 200)}\n\n{case.as_python('reference')}"
+                )
+
     def _of_the_reference(self, reference: Caller, case: GraphCase) -> Ending:
         grace = GRACE_SECONDS if reference.is_fresh else 0
-        return reference(case, self.time_limit + grace, self.time_limit)
+        return self.as_meant(reference(case, self.time_limit + grace, self.time_limit))
 
     def _fault_of_the_reference(self, reference: Caller, case: GraphCase, due: Ending) -> str:
         def fails(smaller: GraphCase) -> bool:
@@ -208,6 +276,18 @@ class GraphTester(FunctionTester[GraphCase]):
 
         code = case.shrunk(fails, SHRINK_SECONDS).as_python("reference")
         return f"the reference is at fault: {due.detail}\n\n{code}"
+
+
+def _has_a_cycle_out_of_reach(case: GraphCase) -> bool:
+    """Return whether it has a negative cycle, and the start reaches none."""
+    is_signed = case.signature.has_negative_costs and case.signature.question in (
+        "path",
+        "distances",
+    )
+    if not (is_signed and case.has_an_improving_cycle):
+        return False
+    table = solve(Distances(case.ground, starts=case.ends[:1])).table
+    return table is not None and not (table == -inf).any()
 
 
 def _planned_size(

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from dataclasses import replace
 from typing import Protocol, Self, TypeVar
 
 from crossleap.errors import InputError, UndecidedError, plural, quote
@@ -19,6 +20,7 @@ from crossleap.harness.grading import Grade
 from crossleap.harness.tester import Attempt, Tester
 from crossleap.process.ending import Ending, Outcome
 
+NoRoute = type[BaseException] | tuple[type[BaseException], ...]
 SHRINK_SECONDS = 10.0
 SHARE_OF_THE_LIMIT = 0.1
 """What a call gets while a timeout is shrunk."""
@@ -77,7 +79,9 @@ class FunctionTester(Tester[C]):
     passed_alone = "it passed when run again, so it depends on chance or on earlier calls"
     verb = "right"
 
-    def __init__(self, function: Function, time_limit: float, isolated: bool) -> None:
+    def __init__(
+        self, function: Function, time_limit: float, isolated: bool, no_route: NoRoute = ()
+    ) -> None:
         super().__init__()
         if not callable(function):
             raise InputError(f"the first argument is the function to test, not {quote(function)}")
@@ -85,6 +89,13 @@ class FunctionTester(Tester[C]):
             raise InputError(f"the time limit must be a number above 0, not {quote(time_limit)}")
         self.caller = IsolatedCaller(function) if isolated else Caller(function)
         self.time_limit = time_limit
+        errors = no_route if isinstance(no_route, tuple) else (no_route,)
+        if not all(
+            isinstance(error, type) and issubclass(error, BaseException) for error in errors
+        ):
+            raise InputError(f"no_route is a class of exception, not {quote(no_route)}")
+        self._no_route = {error.__name__ for error in errors}
+        self.remarks: list[str] = []
         self.cautions: list[str] = []
         self._passed: C | None = None
         self._shrinking_seconds: float | None = None
@@ -113,15 +124,25 @@ class FunctionTester(Tester[C]):
         with closing(self.caller):
             if failure := self.first_failure(cases, again=True):
                 raise AssertionError(self._account(failure))
-        if not self._counts["right"]:
-            raise UndecidedError(
-                "no call could be held against a right answer, so nothing was tested"
-            )
+        self.require_a_test()
         for caution in self.cautions:
             warnings.warn(caution, stacklevel=3)
         return self._summary()
 
+    def as_meant(self, ending: Ending) -> Ending:
+        """Return it with None for its value, if it raised the error that means no route."""
+        is_an_answer = ending.is_done and not self._no_route.isdisjoint(ending.raised)
+        return replace(ending, raised=(), value=None) if is_an_answer else ending
+
+    def require_a_test(self) -> None:
+        """Raise UndecidedError if the function could have passed without solving anything."""
+        if not self._counts["right"]:
+            raise UndecidedError(
+                "no call could be held against a right answer, so nothing was tested"
+            )
+
     def _graded(self, case: C, ending: Ending) -> Attempt[C]:
+        ending = self.as_meant(ending)
         grade = Grade(ending.trouble, ending.detail) if ending.trouble else self.grade(case, ending)
         return Attempt(case, ending, grade)
 
@@ -195,6 +216,7 @@ class FunctionTester(Tester[C]):
         if self.verb == FunctionTester.verb:
             lines.append(f"  no route in {self._counts['no route'] / right:.0%} of the tests")
         lines.append(f"  slowest run: {self._slowest:.2f} s of the {self.time_limit:g} s allowed")
+        lines += [f"  {remark}" for remark in self.remarks]
         if untested:
             lines.append(f"  {plural(untested, 'more input')} had no answer to compare")
         tried = Tried("\n".join([*lines, *(f"warning: {caution}" for caution in self.cautions)]))

@@ -29,6 +29,7 @@ PROMISES = (
     *("complete", "metric", "distinct ends", "no negative cycle"),
 )
 MOST_NODES, MOST_NODES_OF_A_TOUR, MOST_NODES_OF_A_SEARCH = 150, 300, 9
+MOST_NODES_OF_A_CHEAPEST_TOUR = 30
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,9 @@ class Signature:
             self.question == "tour" and not self.asked and "complete" not in self.promises
         )
         most = MOST_NODES_OF_A_SEARCH if self.is_exhaustive else MOST_NODES
+        most = MOST_NODES_OF_A_CHEAPEST_TOUR if self.asked.get("cheapest") else most
+        if self.question == "tour" and not self.asked and not is_plain_tour:
+            most = MOST_NODES_OF_A_CHEAPEST_TOUR
         return 3 if self.closed else fewest, MOST_NODES_OF_A_TOUR if is_plain_tour else most
 
     @property

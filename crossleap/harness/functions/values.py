@@ -13,7 +13,6 @@ from crossleap.model.cost import TOLERANCE
 MOST_ITEMS = 200_000
 """No more are taken from a generator, which may never end."""
 AS_GOOD_AS_INFINITY = 1e300
-SMALLEST_DIFFERENCE = 1e-12
 _SCALARS = {type(None), bool, int, float, str}
 
 
@@ -91,7 +90,7 @@ def are_same(one: Any, other: Any) -> bool:
     if one != one:
         return bool(other != other)
     if is_number(one) and is_number(other) and any(x % 1 for x in (one, other) if abs(x) < inf):
-        return isclose(one, other, rel_tol=TOLERANCE, abs_tol=SMALLEST_DIFFERENCE)
+        return isclose(one, other, rel_tol=TOLERANCE)
     return bool(one == other)
 
 

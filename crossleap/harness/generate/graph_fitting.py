@@ -1,6 +1,6 @@
 """Make a draft of a graph keep some limits and promises, and hide how it was made."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -154,7 +154,12 @@ def _roots(graph: GraphArrays, directed: bool) -> list[int]:
 
 
 def disguised(
-    rng: Random, graph: GraphArrays, directed: bool, labels: Mapping[int, int], lasts: bool = False
+    rng: Random,
+    graph: GraphArrays,
+    directed: bool,
+    labels: Mapping[int, int],
+    lasts: bool = False,
+    orders: Sequence[str] = ORDERS,
 ) -> GraphArrays:
     """Return it mostly with other names and another order. `labels` fixes some nodes' names.
 
@@ -182,7 +187,7 @@ def disguised(
         tails, heads = np.where(is_kept, tails, heads), np.where(is_kept, heads, tails)
     ends = int(names[graph.start]), int(names[graph.goal])
     graph = GraphArrays(graph.nodes, tails, heads, graph.costs, *ends)
-    order = rng.choice(ORDERS)
+    order = rng.choice(orders)
     if order == "shuffled":
         return graph.picked(permutation(edges))
     return graph.picked(slice(None, None, -1)) if order == "reversed" else graph

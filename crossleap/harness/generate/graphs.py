@@ -7,18 +7,26 @@ from itertools import pairwise
 from random import Random
 
 from crossleap.harness.generate import graph_families, negative_families
+from crossleap.harness.generate.composed_families import COMPOSED, IN_ORDER
 from crossleap.harness.generate.dense_families import complete, metric, nearly_complete
 from crossleap.harness.generate.graph_families import FAMILIES, WALKS, Family, GraphDraft, named
 from crossleap.harness.generate.tour_families import TOUR_FAMILIES
 
 SHARE_OF_WALKS = 0.3
+SHARE_OF_COMPOSED, SHARE_OF_COMPOSED_FOR_ANY_QUESTION = 0.1, 0.3
 SHARE_OF_TRADE_OFFS = 0.4
 SHARE_WITH_A_WAY_BACK = 0.7
 USUAL_EDGES_A_NODE = (2, 2, 3, 4)
 
 DENSE = named(complete, nearly_complete)
 BY_NAME = (
-    FAMILIES | WALKS | DENSE | negative_families.NEGATIVE | named(graph_families.cheap_or_quick)
+    FAMILIES
+    | WALKS
+    | DENSE
+    | negative_families.NEGATIVE
+    | named(graph_families.cheap_or_quick)
+    | COMPOSED
+    | IN_ORDER
 )
 
 
@@ -48,12 +56,18 @@ class Wanted:
     @cached_property
     def families(self) -> list[str]:
         """Those to try at the largest size, the most telling first."""
+        repeats = list(IN_ORDER) if "no repeats" not in self.promises else []
         if self._has_gains:
             gains = (
                 negative_families.NEGATIVE if self._may_have_cycles else negative_families.BOUNDED
             )
-            return list(gains)
-        return [*FAMILIES, *(WALKS if self.may_ask_of_every_edge else ())]
+            return [*gains, *(["to and fro"] if repeats and self._may_have_cycles else ())]
+        return [*FAMILIES, *repeats[:2], *(WALKS if self.may_ask_of_every_edge else ())]
+
+    @property
+    def deep_families(self) -> list[str]:
+        """Those with the longest routes, on which a task's own numbers add up the most."""
+        return ["long chain", "chain of every round" if self._has_gains else "almost a line"]
 
     def some_family(self, rng: Random) -> str:
         """Return a family for a small graph."""
@@ -63,7 +77,10 @@ class Wanted:
             return "complete"
         if self._has_gains:
             return graph_families.name_of(negative_families.pick(rng, self._may_have_cycles))
-        if self.may_ask_of_every_edge and rng.random() < SHARE_OF_WALKS:
+        is_open = self.may_ask_of_every_edge
+        if rng.random() < (SHARE_OF_COMPOSED_FOR_ANY_QUESTION if is_open else SHARE_OF_COMPOSED):
+            return rng.choice(list(COMPOSED))
+        if is_open and rng.random() < SHARE_OF_WALKS:
             return rng.choice([*WALKS, "closed walk"])
         if self.may_count_moves and rng.random() < SHARE_OF_TRADE_OFFS:
             return "cheap or quick"

@@ -105,8 +105,10 @@ def _kattis(root: Path, task: FileTask, files: dict[str, str]) -> None:
     has_checker = any(name.startswith("own_checker") for name in files)
     is_plain = task.has_one_answer and not has_checker
     validation = "default" if is_plain else "custom"
+    if is_plain:
+        validation += "\nvalidator_flags: case_sensitive"
     if is_plain and (tolerance := task.spec.file.output.tolerance):
-        validation += f"\nvalidator_flags: float_tolerance {tolerance:g}"
+        validation += f" float_tolerance {tolerance:g}"
     identity = UUID(bytes=sha256(repr(files).encode()).digest()[:16], version=4)
     write_file(
         root / "problem.yaml",

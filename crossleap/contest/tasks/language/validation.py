@@ -31,6 +31,21 @@ _FIELDS = (*SIDES, "p", "q", "k", "grid", *ENDS, "wall")
 
 
 _GRAPH_FIELDS = ("nodes", "matrix", *EDGE_FIELDS)
+_ROUTES = ("route", "directions", "edges")
+_NEEDS_A_PLACEHOLDER = {
+    "with_start": ("route",),
+    "directions": ("directions",),
+    "edge": ("edges",),
+    "shortest": _ROUTES,
+    "simple": _ROUTES,
+    "first": ("board",),
+    "modulus": ("count",),
+    "unreachable": ("table", "all_pairs"),
+    "wall": ("table", "board"),
+    "length": ("length", "table", "all_pairs", "farthest", "costs"),
+    "separator": (*_ROUTES, "table", "all_pairs", "costs", "board"),
+}
+_NEEDS_A_KIND = {"closed": "tour", "within": "reach"}
 _GRAPH_PROMISES = {
     "connected",
     "reachable",
@@ -59,6 +74,7 @@ def check_spec(spec: Spec) -> None:
             _check_routes(spec)
             _check_wording(spec)
         _check_output_keys(spec)
+    _check_effects(spec)
 
 
 def _check_costs(spec: Spec) -> None:
@@ -121,6 +137,18 @@ def _check_output_keys(spec: Spec) -> None:
         raise KeyedError('these answers are exact; a tolerance is for kind = "any"', "tolerance")
     if not spec.is_solved and output != OutputTable(tolerance=output.tolerance):
         raise InputError('with kind = "any" the reference gives the output; keep only tolerance')
+
+
+def _check_effects(spec: Spec) -> None:
+    """Refuse a key that nothing would look at. Its author expects an output that is not checked."""
+    file, usual = spec.file, OutputTable()
+    for key, claims in _NEEDS_A_PLACEHOLDER.items() if file.version > 1 and spec.is_solved else ():
+        if getattr(file.output, key) != getattr(usual, key) and not {*claims} & {*spec.claims}:
+            needed = " or ".join(f"{{{claim}}}" for claim in claims)
+            raise KeyedError(f"{key} has no effect without {needed}; remove it", key)
+    for key, kind in _NEEDS_A_KIND.items():
+        if getattr(file, key) and file.kind != kind:
+            raise KeyedError(f'{key} has no effect unless kind = "{kind}"; remove it', key)
 
 
 def _check_fields(spec: Spec) -> None:

@@ -1,0 +1,1 @@
+"""From sample inputs to a cautious task file."""
