@@ -30,15 +30,20 @@ def best_drafts(samples: Sequence[str]) -> list[Draft]:
     return list(best.values())
 
 
-def _doubts(draft: Draft) -> tuple[int, int, list[int]]:
-    """Where counts are equal, they are taken in the usual order: nodes, edges; rows, columns."""
+def _doubts(draft: Draft) -> tuple[int, list[int]]:
+    """Return how much it takes to describe: its parts, its loose ends, and what is unusual.
+
+    Where counts are equal, they are taken in the usual order: nodes, edges; rows, columns.
+    """
     layout, parts = draft.layout, draft.layout.parts
-    counts_nodes = draft.edges and all(draft.edges.nodes != part.counter for part in parts)
-    is_one_test = layout.has_several_tests and len(layout.tests) == 1
-    loose = layout.loose_ends - (1 if counts_nodes else 0) + (1 if is_one_test else 0)
+    doubts = len(parts) + layout.loose_ends
+    if draft.edges and all(draft.edges.nodes != part.counter for part in parts):
+        doubts -= 1  # that number counts the nodes
+    if layout.has_several_tests and len(layout.tests) == 1:
+        doubts += 1
     sides = (part for part in parts if part.kind in ("grid", "table"))
-    turned = len([part for part in sides if part.counter > part.width])
-    return loose, turned, [part.counter for part in parts]
+    doubts += len([part for part in sides if part.counter > part.width])
+    return doubts, [part.counter for part in parts]
 
 
 def _shape(draft: Draft) -> object:

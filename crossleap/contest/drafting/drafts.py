@@ -143,7 +143,7 @@ class Draft:
     def _grid(self, part: Part, tables: list[Lines]) -> str:
         for number in (part.counter, part.width):
             self._count(number, LONGEST_SIDE)
-        self.described.append(f"a grid whose height is number {part.counter + 1}")
+        self.described.append("a grid")
         grids = [[line if part.kind == "table" else line[0] for line in lines] for lines in tables]
         counts = [Counter(chain(*grid)) for grid in grids]
         symbols = [symbol for symbol, _ in sum(counts, Counter[str]()).most_common()]
@@ -212,7 +212,7 @@ class Draft:
                 )
                 self._count(part.counter, FEW_ITEMS, least=1)
         shape = "a list" if part.kind == "list" else f"rows of {len(names)}"
-        self.described.append(f"{shape}, counted by number {part.counter + 1}")
+        self.described.append(shape)
         return f"{count}*{{{' '.join(names)}{' ' if part.kind == 'list' else ''}}}"
 
     def _limit_of(self, column: list[list[int]], part: Part) -> Limit:
