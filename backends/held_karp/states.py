@@ -49,7 +49,9 @@ class Table:
         self.deadlines = _deadlines(problem, table)
         table.moves = list(filter(self._is_usable, table.moves))
         nothing = [0] * (table.finish + 1)
-        self.out, self.into = prices(table) if problem.cheapest and table.finish > 2 else (nothing, nothing)
+        self.out, self.into = (
+            prices(table) if problem.cheapest and table.finish > 2 else (nothing, nothing)
+        )
         self.leaving: list[list[tuple[int, int, int, int]]] = [[] for _ in range(table.finish)]
         for tail, head, ticks, (time,), edge in table.moves:
             self.leaving[tail].append((ticks - self.out[tail] - self.into[head], time, head, edge))

@@ -48,6 +48,16 @@ def _lister(problem: Problem, wanted: Backend | None) -> Backend:
     return registry.offering(str(problem.lister), f"cannot list {problem.noun}s", problem, wanted)
 
 
+def why_uncounted(comparison: Comparison) -> str | None:
+    """Return why shortest paths cannot be counted, if that is why no backend gave a route."""
+    problem, results = comparison.problem, comparison.results
+    if not (isinstance(problem, ShortestPath) and problem.count):
+        return None
+    if any(result.status != "unsupported" for result in results):
+        return None
+    return results[0].reason
+
+
 def _require_count(best: Result, listed: int) -> None:
     if best.count not in (None, listed):
         raise WrongAnswerError(f"{best.backend} counts {best.count}, and the list has {listed}")

@@ -22,7 +22,8 @@ class Reading:
     """The characters of each role."""
     shape: tuple[int, int] | None = None
     """The board's rows and columns."""
-
+    blank_lines: str | None = None
+    """What a map's lines of spaces are: `rows` of floor, or to `skip`."""
     graph_format: str | None = None
     one_way: bool | None = None
     """False is `--two-way`."""

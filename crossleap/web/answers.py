@@ -9,7 +9,7 @@ import msgspec
 
 from crossleap import engine
 from crossleap.engine import Comparison, Settings
-from crossleap.engine.listing import all_routes, on_shortest_paths
+from crossleap.engine.listing import all_routes, on_shortest_paths, why_uncounted
 from crossleap.errors import CrossleapError, InputError, UndecidedError, digits
 from crossleap.formats.notation import Notation
 from crossleap.formats.notes import Notes
@@ -99,8 +99,9 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         asked = problem.but(count=False)
     chosen = registry.applicable(request.backend, asked) if request.backend else None
     comparison = engine.answer(asked, chosen, settings)
-    uncounted = _why_uncounted(comparison)
-    if uncounted:
+    uncounted = ""
+    if why := why_uncounted(comparison):
+        uncounted = f"The paths cannot be counted: {why}."
         problem = asked = asked.but(count=False)
         comparison = engine.answer(asked, chosen, settings)
     best = comparison.closest or comparison.results[0]
@@ -123,18 +124,8 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         reply |= _counted(counted, settings)
     if best.paths and best.costs:
         reply |= {"paths": plain(best.paths), "lengths": list(map(cost_text, best.costs))}
-    routes = [path, *reply.get("paths", ())]
+    routes = [path, *(best.paths or reply.get("paths", ()))]
     return reply | {"across": moves_round_an_edge(problem, routes)}
-
-
-def _why_uncounted(comparison: Comparison) -> str:
-    """Return why the paths cannot be counted, if that is why no backend gave an answer."""
-    problem, results = comparison.problem, comparison.results
-    if not (isinstance(problem, ShortestPath) and problem.count):
-        return ""
-    if any(result.status != "unsupported" for result in results):
-        return ""
-    return f"The paths cannot be counted: {results[0].reason}."
 
 
 def _cut_off(problem: Problem, result: Result, settings: Settings) -> Result | None:
@@ -197,7 +188,7 @@ def check(body: Any, settings: Settings) -> dict[str, Any]:
         return (comparison.closest if asked.optimum else None) or comparison.sure()
 
     found = review(problem, answers, best)
-    better = found.better.path if found.better else None
+    better = found.better.path if found.better and not found.is_unfinished else None
     return {
         "verdict": found.verdict,
         "message": found.message,

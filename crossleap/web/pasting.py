@@ -22,6 +22,7 @@ from crossleap.text import decode
 
 MAX_SIDE = 100
 Extras = dict[str, Any]
+_FLAGS_WITH_VALUES = "--legend", "--separator", "--board", "--blank-lines"
 _SPACED_EQUALS = re.compile(r"""(?<=\w) *= *(?=[^\s'"])""")
 
 
@@ -62,7 +63,7 @@ def read_map(body: Any, settings: Settings) -> dict[str, Any]:
 
 
 def _reading(options: str) -> Reading:
-    given: dict[str, list[str]] = {"--legend": [], "--separator": [], "--board": []}
+    given: dict[str, list[str]] = {flag: [] for flag in _FLAGS_WITH_VALUES}
     try:
         words = iter(shlex.split(_SPACED_EQUALS.sub("=", options)))
     except ValueError:
@@ -80,7 +81,8 @@ def _reading(options: str) -> Reading:
     separator = next(map(separator_named, given["--separator"]), None)
     shape = next((parse_size(size).shape for size in given["--board"]), None)
     require_small(*shape or ())
-    return Reading(separator, header, legend=parse_legend(given["--legend"]), shape=shape)
+    legend, blank_lines = parse_legend(given["--legend"]), next(iter(given["--blank-lines"]), None)
+    return Reading(separator, header, legend=legend, shape=shape, blank_lines=blank_lines)
 
 
 def _map(text: str, reading: Reading) -> tuple[Map, Extras]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from crossleap.checker.path_proofs import fewest_by_parity
 from crossleap.errors import plural
-from crossleap.model import Board, Certificate, KShortest, Problem, Reach, Result, Tour
+from crossleap.model import Board, Certificate, KShortest, Problem, Reach, Result, SimplePath, Tour
 from crossleap.model.cost import cost_text
 
 MARKS = {
@@ -98,6 +98,8 @@ def _none(problem: Problem, certificate: Certificate) -> str:
     kind = certificate.get("kind", "")
     if kind == "cut" and not certificate["squares"]:
         return "The board falls into parts that no move joins."
+    if isinstance(problem, SimplePath) and (problem.closed or problem.end is None):
+        return f"All that the piece can reach was worked out, and it holds no {problem.noun}."
     if kind in WHY_NONE:
         return WHY_NONE[kind]
     if problem.kind in _EXPLANATIONS:

@@ -20,3 +20,8 @@ def paste(page, text, button="#map-use"):
     page.evaluate("() => document.getElementById('map-panel').open = true")
     page.fill("#map", text)
     page.click(button)
+
+
+def choose(page, words):
+    """Answer the question that a pasted text raised."""
+    page.locator("#map-error").get_by_role("button", name=words).click()

@@ -1,9 +1,7 @@
 """Painting, pasting, resizing and undoing on the page."""
 
-import re
-
 import pytest
-from page_actions import click, paste, says
+from page_actions import choose, click, paste, says
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -134,14 +132,16 @@ def test_the_herd_takes_its_own_field(page):
 
 def test_a_pasted_maze_is_walked(page):
     paste(page, "S#..G\n.#.##\n.#...\n.....\n")
+    choose(page, "The wazir")
     says(page, "10 moves")
-    page.get_by_role("button", name="Use the knight").click()
+    page.select_option("#piece", "knight")
     expect(page.locator("#reason")).to_contain_text("This piece jumps")
 
 
 def test_a_readers_questions_and_notes_are_buttons(page):
     paste(page, "S 0 1\n1 0 1\n1 0 G\n")
-    page.locator("#map-error").get_by_role("button", name="1 is wall").click()
+    choose(page, "1 is wall")
+    choose(page, "The wazir")
     says(page, "4 moves")
     paste(page, "my maze\nS....#.\n.#.....\n......G\n")
     expect(page.locator("#notice")).to_contain_text("Line 1")
@@ -190,26 +190,27 @@ def test_an_indent_can_be_removed(page, floor, first_indent):
         question = page.locator("#map-error").get_by_role("button", name="an indent to remove")
         expect(question).to_be_in_viewport()
         question.click()
+    choose(page, "The wazir")
     says(page, "4 moves")
     expect(page.locator("[role=gridcell]")).to_have_count(25)
 
 
-def test_a_hidato_is_solved_on_a_fresh_page(page):
-    paste(page, "1 . 3\n. . .\n. 9 .\n", "#clues-use")
-    says(page, "8 moves")
-    expect(page.locator("#piece")).to_have_value("king")
-    page.get_by_role("button", name="Use the knight").click()
-    says(page, "No tour")
-    page.get_by_role("button", name="Use the king").click()
-    says(page, "8 moves")
-
-
-def test_the_piece_takes_the_place_of_a_clue(page):
-    page.goto("/#mode=tour&piece=king&rows=4&cols=4&clues=1,1,1;2,2,5;4,4,16")
-    page.get_by_role("radio", name="Piece", exact=True).check()
-    click(page, (2, 2))
-    expect(page.locator("#square-2-2")).to_have_attribute("aria-label", re.compile("start step 1"))
-    says(page, "15 moves")
+@pytest.mark.parametrize(
+    ("text", "answers", "squares", "moves"),
+    [
+        ("S#G \n ## \n    \n    \n", ["It is a row"], 16, 8),
+        ("  S#G \n   ## \n      \n", ["It is a row", "an indent to remove"], 12, 8),
+        ("S#G\n   \n", ["It is a row"], 6, 4),
+        ("S # \n      # \n    #  G\n", ["an indent to remove"], 12, 5),
+        ("#####\n\t#S..#\n\t#..G#\n\t#####\n", ["an indent to remove"], 20, 3),
+    ],
+)
+def test_each_doubt_about_spaces_is_asked_in_its_turn(page, text, answers, squares, moves):
+    paste(page, text)
+    for words in [*answers, "The wazir"]:
+        choose(page, words)
+    says(page, f"{moves} moves")
+    expect(page.locator("[role=gridcell]")).to_have_count(squares)
 
 
 @pytest.mark.parametrize(("tool", "field"), [("Cost", "#brush"), ("Clue", "#clue")])
@@ -227,4 +228,5 @@ def test_a_legend_may_have_spaces(page):
     page.evaluate("() => document.getElementById('map-panel').open = true")
     page.fill("#legend", "wall = 1 goal =F")
     paste(page, "S01\n101\n10F\n")
+    choose(page, "The wazir")
     says(page, "4 moves")

@@ -92,3 +92,12 @@ def test_a_cost_is_drawn_over_a_marker(page):
     page.goto("/#start=8,1&goals=6,2&costs=6,2,999")
     says(page, "Cost 999")
     expect(page.locator("#overlay > :last-child")).to_have_text("999")
+
+
+@pytest.mark.parametrize("width", [390, 761, 768, 844, 900, 1061, 1280])
+def test_the_headline_can_be_read_at_any_width(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto("/#start=8,1&goals=1,8&all=true")
+    says(page, "108 shortest paths")
+    assert page.locator("#status").bounding_box()["width"] > 200
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= width

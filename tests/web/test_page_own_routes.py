@@ -90,9 +90,9 @@ def test_a_square_that_is_clicked_twice_is_a_bad_step(page):
     is_the_bad_step(page, "b3")
 
 
-@pytest.mark.parametrize(("meant", "typed"), [(56, "65"), (30, "0"), (12, "l2")])
+@pytest.mark.parametrize(("meant", "typed"), [(56, "65"), (1, "65"), (30, "0"), (12, "l2")])
 def test_the_mistyped_square_of_a_numbered_tour_is_marked(page, cli, meant, typed):
-    path = cli.json("tour --board 8")[0]["path"]
+    path = cli.json("tour --board 8 --closed")[0]["path"]
     numbers = {tuple(square): str(step) for step, square in enumerate(path, 1)}
     numbers[tuple(path[meant - 1])] = typed
     page.goto("/#mode=tour")
@@ -106,3 +106,16 @@ def test_the_mark_stays_where_a_path_left_its_goal(page):
     follow(page, "mode=longest&start=8,1&goals=6,2", "b3 d4 f5 h6")
     expect(page.locator("#reason")).to_contain_text("goes on past its end, b3")
     is_the_bad_step(page, "d4")
+
+
+@pytest.mark.parametrize("route", ["a1 b3 a1", "a1 a1"])
+def test_a_repeat_in_a_short_cycle_is_marked(page, route):
+    follow(page, "mode=longest&closed=true", route)
+    says(page, "Your answer is wrong")
+    is_the_bad_step(page, "a1")
+
+
+def test_a_longest_path_that_can_go_on_gives_nothing_away(page):
+    follow(page, "mode=longest", "a1 b3")
+    says(page, "Legal so far")
+    expect(page.locator("#overlay .better")).to_have_count(0)

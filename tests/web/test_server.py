@@ -3,6 +3,7 @@
 import json
 import signal
 from http.client import HTTPConnection
+from itertools import product
 from urllib.parse import urlsplit
 
 import pytest
@@ -106,3 +107,35 @@ def test_a_port_in_use(server, tmp_path):
     assert "choose another" in Cli(tmp_path).refuses(
         f"serve --port {urlsplit(server.address).port}"
     )
+
+
+ENDS = {"start": [1, 1], "goals": [[4, 3]]}
+QUESTIONS = [
+    *({"kind": "path", "count": count, **ENDS} for count in (False, True)),
+    {"kind": "k-shortest", "k": 3, **ENDS},
+    *({"kind": "best-path", "objective": aim, **ENDS} for aim in ("minimax", "widest")),
+    *({"kind": "reach", "k": 4, "within": within, **ENDS} for within in (False, True)),
+    *(
+        {"kind": "tour", "closed": closed, **more}
+        for closed in (False, True)
+        for more in ({}, {"count": True}, {"cheapest": True}, {"clues": [[3, [1, 3]]]})
+    ),
+    *({"kind": "simple-path", "longest": True, "closed": closed} for closed in (False, True)),
+]
+PIECES = "knight", "rook", "wazir+camel", "steps(0,1 1,0)"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("question", QUESTIONS, ids=lambda asked: json.dumps(asked)[:60])
+def test_every_option_goes_with_every_other(server, question):
+    takes_costs = question["kind"] not in ("reach", "tour") or question.get("cheapest")
+    costs = [None, [[1, 0, 0], [2, 1, 5], [1, 1, 9], [3, 1, 1]]] if takes_costs else [None]
+    for piece, wrap, priced, walls in product(PIECES, (None, "both"), costs, ([], [[2, 2]])):
+        board = {"rows": 4, "cols": 3, "walls": walls, "wrap": wrap, "costs": priced}
+        board = {name: value for name, value in board.items() if value}
+        case = {"board": board, "piece": piece, **question}
+        status, text = ask(server, "/api/solve", {"case": case, "as_command": True})
+        assert status == 200, (case, text)
+        assert not json.loads(text)["faults"], case
+        status, text = ask(server, "/api/check", {"case": case, "text": "a4 b4"})
+        assert status < 500, (case, text)

@@ -45,6 +45,11 @@ board_options = together(
         "--separator", metavar="MARK", help="Between a file's cells: comma, space, none..."
     ),
     click.option(
+        "--blank-lines",
+        type=click.Choice(["rows", "skip"]),
+        help="What a map's lines of spaces are.",
+    ),
+    click.option(
         "--wall", "walls", metavar="SQ...", multiple=True, help="Squares that nothing lands on."
     ),
     click.option(
@@ -110,7 +115,7 @@ GRAPH_FLAGS = (
     *("graph_format", "one_way", "weight", "missing_cost"),
     *("columns", "metric", "no_edge", "comment"),
 )
-TABLE_FLAGS = ("separator", "header", "decimal_mark", "sheet")
+TABLE_FLAGS = ("separator", "header", "decimal_mark", "sheet", "blank_lines")
 _OTHER_FLAGS = ("piece", "graph", "base", "xy", "starts", "goals")
 PIECES_OF_A_MAP = (
     choice("it steps up, down, left and right", "--piece", "wazir"),

@@ -17,6 +17,13 @@ from crossleap.text import decode, place_of, read_text
 USUAL_SIDE = 8
 
 
+AS_TYPED = (
+    *("header", "decimal_mark", "sheet", "comment", "blank_lines", "base"),
+    *("graph_format", "one_way", "weight", "metric", "no_edge", "missing_cost"),
+)
+"""The flags that a reader takes as they are."""
+
+
 def reading_of(given: dict[str, Any]) -> Reading:
     with at("--separator"):
         separator = None if given["separator"] is None else separator_named(given["separator"])
@@ -29,16 +36,7 @@ def reading_of(given: dict[str, Any]) -> Reading:
         columns = tuple(name.strip() for name in given["columns"].split(","))
         if len(columns) not in (2, 3) or not all(columns):
             raise InputError("--columns takes two names or numbers, as in --columns source,target")
-    as_typed: tuple[str, ...] = (
-        "header",
-        "decimal_mark",
-        "graph_format",
-        "one_way",
-        "weight",
-        "base",
-    )
-    as_typed += ("metric", "no_edge", "missing_cost", "comment", "sheet")
-    others = {name: given[name] for name in as_typed}
+    others = {name: given[name] for name in AS_TYPED}
     return Reading(separator, legend=legend, shape=shape, columns=columns, **others)
 
 

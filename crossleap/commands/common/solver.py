@@ -12,7 +12,7 @@ from crossleap import engine
 from crossleap.commands.common import options, output, showing
 from crossleap.commands.common.flags import Setup
 from crossleap.engine.compare import Comparison
-from crossleap.engine.listing import all_routes, on_shortest_paths
+from crossleap.engine.listing import all_routes, on_shortest_paths, why_uncounted
 from crossleap.engine.settings import Settings
 from crossleap.errors import InputError, at, digits
 from crossleap.formats.files import write_file
@@ -117,7 +117,11 @@ class Solver:
                 update()
 
             settings = replace(self.settings, progress=progress)
-            return engine.answer(case.problem, backends, settings, case.expect, self.show)
+            comparison = engine.answer(case.problem, backends, settings, case.expect, self.show)
+        if not case.expect and (why := why_uncounted(comparison)):
+            output.warn(f"the paths cannot be counted: {why}")
+            return self.solve(Case(case.problem.but(count=False)))
+        return comparison
 
     def show(
         self,
@@ -211,7 +215,10 @@ class Solver:
     def list_all(self, problem: Problem, notation: Notation, limit: int | None) -> int:
         comparison = self.solve(Case(problem))
         code = output.settle(showing.exit_code(comparison))
-        self.save_picture(comparison, notation, shade=True)
+        self.save_picture(comparison, notation, shade=comparison.problem.count)
+        if problem.count and not comparison.problem.count:
+            self.show(comparison, notation)
+            return code
         if limit is None and self.as_json:
             limit = JSON_PATHS
         routes = islice(all_routes(comparison, self.time_limit), limit)
@@ -247,7 +254,7 @@ class Solver:
         try:
             self.show(comparison, notation)
         finally:
-            self.save_picture(comparison, notation, shade=problem.count)
+            self.save_picture(comparison, notation, shade=comparison.problem.count)
         return code
 
     def answer_on_each(

@@ -35,11 +35,14 @@ def squares_in(source: object, reading: Reading, symbols: Symbols) -> list[Line]
     if value is not None or not isinstance(source, str):
         return _rectangle(symbols.as_characters(lists.rows_of(value)), could_be_trimmed=False)
     reading = tokenizer.as_declared(source, reading)
-    lines, size = _body(tokenizer.lines_of(source), reading, symbols)
+    lines = tokenizer.lines_of(source)
+    if reading.separator is None:
+        lines = spaces.without_tab_indents(lines)
+    lines, size = _body(lines, reading, symbols)
     sizes = [reading.shape] if reading.shape else [size[1], size[1][::-1]] if size else []
     rows = symbols.as_characters(_cells(lines, reading, symbols, sizes))
     if any(row.text.strip() for row in rows) or (rows and " " in symbols.roles):
-        rows = spaces.squared(rows, symbols, sizes)
+        rows = spaces.squared(rows, symbols, sizes, reading.blank_lines)
     rows = _rectangle(rows, could_be_trimmed=True)
     if size and (len(rows), len(rows[0].text)) not in (size[1], size[1][::-1]):
         line, (height, width) = size

@@ -10,6 +10,7 @@ from crossleap.formats.tables.tokenizer import Line
 Sizes = Sequence[tuple[int, int]]
 """The rows and columns that the map may have; empty if nothing says."""
 
+TAB_WIDTH, LEAST_INDENT = 4, 2
 AS_FLOOR = choice("they are floor", "--legend", "free= ")
 AS_SEPARATORS = choice("they only stand between squares", "--separator", "space")
 
@@ -59,28 +60,48 @@ def _may_be_in_groups(rows: list[list[str]], symbols: Symbols) -> bool:
     return has_floor and len(set(map(len, closed_up))) == 1
 
 
-def squared(rows: list[Line], symbols: Symbols, sizes: Sizes) -> list[Line]:
+def without_tab_indents(lines: list[Line]) -> list[Line]:
+    """Return the lines with spaces for their tabs, if tabs only indent them."""
+    rows = [line.text.lstrip() for line in lines]
+    if any("\t" in row for row in rows) or all(len(row.strip()) < 2 for row in rows):
+        return lines
+    return [Line(number, text.expandtabs(TAB_WIDTH)) for number, text in lines]
+
+
+def squared(
+    rows: list[Line], symbols: Symbols, sizes: Sizes, blank_lines: str | None = None
+) -> list[Line]:
     """Where spaces are squares, give back those that were trimmed. Elsewhere drop the margins."""
     filled = [row for row in rows if row.text.strip()]
+    blanks = [row for row in rows if not row.text.strip()]
+    if blank_lines == "skip":
+        rows, blanks = filled, []
+    is_in_doubt = bool(blanks) and not (blank_lines or sizes)
+    # Rows of floor show how wide the map is.
+    width = max([_width(filled), *(len(row.text) for row in blanks if blank_lines)])
     if " " in symbols.roles:
-        return _padded_as_told(rows, filled, sizes)
+        if is_in_doubt and len(rows) > 2 and not any(row.text for row in rows[1::2]):
+            raise _blank_line(blanks)  # it may be double-spaced
+        longest = max(len(row.text) for row in rows)
+        return _of_a_size(rows, filled, width, sizes) or _cut_or_filled(rows, longest)
     indent = _indent(filled)
     trimmed = [Line(number, text[indent:].rstrip()) for number, text in filled]
     characters = set("".join(text for _, text in filled))
     has_other_floor = any(map(symbols.may_be_floor, characters - {" "}))
-    if (has_other_floor or " " not in characters) and not any(" " in text for _, text in trimmed):
+    has_spaces = " " in characters or any(len(row.text) >= width for row in blanks)
+    if (has_other_floor or not has_spaces) and not any(" " in text for _, text in trimmed):
         return trimmed
-    if aligned := _evened_out(filled):
-        height, width = len(aligned), _width(aligned)
-        if (height, width) in sizes:
-            return _cut_or_filled(aligned, width)
+    if is_in_doubt:
+        raise _blank_line(blanks)
+    if aligned := _evened_out(rows if blank_lines else filled):
+        size = len(aligned), max(len(row.text) for row in aligned)
+        if size in sizes:
+            return _cut_or_filled(aligned, size[1])
         if not sizes:
             raise AmbiguityError(
-                "its rows are indented unevenly, or open with floor",
-                AS_FLOOR,
-                _as_indent(height, width),
+                "its rows are indented unevenly, or open with floor", AS_FLOOR, _as_indent(*size)
             )
-    return _of_a_size(rows, filled, sizes) or _padded(rows, filled, symbols)
+    return _of_a_size(rows, filled, width, sizes) or _padded(rows, width, symbols)
 
 
 def _as_indent(height: int, width: int) -> Choice:
@@ -92,15 +113,23 @@ def _evened_out(rows: list[Line]) -> list[Line] | None:
 
     Copying often loses the indent of the first line.
     """
-    if len({_indent([row]) for row in rows}) < 2:
+    filled = [row for row in rows if row.text.strip()]
+    if len({_indent([row]) for row in filled}) < 2:
         return None
     stripped = [Line(number, text.strip()) for number, text in rows]
     if len({len(row.text) for row in stripped}) == 1:
         return stripped
-    indent = _indent(rows[1:])
-    rest = [Line(number, text[indent:]) for number, text in rows[1:]]
-    has_lost_its_indent = _indent(rows[:1]) < indent and len(stripped[0].text) == _width(rest)
-    return [stripped[0], *rest] if has_lost_its_indent else None
+    first, rest = stripped[0], rows[1:]
+    indent, lengths = _indent(rest), {len(row.text) for row in rest}
+    if _indent(rows[:1]) >= indent:
+        return None
+    if len(first.text) == _width(rest) - indent:
+        return [first, *(Line(number, text[indent:].rstrip()) for number, text in rest)]
+    if len(lengths) == 1 and 0 <= (lost := min(lengths) - len(rows[0].text)) <= indent:
+        return [rows[0], *(Line(number, text[lost:]) for number, text in rest)] if lost else None
+    if indent < LEAST_INDENT:
+        return None
+    return [rows[0], *(Line(number, text[indent:]) for number, text in rest)]
 
 
 def _width(filled: list[Line]) -> int:
@@ -111,41 +140,30 @@ def _cut_or_filled(rows: list[Line], length: int) -> list[Line]:
     return [Line(number, text[:length].ljust(length)) for number, text in rows]
 
 
-def _of_a_size(rows: list[Line], filled: list[Line], sizes: Sizes) -> list[Line] | None:
+def _of_a_size(rows: list[Line], filled: list[Line], width: int, sizes: Sizes) -> list[Line] | None:
     for height, length in sizes:
         for kept in (rows, filled):
-            indent = 0 if _width(filled) <= length else _indent(filled)
+            indent = 0 if width <= length else _indent(filled)
             if len(kept) == height and _width(filled) - indent <= length:
                 return _cut_or_filled([Line(n, text[indent:]) for n, text in kept], length)
     return None
 
 
-def _blank_line(rows: list[Line], filled: list[Line]) -> AmbiguityError:
-    blank, width = next(row.number for row in rows if not row.text.strip()), _width(filled)
+def _blank_line(blanks: list[Line]) -> AmbiguityError:
     return AmbiguityError(
-        f"line {blank} could be a row of floor or a blank line",
-        choice("it is a row", "--board", f"{len(rows)}x{width}"),
-        choice("it is not", "--board", f"{len(filled)}x{width}"),
+        f"line {blanks[0].number} could be a row of floor or a blank line",
+        choice("it is a row", "--blank-lines", "rows"),
+        choice("it is not", "--blank-lines", "skip"),
     )
 
 
-def _padded_as_told(rows: list[Line], filled: list[Line], sizes: Sizes) -> list[Line]:
-    if sized := _of_a_size(rows, filled, sizes):
-        return sized
-    if len(rows) > 2 and not any(row.text for row in rows[1::2]):  # it may be double-spaced
-        raise _blank_line(rows, filled)
-    return _cut_or_filled(rows, max(len(row.text) for row in rows))
-
-
-def _padded(rows: list[Line], filled: list[Line], symbols: Symbols) -> list[Line]:
-    if len(filled) < len(rows):
-        raise _blank_line(rows, filled)
-    width, lengths = _width(filled), {len(row.text) for row in rows}
-    if _indent(filled):
+def _padded(rows: list[Line], width: int, symbols: Symbols) -> list[Line]:
+    lengths = {len(row.text) for row in rows}
+    if indent := _indent(rows):
         raise AmbiguityError(
             "the spaces that open its rows could be floor or an indent",
             AS_FLOOR,
-            _as_indent(len(rows), width - _indent(filled)),
+            _as_indent(len(rows), width - indent),
         )
     ends_in_walls = all(symbols.roles.get(row.text[width - 1 : width]) == "wall" for row in rows)
     if max(lengths) > width and not (ends_in_walls and len(lengths) > 1):

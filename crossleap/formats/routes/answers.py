@@ -13,6 +13,7 @@ from crossleap.model import Problem
 _SAYS_UNBOUNDED = re.compile(
     r'(?i)\A\s*(unbounded|negative cycle|-inf)\s*\Z|\A.*\nunbounded \(|\A.*"status": "unbounded"'
 )
+SHORTEST_CYCLE = 3
 
 
 def parse_answers(text: str, problem: Problem, notation: Notation, notes: Notes) -> list[Given]:
@@ -39,7 +40,7 @@ def _as_cycle(given: Given, problem: Problem) -> Given:
     route = given.route
     if not route or given.numbering:
         return given
-    is_round = len(route) > 1 and route[0] == route[-1]
+    is_round = len(route) > SHORTEST_CYCLE and route[0] == route[-1]
     nodes = len(route) - 1 if is_round else len(route)
     if problem.visits_all and nodes != problem.board.free_count:
         return given

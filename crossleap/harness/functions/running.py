@@ -157,7 +157,10 @@ class FunctionTester(Tester[C]):
         may_be_importing = self._passed is None
         if ending.trouble and not may_be_importing and self.excuses(given, ending, False):
             return Attempt(given, ending, Grade("declined"))
-        ends_later = ending.trouble == "timeout" and not self._with_grace(given).trouble
+        graced = self._with_grace(given) if ending.trouble == "timeout" else None
+        ends_later = graced is not None and not graced.trouble
+        if graced and graced.kind is Outcome.WAITING:
+            ending = graced
         if ends_later:
             ending = self.caller(given, self.time_limit)
         if ending.trouble and self.excuses(given, ending, ends_later):

@@ -17,6 +17,7 @@ from crossleap.harness.grading.grader import Terms, Truth, grade_answer
 from crossleap.model import Answer, Cost, Problem, Result, SimplePath, Square
 from crossleap.model.cost import cost_text, rounds_to
 from crossleap.model.questions.problem import MAXIMISED
+from crossleap.space import space_of
 
 MOST_STARTS_TRIED = 10
 MOST_PLACES = 12
@@ -71,7 +72,8 @@ def _other_readings(problem: Problem, given: Given) -> Iterator[tuple[str, Given
     if not route:
         return
     if not given.numbering and route[0] not in problem.starts:
-        for start in problem.starts[:MOST_STARTS_TRIED]:
+        first_clue = [node for step, node in problem.arguments().get("clues") or () if step == 1]
+        for start in (problem.starts or first_clue)[:MOST_STARTS_TRIED]:
             words = f"with the start, {given.notation.name(start)}, put first"
             yield words, replace(given, route=[start, *route])
     if not given.numbering and (chained := as_moves(list(route))):
@@ -140,7 +142,8 @@ def _mistyped(problem: Problem, numbering: Numbering) -> tuple[str, dict[Square,
 
     as_typed = [squares[number] for number in sorted(squares)]
     missing = next(number for number in count(numbering.first) if number not in squares)
-    for typed in () if is_legal(*as_typed) else (max(squares), min(squares)):
+    is_only_skipped = is_legal(*as_typed) and missing != numbering.first
+    for typed in () if is_only_skipped else (max(squares), min(squares)):
         others = squares.keys() - {typed} | {missing}
         fits = is_legal(squares.get(missing - 1), squares[typed], squares.get(missing + 1))
         if fits and max(others) - min(others) == len(others) - 1:
@@ -227,9 +230,17 @@ def _review_of_legal(
         excess = made.length - best.length
         places = min(problem.board.places, MOST_PLACES) or 5
         message += f"; yours is dearer by {round(excess, places):,}, or {excess / best.length:.2%}"
-    return Review(
-        given, "too-short" if problem.optimum in MAXIMISED else "too-long", message, better=best
-    )
+    verdict = "too-short" if problem.optimum in MAXIMISED else "too-long"
+    return Review(given, verdict, message, better=best, is_unfinished=_can_grow(problem, given))
+
+
+def _can_grow(problem: Problem, given: Given) -> bool:
+    """Return whether a move can be added to a path that is to be the longest."""
+    if not (isinstance(problem, SimplePath) and problem.longest) or given.numbering:
+        return False
+    if problem.closed or problem.end is not None or len(given.route) > problem.most_moves:
+        return False
+    return not set(given.route).issuperset(space_of(problem).moves(given.route[-1]))
 
 
 def _is_a_length_of(length: Cost, made: Measures) -> bool:

@@ -18,12 +18,14 @@ export function button(text, action) {
   return Object.assign(document.createElement("button"), { textContent: text, onclick: action });
 }
 
+const SERVER_FAULT = 500;
+const FAULT = "crossleap failed on this problem, which is a fault of its own. The terminal that runs it has the details";
+
 export async function post(route, body, signal) {
   const request = { method: "POST", signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`api/${route}`, request);
-  return response.json();
+  return response.status === SERVER_FAULT ? { error: FAULT } : response.json();
 }
-
 export class Display {
   constructor(board) {
     Object.assign(this, { board, step: 0, playing: null });

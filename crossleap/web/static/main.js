@@ -3,9 +3,10 @@
 import { Board } from "./board.js";
 import { $, Display, notify, post, say } from "./display.js";
 import * as past from "./past.js";
-import { pieceButtons, wirePasting } from "./paste.js";
+import { wirePasting } from "./paste.js";
 import * as problems from "./problem.js";
-import { BRUSHES, click } from "./tools.js";
+import { explainNoTour } from "./puzzles.js";
+import { BRUSHES, click, objection } from "./tools.js";
 import { capital, counted, prompt, uncounted, wording } from "./wording.js";
 
 const radio = (name, value) => document.querySelector(`[name="${name}"][value="${value}"]`);
@@ -36,6 +37,8 @@ function press(square) {
     return;
   }
   if (invalidFields().some((input) => input.id === TOOL_SETTINGS[tool])) return;
+  const refusal = objection(tool, problem, square);
+  if (refusal) return notify(refusal);
   past.endGroup();
   if (tool in BRUSHES) {
     stroke = BRUSHES[tool](problem, square);
@@ -97,8 +100,9 @@ async function ask(compare = false, delay = 0) {
   const slow = setTimeout(() => showWaiting(!signal.aborted && !missing), delay + PATIENCE);
   try {
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
-    await offerBackends(seen, signal);
+    const error = await offerBackends(seen, signal);
     share(seen, compare);
+    if (error && missing && !invalid) say(capital(error), true);
     if (!missing) await (own ? checkOwn(seen, signal) : answer(seen, compare, signal));
   } catch {
     if (!signal.aborted) say("The server does not answer. Is crossleap serve still running?", true);
@@ -128,10 +132,9 @@ async function answer(seen, compare, signal) {
   if (reply.error) return say(capital(reply.error), true);
   const words = wording(seen, reply, about.time_limit);
   display.show(seen, tour ?? reply, tour ? uncounted(seen, tour, about.time_limit, reply) : words, compare);
-  if (reply.best?.status === "none" && problems.hasClues(seen)) notify("Is it a puzzle for another piece? ", ...pieceButtons(problem, edited));
   if (words.late) $("command").textContent = problems.toCommand(seen, backend, about.time_limit);
+  if (reply.best?.status === "none" && problems.hasClues(seen)) explainNoTour(problem, edited, signal).catch(() => {});
 }
-
 /** Counting can take the whole time limit, so one tour is shown meanwhile. Returns its reply, if there is one. */
 async function showOneTour(seen, counting, signal) {
   let isCounting = true;
@@ -150,9 +153,9 @@ function showWaiting(on) {
   if (hadFocus) shown.focus();
 }
 
-/** List only the backends that take this problem, and drop a choice that does not. */
+/** List only the backends that take this problem, and drop a choice that does not. Returns what is wrong with it. */
 async function offerBackends(seen, signal) {
-  const { able, reasons } = await post("backends", { case: problems.toSample(seen) }, signal);
+  const { able, reasons, error } = await post("backends", { case: problems.toSample(seen) }, signal);
   signal.throwIfAborted();
   if (able) past.endGroup("custom"); // a piece that works is a step to come back to
   if (reasons?.[problem.backend]) {
@@ -165,6 +168,7 @@ async function offerBackends(seen, signal) {
     $("backend").replaceChildren(...names.map((name) => new Option(name || "the best one", name)));
   }
   $("backend").value = problem.backend;
+  return error;
 }
 
 function share(seen, compare) {
@@ -180,7 +184,7 @@ function showControls() {
   for (const part of document.querySelectorAll("[data-modes]")) part.hidden = !part.dataset.modes.includes(problem.mode);
   $("all-field").hidden ||= Boolean(problem.objective);
   $("paths-field").hidden ||= problem.objective !== "several";
-  setTool(radio("tool", tool).parentElement.hidden ? firstTool() : tool);
+  showTools();
   for (const name of Object.keys(problems.RANGES)) {
     $(name).value = problem[name];
     complain(name, "");
@@ -191,6 +195,11 @@ function showControls() {
   $("piece").value = about.pieces.includes(problem.piece) ? problem.piece : "";
   $("custom").value = $("piece").value ? "2,5" : problem.piece;
   $("custom-field").hidden = Boolean($("piece").value) || problem.mode === "herd";
+}
+
+function showTools() {
+  if (problem.mode === "longest") radio("tool", "goal").parentElement.hidden = problem.closed;
+  setTool(radio("tool", tool).parentElement.hidden ? firstTool() : tool);
 }
 
 function showFlags() {
@@ -260,6 +269,7 @@ for (const name of problems.FLAGS) {
     problem[name] = box.checked;
     if (problem.count && problem.cheapest) problem[name === "count" ? "cheapest" : "count"] = false;
     showFlags();
+    showTools();
   });
 }
 for (const name of ["backend", "wrap"]) edit($(name), "change", (select) => (problem[name] = select.value));

@@ -2,30 +2,10 @@
 
 import { $, button, notify, post } from "./display.js";
 import { emptyBoard, squareOf } from "./problem.js";
+import { choosePuzzle } from "./puzzles.js";
 import { capital } from "./wording.js";
 
 const WALKERS = { wazir: "walks", king: "walks diagonally too", knight: "jumps the walls" };
-const PUZZLES = { knight: "", wazir: ", as in Numbrix", king: ", as in Hidato" };
-
-/** A button for each usual piece of a puzzle, but the problem's own. */
-export function pieceButtons(problem, edited) {
-  const use = (piece) => button(`Use the ${piece}${PUZZLES[piece]}`, () => {
-    problem.piece = piece;
-    edited();
-  });
-  return Object.keys(PUZZLES).filter((piece) => piece !== problem.piece).map(use);
-}
-
-/** The first piece that the clues do not rule out at a glance. A knight and a wazir change colour with each move. */
-function likeliestPiece(clues) {
-  const inOrder = clues.toSorted(([a], [b]) => a - b);
-  const gaps = inOrder.slice(1).map(([number, [row, col]], i) => {
-    const [before, [fromRow, fromCol]] = inOrder[i];
-    return { moves: number - before, down: Math.abs(row - fromRow), across: Math.abs(col - fromCol) };
-  });
-  if (gaps.some(({ moves, down, across }) => (moves + down + across) % 2)) return "king";
-  return gaps.every(({ moves, down, across }) => down + across <= moves) ? "wazir" : "knight";
-}
 
 /** `current()` gives the problem, and `edited()` is called when it has been changed. */
 export function wirePasting(current, edited) {
@@ -50,19 +30,10 @@ export function wirePasting(current, edited) {
 
   function use(kind, map, notes) {
     lay(current(), map);
-    if (kind === "clues") notes.push(...choosePuzzle(current(), map.clues));
+    if (kind === "clues") notes.push(...choosePuzzle(current(), map.clues, edited));
     edited();
     notify(...notes);
     for (const part of ["notice", "frame"]) $(part).scrollIntoView({ block: "nearest" });
-  }
-
-  /** The page begins with a knight, and few puzzles are for one. */
-  function choosePuzzle(problem, clues) {
-    problem.mode = "tour";
-    const piece = problem.piece === "knight" ? likeliestPiece(clues) : "knight";
-    if (piece === "knight") return [];
-    problem.piece = piece;
-    return [`The clues suit the ${piece}, so that is now the piece. `, ...pieceButtons(problem, edited)];
   }
 
   $("map-use").addEventListener("click", () => read(current().mode === "herd" ? "field" : "map"));

@@ -115,8 +115,13 @@ export const takesCosts = (problem) => ["path", "longest"].includes(problem.mode
 /** Whether the route repeats no square. It then has at most one start and one end, or none. */
 export const isSimple = (problem) => ["tour", "longest"].includes(problem.mode);
 export const isCycle = (problem) => isSimple(problem) && problem.closed;
-export const starts = (problem) => (isSimple(problem) ? problem.start.slice(0, 1) : problem.start);
+/** The square of a tour's clue 1, if it has one. That is its start, wherever the piece was put. */
+export const firstClue = (problem) => (hasClues(problem) ? [...problem.clues].find(([, number]) => number === 1)?.[0] : undefined);
 
+export function starts(problem) {
+  if (firstClue(problem) !== undefined) return [];
+  return isSimple(problem) ? problem.start.slice(0, 1) : problem.start;
+}
 export function goals(problem) {
   if (!isSimple(problem)) return problem.goals;
   return problem.mode === "longest" && !problem.closed ? problem.goals.slice(0, 1) : [];

@@ -1,6 +1,6 @@
 // What each tool does to the problem when it is used on a square.
 
-import { isSimple, nameOf, vacate, visible } from "./problem.js";
+import { firstClue, hasClues, isSimple, nameOf, vacate, visible } from "./problem.js";
 
 const FIGURES = ["shepherd", "sheep", "wolves"];
 const without = (list, square) => list.filter((other) => other !== square);
@@ -28,8 +28,15 @@ export const BRUSHES = {
   },
 };
 
+/** Why a tool cannot be used on a square, or "". */
+export function objection(tool, problem, square) {
+  if (tool !== "start" || !hasClues(problem)) return "";
+  if (firstClue(visible(problem)) !== undefined) return "Clue 1 is the start. To begin elsewhere, erase that clue.";
+  return problem.clues.has(square) ? `This square is step ${problem.clues.get(square)}, so the tour cannot begin here.` : "";
+}
+
 export function click(tool, problem, square) {
-  const [start] = visible(problem).start;
+  const start = firstClue(visible(problem)) ?? visible(problem).start[0];
   if (tool === "own") {
     const names = problem.own.trim() || (start === undefined || start === square ? "" : nameOf(start));
     problem.own = `${names} ${nameOf(square)}`.trim();
@@ -37,20 +44,13 @@ export function click(tool, problem, square) {
   }
   problem.walls.delete(square);
   if (tool === "route") problem[start === undefined ? "start" : "goals"] = [square];
-  else if (tool === "start") placeStart(problem, start === square ? [] : [square]);
+  else if (tool === "start") problem.start = start === square ? [] : [square];
   else if (tool === "goal") problem.goals = toggled(problem.goals, square).slice(isSimple(problem) ? -1 : 0);
   else if (tool === "clue") placeClue(problem, square);
   else {
     const placed = tool === "shepherd" ? [square] : toggled(problem[tool], square);
     for (const who of FIGURES) problem[who] = who === tool ? placed : without(problem[who], square);
   }
-}
-
-/** A tour's start is its step 1. So it takes the place of the clue 1, and of a clue on its square. */
-function placeStart(problem, start) {
-  problem.start = start;
-  if (problem.mode !== "tour" || !start.length) return;
-  problem.clues = new Map([...problem.clues].filter(([square, number]) => square !== start[0] && number !== 1));
 }
 
 /** A click on a clue removes it. A number that stands elsewhere moves here. */

@@ -11,7 +11,7 @@ export function timeline(problem, reply) {
     return { last, first: true, name: (step) => `turn ${step} of ${last}: ${left(reply.history[step])}` };
   }
   if (reply?.lengths) {
-    const name = (step) => `path ${step + 1} of ${reply.paths.length}: length ${reply.lengths[step]}`;
+    const name = (step) => `path ${step + 1} of ${reply.paths.length}: ${problem.costs.size ? "cost" : "length"} ${reply.lengths[step]}`;
     return { last: reply.paths.length - 1, first: true, name };
   }
   if (reply?.paths) {
@@ -77,9 +77,9 @@ function routeTokens(problem, walked) {
   };
   for (const square of crowded ? [] : visits.keys()) place(square, "step");
   for (const square of tour ? walked.slice(-1) : goals(problem)) place(square, "goal", "G", tour ? "the piece" : "goal");
-  for (const square of isSimple(problem) ? [...walked, ...problem.start].slice(0, 1) : problem.start) place(square, "start", "S", "start");
+  for (const square of isSimple(problem) ? [...walked, ...starts(problem)].slice(0, 1) : problem.start) place(square, "start", "S", "start");
   for (const [square, number] of tour ? problem.clues : []) {
-    const isStart = problem.start[0] === square;
+    const isStart = starts(problem)[0] === square;
     tokens.set(isStart ? "beside the start" : square, [square, "clue", [`${number}`], `clue ${number}`]);
   }
   return tokens;

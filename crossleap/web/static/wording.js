@@ -54,9 +54,10 @@ function herdWording(problem, reply, timeLimit) {
   const [names, late, failed] = [reply.saved, reply.unfinished, reply.failed].map(Object.keys);
   const faults = [...(reply.difference === null ? [] : [`The histories differ after turn ${reply.difference}.`]), ...failed.map((name) => `${name} failed: ${reply.failed[name]}.`)];
   const { sheep } = reply.history[0];
+  const settled = reply.history.length <= problem.turns ? ` Nothing moves after turn ${reply.history.length - 1}.` : "";
   return {
     headline: faults.length ? "The backends disagree" : `${reply.history.at(-1).saved} of ${sheep.length} sheep saved`,
-    reason: reply.history.length <= problem.turns ? `Nothing moves after turn ${reply.history.length - 1}.` : "",
+    reason: `A sheep is saved if no wolf has eaten it by the last turn.${settled}`,
     rows: [
       ...names.map((name) => ({ cells: [name, `${reply.saved[name]} saved`, "its moves", ""] })),
       ...late.map((name) => ({ cells: [name, "out of time", "", ""] })),
