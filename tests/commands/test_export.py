@@ -1,5 +1,6 @@
 """`export` and `readback`."""
 
+import re
 import subprocess
 
 import networkx
@@ -59,3 +60,40 @@ def test_graphs(cli):
     assert (len(graph), graph.size(), graph.nodes["r2c3"]) == (64, 168, {"row": 2, "col": 3})
     lines = cli("export hcp --board 2 --piece wazir --wall 1,2").stdout.splitlines()
     assert (lines[3], lines[-4:]) == ("DIMENSION : 3", ["1 2", "2 3", "-1", "EOF"])
+
+
+EDGES = "1 2 3\n2 3 4\n3 1 5\n3 4 1\n4 1 20\n2 4 9\n"
+OUTSIDE = {
+    "lp": ("cbc", "{} solve", r"Objective value:\s+(\d+)"),
+    "mps": ("cbc", "{} solve", r"Objective value:\s+(\d+)"),
+    "fzn": ("fzn-gecode", "{}", r"cost = (\d+)"),
+    "opb": ("clasp", "{}", r"(?m)^o (\d+)"),
+    "wcnf": ("rc2.py", "-v {}", r"(?m)^o (\d+)"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("form", OUTSIDE)
+@pytest.mark.parametrize(
+    ("flags", "optimum"), [("--cheapest --closed", 18), ("--from 1 --to 4", 6)]
+)
+def test_another_program_solves_a_model_to_our_optimum(cli, form, flags, optimum):
+    cli.write("g.txt", EDGES)
+    assert not cli(f"export {form} --graph g.txt --two-way {flags} --out m.{form}").stderr
+    model = cli.folder / f"m.{form}"
+    assert "move_1_2" in model.read_text()
+    program, words, pattern = OUTSIDE[form]
+    command = [tool(program), *words.format(model).split()]
+    said = subprocess.run(command, capture_output=True, text=True).stdout
+    assert int(re.findall(pattern, said)[-1]) == optimum, said
+
+
+def test_a_format_that_would_lose_the_costs_refuses(cli):
+    cli.write("g.txt", EDGES)
+    assert "cost" in cli.refuses("export hcp --graph g.txt --two-way --cheapest --closed")
+
+
+def test_a_cheapest_tour_comes_back_from_tsplib(cli):
+    cli.write("g.txt", EDGES)
+    cli("export tsp --graph g.txt --two-way --cheapest --closed --out g.tsp")
+    assert cli.json("tour --graph g.tsp --cheapest --closed")[0]["cost"] == 18

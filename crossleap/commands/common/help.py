@@ -10,7 +10,9 @@ HEADINGS = {
         "--from --to --queries --moves --within --closed --cheapest --longest --max-moves --clues "
         "--count --directed --all --limit --check"
     ),
-    "Reading files and squares": "--legend --separator --header --blank-lines --decimal-mark --base --xy",
+    "Reading files and squares": (
+        "--legend --separator --header --blank-lines --decimal-mark --base --xy"
+    ),
     "The inputs": (
         "--cases --kind --on --features --exhaustive --generator --replay --cache --sweep-time "
         "--shrink"
