@@ -66,7 +66,7 @@ def test_a_heuristic_that_finds_every_optimum_at_once_ranks_first():
 def test_a_plugins_bound_and_statistics_are_kept(cli):
     cli.write("weak.py", WEAK)
     cli.write("s.toml", f'plugins = ["weak.py"]\nbackends = ["weak"]{SUITE}')
-    assert "4,242 branches" in cli("bench s.toml").stdout
+    assert "4,242 branches" in cli("bench s.toml", code=3).stdout
     saved = json.loads((cli.folder / "results.jsonl").read_text())
     assert saved["bound"] == 1 < saved["proved_bound"]
 
@@ -76,4 +76,5 @@ def test_the_default_is_timed_by_the_clock_that_was_asked_for(cli):
     cli.write("s.toml", f'backends = ["default"]\nclock = "cpu"{SUITE}')
     cli("bench s.toml")
     saved = json.loads((cli.folder / "results.jsonl").read_text())
-    assert saved["seconds"] == saved["cpu_seconds"]
+    assert saved["clock"] == "cpu"
+    assert saved["cpu_seconds"] not in (None, saved["seconds"])

@@ -1,8 +1,10 @@
 """The ways to read some samples as numbers, lists and grids, line by line."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from heapq import merge
+from itertools import repeat, takewhile
 from typing import NamedTuple
 
 Lines = Sequence[Sequence[str]]
@@ -85,16 +87,17 @@ def _next_parts(numbers: list[int], line: Sequence[str]) -> Iterator[Part]:
             yield from (Part(kind, count, width) for kind in ("grid", "table"))
 
 
-def _readings(
-    lines: Lines, parts: tuple[Part, ...], numbers: list[int]
-) -> Iterator[tuple[Part, ...]]:
-    """Yield the parts of each way to read some first lines as one test."""
-    if parts:
-        yield parts
-    for part in _next_parts(numbers, lines[0]) if lines and len(parts) < MOST_PARTS else ():
-        if own := _taken(part, numbers, lines):
-            more = list(map(int, own[0])) if part.kind == "numbers" else []
-            yield from _readings(lines[len(own) :], (*parts, part), numbers + more)
+def _readings(lines: Lines) -> Iterator[tuple[Part, ...]]:
+    """Yield the parts of each way to read some first lines as one test, the fewest parts first."""
+    waiting: deque[tuple[Lines, tuple[Part, ...], list[int]]] = deque([(lines, (), [])])
+    while waiting:
+        rest, parts, numbers = waiting.popleft()
+        if parts:
+            yield parts
+        for part in _next_parts(numbers, rest[0]) if rest and len(parts) < MOST_PARTS else ():
+            if own := _taken(part, numbers, rest):
+                more = list(map(int, own[0])) if part.kind == "numbers" else []
+                waiting.append((rest[len(own) :], (*parts, part), numbers + more))
 
 
 def _tests(parts: tuple[Part, ...], lines: Lines, has_several: bool) -> list[Test] | None:
@@ -117,9 +120,11 @@ def _tests(parts: tuple[Part, ...], lines: Lines, has_several: bool) -> list[Tes
 def layouts_of(samples: Sequence[str]) -> Iterator[Layout]:
     """Yield each layout that all of the samples have."""
     files = [[line.split() for line in text.split("\n") if line.strip()] for text in samples]
-    for has_several in (False, True) if all(files) else ():
-        for parts in _readings(files[0][1:] if has_several else files[0], (), []):
-            found = (_tests(parts, lines, has_several) for lines in files)
-            read = list(takewhile(bool, found))
-            if len(read) == len(files):
-                yield Layout(parts, has_several, [test for tests in read for test in tests or ()])
+    if not all(files):
+        return
+    ways = (zip(_readings(files[0]), repeat(False)), zip(_readings(files[0][1:]), repeat(True)))
+    for parts, has_several in merge(*ways, key=lambda way: len(way[0])):
+        found = (_tests(parts, lines, has_several) for lines in files)
+        read = list(takewhile(bool, found))
+        if len(read) == len(files):
+            yield Layout(parts, has_several, [test for tests in read for test in tests or ()])
