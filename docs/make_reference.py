@@ -16,7 +16,7 @@ SECTIONS = {
     "Results": "Result Comparison DecimalCost RootSum",
     "Testing": "testing.stress testing.stress_graphs testing.stress_grids testing.Tried "
     "read_cases Case Expect",
-    "Writing a backend": "Backend Answer Run Cnf FEATURES space_of Space moves_from",
+    "Writing a backend": "Backend ModelBackend Answer Run Cnf FEATURES space_of Space moves_from",
     "Errors": "CrossleapError InputError UndecidedError WrongAnswerError",
 }
 VALUES = {
@@ -31,6 +31,7 @@ MEMBERS = {
     "Result": "path decided length unchecked notes to_dict save_picture",
     "Comparison": "agree voices best closest sure",
     "Backend": "solve declines load method preference time_share most_seconds version",
+    "ModelBackend": "model",
     "Run": "building add_stats progress offer best_path",
     "Space": "moves numbered",
 }

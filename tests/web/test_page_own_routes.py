@@ -118,4 +118,4 @@ def test_a_repeat_in_a_short_cycle_is_marked(page, route):
 def test_a_longest_path_that_can_go_on_gives_nothing_away(page):
     follow(page, "mode=longest", "a1 b3")
     says(page, "Legal so far")
-    expect(page.locator("#overlay .better")).to_have_count(0)
+    expect(page.locator("#key .key-better")).to_have_count(0)
