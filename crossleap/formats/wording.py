@@ -58,7 +58,8 @@ def headline(problem: Problem, result: Result, unchecked: Sequence[str] = ()) ->
     if result.costs:
         least, most = cost_text(result.costs[0]), cost_text(result.costs[-1])
         span = least if least == most else f"{least} to {most}"
-        parts.append(f"{plural(len(result.costs), problem.noun)} of length {span}")
+        measure = "cost" if problem.priced else "length"
+        parts.append(f"{plural(len(result.costs), problem.noun)} of {measure} {span}")
     elif isinstance(problem, Distances) and result.status == "found":
         entries = len(problem.pairs) or problem.rows * problem.board.size
         parts.append(plural(entries, "distance"))
