@@ -69,6 +69,7 @@ def test_a_package_accepts_its_own_tests_and_submission(cli, task):
     if find_task(task).has_one_answer:  # a judge can then do without crossleap
         assert printed.stdout == given.with_suffix(".ans").read_bytes()
         assert "validation: default" in (root / "problem.yaml").read_text()
+        assert "case_sensitive" in (root / "problem.yaml").read_text()
         assert not (root / "output_validators").exists()
     else:
         checker = [
