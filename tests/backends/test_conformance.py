@@ -14,8 +14,9 @@ from crossleap.harness.generate.problems import random_problem
 from crossleap.plugin import registry
 
 LABELS = [backend.label for backend in registry.select("all", variants=True)]
-
-
+LABELS += ["cpmpy:highs", "cpmpy:ortools"]
+ONLY_WITH_LIMITS = ["didp"]
+"""They meet a brute force in `test_limits.py`."""
 @cache
 def small_problems():
     problems = [random_problem(99, index) for index in range(900)]
@@ -42,7 +43,7 @@ def may_give_up(label, result):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("label", LABELS)
+@pytest.mark.parametrize("label", [label for label in LABELS if label not in ONLY_WITH_LIMITS])
 def test_agrees_with_brute_force(label):
     decided = 0
     for problem, (status, moves, count) in small_problems():

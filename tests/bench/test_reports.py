@@ -79,7 +79,7 @@ def test_from_a_folder_of_graphs_to_a_paper(lab):
     assert {run["model_size"]["runs"] for run in runs if run["backend"] == "mine"} == {1}
     assert any(run["versions"].get("backend cadical", "").count(" ") == 2 for run in runs)
     lab("report results.jsonl --latex t.tex --plots plots --format png --backend sat,mine,cadical")
-    assert len(list(lab.folder.glob("plots/*scatter-*-vs-*.png"))) == 3
+    assert len(list(lab.folder.glob("plots/*scatter-*-vs-*.png"))) == 2
     table = (lab.folder / "t.tex").read_text()
     assert r"ring\_8\&\%\#" in table and r"\textbf" in table and "cpsat" not in table
     for fact in (

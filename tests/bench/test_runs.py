@@ -62,7 +62,7 @@ def test_a_killed_run_resumes_and_reports(cli):
 
     cli("report results.jsonl --html r.html --csv r.csv --plots plots --format pdf")
     page = (cli.folder / "r.html").read_text("utf-8")
-    assert page.count("<svg") == 3
+    assert page.count("<svg") == 4
     assert "<script>" not in page
     assert [plot.read_bytes()[:4] for plot in (cli.folder / "plots").iterdir()] == [b"%PDF"] * 3
     rows = list(csv.DictReader((cli.folder / "r.csv").read_text().splitlines()))
@@ -91,7 +91,7 @@ def test_bundled_suites_scale(name):
 
 
 def test_fitted_growth():
-    assert "n^2.00" in growth({n: 3e-6 * n**2 for n in (10, 20, 40, 80)})
+    assert "n^2.00" in growth({n: 3e-6 * n**2 for n in (10, 20, 40, 80, 160)})
     assert "1.50^n" in growth({n: 1e-6 * 1.5**n for n in (20, 25, 30, 35, 40)})
 
 

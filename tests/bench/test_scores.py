@@ -54,11 +54,11 @@ def test_the_figures_and_the_order():
     assert contest.title == "s: r (10 s)"
     assert [contest.row(standing) for standing in contest.standings] == [
         # The medians are 2, 4, 4 and 8. The spreads are 125%, 0%, 25% and 0%.
-        ["quick", "4/4", "18", "4", "3.5 to 5", "±12%", "80", ""],
+        ["quick", "4/4", "18", "4", "4.1", "3.5 to 5", "±12%", "80", ""],
         # 8, unsolved at twice the limit, 6 and 0.5. The spreads are 12.5% and 0%.
-        ["slow", "3/4", "34.5", "6", "3.25 to 7", "±6%", "90", ""],
+        ["slow", "3/4", "34.5", "6", "4.68", "3.25 to 7", "±6%", "90", ""],
         # 2, 4, 4 and 0.5.
-        ["virtual best", "4/4", "10.5", "3", "1.62 to 4", "-", "-", ""],
+        ["virtual best", "4/4", "10.5", "3", "2.26", "1.62 to 4", "-", "-", ""],
     ]
     figures = contest.figures(contest.standings[0])
     assert (figures["series"], figures["backend"], figures["clock"]) == (
@@ -78,6 +78,7 @@ def test_the_wrong_and_the_incomplete_come_last_and_do_not_count_toward_the_best
         "1/4",
         "-",
         "1",
+        "-",
         "1 to 1",
         "-",
         "-",
@@ -131,4 +132,4 @@ def test_another_clock_and_other_limits():
 def test_two_instances_have_quartiles_and_two_repeats_a_spread():
     times = {"a": [1.0, 3.0], "b": [0.0, 12.0]}  # a time of 0 is too coarse to give a spread
     (contest,) = contests([record("x", case, t) for case in times for t in times[case]])
-    assert contest.row(contest.standings[0])[3:6] == ["4", "3 to 5", "±50%"]
+    assert contest.row(contest.standings[0])[3:7] == ["4", "3.58", "3 to 5", "±50%"]

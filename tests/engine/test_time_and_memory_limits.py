@@ -193,7 +193,7 @@ def test_ctrl_c_keeps_the_best_offers(monkeypatch, is_named):
         (Settings(), True, ["best path"]),
         (Settings(prove=True, memory_limit=500), True, ["best path"]),
         (Settings(prove=False), False, ["best path"]),
-        (Settings(fresh=True), False, ["cpu_before", "size", "best path"]),
+        (Settings(fresh=True), False, ["cpu_before", "size", "best path", "found at"]),
     ],
 )
 def test_what_a_backend_is_told_and_what_is_heard_of_it(settings, wants_proof, told):

@@ -84,8 +84,8 @@ FAULTS = {
     ),
     "dial": (
         "backends/bfs/dial.py",
-        "dearest.bit_length(), room",
-        "dearest.bit_length() // 2, room",
+        "dearest + 1).bit_length()",
+        "dearest + 1).bit_length() // 2",
         "bfs",
         "costs",
     ),
@@ -133,8 +133,8 @@ FAULTS = {
     ),
     "formula": (
         "backends/formula.py",
-        "moves > problem.k",
-        "moves >= problem.k",
+        "moves > problem.most_moves",
+        "moves >= problem.most_moves",
         "formula",
         "none",
     ),

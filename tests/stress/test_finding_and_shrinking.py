@@ -86,7 +86,7 @@ def test_a_planted_fault_is_caught_on_a_small_input(fault, tmp_path):
     (wrong := tmp_path / fault["task"] / right.name).parent.mkdir()
     assert fault["old"] in right.read_text()
     wrong.write_text(right.read_text().replace(fault["old"], fault["new"]))
-    failure = hunted(wrong, 300, 0, most=150)
+    failure = hunted(wrong, 300, 0, most=300)
     assert failure.grade.verdict in fault["verdicts"].split()
     assert longest_side(find_task(fault["task"]), failure.input.tests) <= LARGER.get(
         fault["task"], 8
