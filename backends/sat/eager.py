@@ -110,6 +110,8 @@ class Remainders(Encoding):
     He keeps each remainder in a few bits, lets the user choose the moduli, and allows their product
     to be less than the number of nodes, so that a model may be several cycles. Here remainders are
     one-hot and the product is large enough, so there are more variables and every model is a tour.
+    He starts at a node of the least degree, and breaks the symmetry of the two directions. This
+    does neither.
 
     Variables: `arc[u, v]`, "v follows u"; and for each of a few coprime moduli m, each node's place
     in the tour modulo m, one-hot.

@@ -17,6 +17,8 @@ LABELS = [backend.label for backend in registry.select("all", variants=True)]
 LABELS += ["cpmpy:highs", "cpmpy:ortools"]
 ONLY_WITH_LIMITS = ["didp"]
 """They meet a brute force in `test_limits.py`."""
+
+
 @cache
 def small_problems():
     problems = [random_problem(99, index) for index in range(900)]

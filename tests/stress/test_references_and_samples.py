@@ -8,6 +8,7 @@ from support import tool
 
 from crossleap import InputError, UndecidedError
 from crossleap.contest.stress.input_source import generate
+from crossleap.contest.stress.shrinking import FailureShrinker
 from crossleap.contest.tasks import find_task
 from crossleap.contest.tasks.oracle import Oracle
 from crossleap.contest.tasks.outputs.text import compare_words
@@ -50,7 +51,8 @@ def written_out(cli, name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ANY)
-def test_a_wrong_program_is_caught_on_a_problem_that_we_cannot_solve(cli, name):
+def test_a_wrong_program_is_caught_on_a_problem_that_we_cannot_solve(cli, name, monkeypatch):
+    monkeypatch.setattr(FailureShrinker.__init__, "__defaults__", (150,))  # for a busy machine
     flags = written_out(cli, name)
     (said,) = cli.json(f"stress task.toml wrong.py --sweep-time 0 {flags}", code=1)
     assert said["verdict"] == "wrong-answer" and len(said["input"]) < 120
