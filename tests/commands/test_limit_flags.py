@@ -47,6 +47,8 @@ def test_a_late_route_is_told_in_the_users_terms(cli):
     [
         (f"{TOUR} --windows f.csv", "Farm,5,3\n", "closes at 3, before it opens at 5"),
         (f"{TOUR} --before f.csv", "Mill,Farm\nFarm,Mill\n", "the order has a cycle"),
+        (f"{TOUR} --before f.csv", "stop,depends on\nFarm,Mill\n", "may come first"),
+        (f"{TOUR} --windows f.csv", "stop,start,duration\nFarm,1,9\n", "may not be the latest"),
         (f"{PATH} --limit toll=3", "", "toll"),
         (f"{PATH} --limit fuel=-3", "", "-3"),
     ],
