@@ -48,10 +48,16 @@ class TimedCircuit:
         arcs = [(x.tail, table.start if x.head == table.finish else x.head, on) for x, on in pairs]
         self.model.add_circuit(arcs)
 
+    def _number(self, least: int, most: int, name: str) -> cp_model.IntVar:
+        """CP-SAT calls an empty range invalid, and we mean infeasible."""
+        if least > most:
+            self.model.add_bool_or([])
+        return self.model.new_int_var(least, max(least, most), name)
+
     def _keep_to_the_windows(self) -> None:
         table, model = self.table, self.model
         spans = enumerate(zip(table.earliest, table.latest, strict=True))
-        times = [model.new_int_var(*span, f"time{node}") for node, span in spans]
+        times = [self._number(*span, f"time{node}") for node, span in spans]
         for move, taken in zip(table.moves, self.taken, strict=True):
             if table.latest[move.tail] + move.uses[0] > table.earliest[move.head]:
                 model.add(times[move.head] >= times[move.tail] + move.uses[0]).only_enforce_if(
@@ -62,7 +68,7 @@ class TimedCircuit:
         table, model = self.table, self.model
         earlier, later = (Counter(pair[end] for pair in table.before) for end in (1, 0))
         steps = [
-            model.new_int_var(earlier[node], table.finish - later[node], f"step{node}")
+            self._number(earlier[node], table.finish - later[node], f"step{node}")
             for node in range(table.finish + 1)
         ]
         for move, taken in zip(table.moves, self.taken, strict=True):

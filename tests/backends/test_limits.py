@@ -116,3 +116,9 @@ def test_the_checker_and_the_verifier_accept_each_proof(drawn, backend):
         assert agrees(result, least), seed
         assert result.evidence == "proof", seed
         assert is_proved(problem, result), seed
+
+
+@pytest.mark.parametrize("backend", ["cpsat", "didp", "held-karp", "cpmpy:ortools"])
+def test_an_order_that_contradicts_the_ends(backend):
+    problem = Tour(Graph(4, [(4, 3), (2, 1)]), start=1, end=2, before=[(2, 3), (2, 1)])
+    assert solve(problem, backend, presolve=False, prove=False).status == "none"

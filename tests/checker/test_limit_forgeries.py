@@ -91,3 +91,28 @@ def test_no_states_prove_a_dearer_route_the_cheapest(problem, dearer):
         lie = claim("found", path=worse["path"], certificate=stamped(problem, forged))
         assert verify(problem, lie).evidence != "proof", forged
         assert verdict(problem, lie).word != "proved", forged
+
+
+CHOICES = Graph(
+    3,
+    [(1, 2, 1), (1, 2, 2), (2, 3, 1), (2, 3, 9), (1, 3, 10), (1, 3, 3)],
+    directed=True,
+    resources={"fuel": [5, 0, 5, 0, 0, 6]},
+)
+
+
+@pytest.mark.parametrize(("fuel", "edge", "claimed"), [(5, 0, 10), (10, 1, 3)])
+def test_a_state_dominates_only_if_it_is_no_worse_in_every_way(fuel, edge, claimed):
+    problem = ShortestPath(CHOICES, start=1, goals=[3], limits={"fuel": fuel})
+    forged = stamped(problem, {"kind": "states", "states": [[-1, 1, -1], [0, 2, edge]]})
+    lie = claim("found", path=[1, 3], cost=claimed, certificate=forged)
+    assert verify(problem, lie).evidence != "proof"
+    assert verdict(problem, lie).word != "proved"
+
+
+def test_a_negative_rate_gives_no_bound():
+    problem = ShortestPath(CHOICES, start=1, goals=[3], limits={"fuel": 100})
+    forged = stamped(problem, {"kind": "states", "states": [], "rates": [90, -1]})
+    lie = claim("found", path=[1, 3], certificate=forged)
+    assert "its rates give no bound" in verify(problem, lie).reason
+    assert verdict(problem, lie).word != "proved"
