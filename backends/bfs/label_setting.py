@@ -18,7 +18,8 @@ from crossleap.plugin.backend import Run
 from crossleap.space.limited import Budget, Move, Used
 
 FEW_LABELS = 20_000
-MOST_PRICINGS = 8
+MOST_PRICINGS = 12
+FIRST_SHARE_OF_THE_GAP = 32
 
 
 class _Tree(NamedTuple):
@@ -29,12 +30,13 @@ class _Tree(NamedTuple):
 
 
 class _Pricing(NamedTuple):
-    """No label beats a known route if its priced use and the priced way ahead pass `ceiling`."""
+    """No label leads to the cost aimed at if its priced use and way ahead pass `ceiling`."""
 
     weights: Used
     """Of the cost, and of each limited thing."""
     ahead: list[float]
     ceiling: int
+    known_cost: int
 
 
 def _weighed(weights: Used, ticks: int, used: Used) -> int:
@@ -52,6 +54,8 @@ class _Search:
         self.cheapest = self._tree(lambda move: move.ticks)
         self.thriftiest = [self._thriftiest(thing) for thing in range(len(budget.most))]
         self.pricing: _Pricing | None = None
+        self.cost = 0
+        """Of the last route that was found."""
         self.settled: list[list[int]] = []
         """The label before each, its node from 1, and its edge: as the certificate has them."""
 
@@ -97,7 +101,7 @@ class _Search:
             if all(map(le, found[1], most)):
                 best = found[0] if best is None else min(best, found[0])
             if best is not None:
-                self.pricing = _Pricing(weights, tree.least, _weighed(weights, best, most))
+                self.pricing = _Pricing(weights, tree.least, _weighed(weights, best, most), best)
             if _weighed(weights, *found) == _weighed(weights, *cheap):
                 return
             cheap, thrifty = (cheap, found) if found[1][thing] <= most[thing] else (found, thrifty)
@@ -127,6 +131,7 @@ class _Search:
             fronts[node] = [used] if len(used) == 1 else [used, *fronts[node]]
             self.settled.append([parent, node + 1, edge])
             if node in self.budget.goals:
+                self.cost = ticks
                 return True
             for _, head, cost, uses, edge in self.leaving[node]:
                 total, spent = tuple(map(add, used, uses)), ticks + cost
@@ -137,6 +142,22 @@ class _Search:
                     label = spent + ahead[head], total, head, spent, len(self.settled) - 1, edge
                     heappush(queue, label)
         return None if queue else False
+
+    def run_with_rising_aim(self) -> bool | None:
+        """The least cost is mostly just above the bound, and a low aim keeps few labels."""
+        if not (pricing := self.pricing):
+            return self.run()
+        weights, most = pricing.weights, self.budget.most
+        least = int(min(pricing.ahead[start] for start in self.budget.starts))
+        bound = (least - _weighed(weights, 0, most)) // weights[0]
+        gap = max(1, (pricing.known_cost - bound) // FIRST_SHARE_OF_THE_GAP)
+        while (aim := bound + gap) < pricing.known_cost:
+            self.pricing = pricing._replace(ceiling=_weighed(weights, aim, most))
+            if self.run() and self.cost <= aim:
+                return True
+            gap *= 2
+        self.pricing = pricing
+        return self.run()
 
     def route(self) -> tuple[list[int], list[int]]:
         """Return the nodes and the edges that lead to the last settled label."""
@@ -163,7 +184,7 @@ def solve(problem: ShortestPath, run: Run, certifies: bool) -> Answer:
         search = _Search(problem)
     if (is_found := search.run(FEW_LABELS if problem.scale.one == 1 else inf)) is None:
         search.price_a_limit()
-        is_found = search.run()
+        is_found = search.run_with_rising_aim()
     run.add_stats(labels=len(search.settled))
     certificate = search.certificate(problem.scale.places) if certifies else None
     if not is_found:

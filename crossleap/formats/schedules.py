@@ -15,6 +15,7 @@ _NO_CLOSING_TIME = re.compile(r"(?i)duration|length|width|service|stay|ready|ear
 _MAY_COME_FIRST = re.compile(r"(?i)depend|requir|need|pre|prior|before|first|earlier|after")
 _COMES_FIRST = re.compile(r"(?i)before|first|earlier|pre")
 
+
 def _rows(text: str, reading: Reading, width: int, due: str) -> tuple[list[Row], str]:
     table = read_table(text, Reading(decimal_mark=reading.decimal_mark), at_once=False)
     for line, cells in table.rows or [Row(1, ())]:

@@ -32,7 +32,19 @@ class Solver(NamedTuple):
     """Beyond this its numbers overflow, or its tolerances hide a unit."""
     settings: Callable[[int], dict[str, Any]] = lambda seed: {}
     """One thread, the seed, and no gap."""
-    bound: Callable[[Any], float] = lambda native: -inf
+    bound_reader: Callable[[Any], Callable[[], float]] = lambda solver: lambda: -inf
+    """It is given the solver before it runs, and returns what reads its bound afterwards."""
+
+
+def _scips_bound_reader(solver: Any) -> Callable[[], float]:
+    """CPMpy frees SCIP's search when it ends, and asking for the bound then is a crash."""
+    from pyscipopt import SCIP_EVENTTYPE
+
+    bounds = [-inf]
+    solver.native_model.attachEventHandlerCallback(
+        lambda model, _: bounds.append(model.getDualbound()), [SCIP_EVENTTYPE.DUALBOUNDIMPROVED]
+    )
+    return lambda: bounds[-1]
 
 
 SOLVERS = {
@@ -41,7 +53,7 @@ SOLVERS = {
         "ortools",
         2**52,
         lambda seed: {"num_workers": 1, "random_seed": seed, "catch_sigint_signal": False},
-        lambda solver: solver.ort_solver.best_objective_bound,
+        lambda solver: lambda: solver.ort_solver.best_objective_bound,
     ),
     "z3": Solver("z3", "z3-solver", LONG_SUM),
     "exact": Solver("exact", "exact", LONG_SUM),
@@ -50,14 +62,14 @@ SOLVERS = {
         "highspy",
         FLOAT_SUM,
         lambda seed: {"random_seed": seed, "mip_rel_gap": 0.0, "mip_feasibility_tolerance": 1e-9},
-        lambda solver: solver.native_model.getInfo().mip_dual_bound,
+        lambda solver: lambda: solver.native_model.getInfo().mip_dual_bound,
     ),
     "scip": Solver(
         "pyscipopt",
         "pyscipopt",
         FLOAT_SUM,
         lambda seed: {"randomization/randomseedshift": seed, "numerics/feastol": 1e-9},
-        lambda solver: solver.native_model.getDualbound(),
+        _scips_bound_reader,
     ),
     "gurobi": Solver("gurobipy", "gurobipy", FLOAT_SUM, lambda seed: {"MIPGap": 0, "Threads": 1}),
     "pumpkin": Solver("pumpkin_solver", "pumpkin-solver"),
@@ -135,6 +147,7 @@ class ModelBackend(Backend):
             model, moves = self.whole_model(problem)
             run.size.update(moves=len(moves), constraints=len(model.constraints))
             solver = cpmpy.SolverLookup.get(self.solver, model)
+            read_bound = SOLVERS[self.solver].bound_reader(solver)
         left = SHARE_OF_THE_TIME * (run.seconds - (perf_counter() - began))
         limit = max(left, 0.01) if left < 10**6 else None
         has_route = solver.solve(time_limit=limit, **SOLVERS[self.solver].settings(run.seed))
@@ -144,17 +157,17 @@ class ModelBackend(Backend):
         route = None
         if has_route:
             route = _route(problem, [(u, v) for u, v, chosen in moves if chosen.value()])
-        if has_route and (
-            not model.has_objective() or (status == ExitStatus.OPTIMAL and not is_late)
-        ):
+        is_free = has_route and model.has_objective() and model.objective_value() == 0
+        is_best = is_free or (status == ExitStatus.OPTIMAL and not is_late)
+        if has_route and (not model.has_objective() or is_best):
             return Answer("found", route)
         reason = f"{self.solver} did not finish within the time limit"
         if problem.repeats_nodes:
             return Answer("unknown", reason=reason)
-        return Answer("unknown", route, reason=reason, bound=self._bound(problem, solver))
+        bound = self._bound(problem, read_bound()) if problem.optimum else None
+        return Answer("unknown", route, reason=reason, bound=bound)
 
-    def _bound(self, problem: Problem, solver: Any) -> Cost | None:
-        bound = SOLVERS[self.solver].bound(solver) if problem.optimum else -inf
+    def _bound(self, problem: Problem, bound: float) -> Cost | None:
         if not (isfinite(bound) and 0 <= bound <= SOLVERS[self.solver].largest_sum):
             return None
         return problem.scale.cost(max(0, ceil(bound - BOUND_MARGIN * (1 + bound))))

@@ -5,9 +5,11 @@ from itertools import pairwise, permutations, product
 from random import Random
 
 import pytest
+from crossleap.backends.bfs import label_setting
 from second_opinion import is_proved
 
-from crossleap import Graph, ShortestPath, Tour, solve
+from crossleap import Graph, Run, ShortestPath, Tour, solve, verify
+from crossleap.checker import stamp
 
 AMOUNTS = 0, 0, 1, 2, 3, 7, 20, 0.1, 0.2, 0.3
 
@@ -122,3 +124,19 @@ def test_the_checker_and_the_verifier_accept_each_proof(drawn, backend):
 def test_an_order_that_contradicts_the_ends(backend):
     problem = Tour(Graph(4, [(4, 3), (2, 1)]), start=1, end=2, before=[(2, 3), (2, 1)])
     assert solve(problem, backend, presolve=False, prove=False).status == "none"
+
+
+def test_a_priced_search_agrees_with_a_plain_one(monkeypatch):
+    rng, costs = Random(1), {}
+    edges = [(u, u + step, rng.randint(1, 99)) for u in range(1, 60) for step in (1, 1, 2, 3)]
+    graph = Graph(62, edges, directed=True, resources={"fuel": [rng.randint(1, 99) for _ in edges]})
+    for few in (10**9, 1):
+        monkeypatch.setattr(label_setting, "FEW_LABELS", few)
+        for fuel in range(400, 1300, 40):
+            problem = ShortestPath(graph, start=1, goals=[60], limits={"fuel": fuel})
+            answer = label_setting.solve(problem, Run(), certifies=True)
+            said = {"backend": "bfs", "status": answer.status, "path": answer.path, "version": 1}
+            result = verify(problem, said | {"certificate": stamp(problem, answer.certificate)})
+            assert result.evidence == "proof"
+            assert costs.setdefault(fuel, result.cost) == result.cost
+    assert len(set(costs.values())) > 5
