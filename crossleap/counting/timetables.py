@@ -1,6 +1,7 @@
 """Reasoning about a tour's windows and order that backends share. It loses no tour."""
 
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
@@ -101,6 +102,10 @@ def direct_order(before: set[tuple[int, int]]) -> list[tuple[int, int]]:
     for first, second in before:
         later.setdefault(first, set()).add(second)
         earlier.setdefault(second, set()).add(first)
+    try:
+        TopologicalSorter(earlier).prepare()
+    except CycleError:  # there each pair may follow from others that are dropped too
+        return sorted(before)
     return sorted((a, b) for a, b in before if later[a].isdisjoint(earlier[b]))
 
 

@@ -41,9 +41,12 @@ def _scips_bound_reader(solver: Any) -> Callable[[], float]:
     from pyscipopt import SCIP_EVENTTYPE
 
     bounds = [-inf]
-    solver.native_model.attachEventHandlerCallback(
-        lambda model, _: bounds.append(model.getDualbound()), [SCIP_EVENTTYPE.DUALBOUNDIMPROVED]
-    )
+
+    def note(model: Any, event: object) -> None:
+        if model.getStatus() == "unknown":  # while it frees the search, its bound is no bound
+            bounds.append(model.getDualbound())
+
+    solver.native_model.attachEventHandlerCallback(note, [SCIP_EVENTTYPE.DUALBOUNDIMPROVED])
     return lambda: bounds[-1]
 
 

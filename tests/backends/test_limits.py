@@ -121,8 +121,14 @@ def test_the_checker_and_the_verifier_accept_each_proof(drawn, backend):
 
 
 @pytest.mark.parametrize("backend", ["cpsat", "didp", "held-karp", "cpmpy:ortools"])
-def test_an_order_that_contradicts_the_ends(backend):
-    problem = Tour(Graph(4, [(4, 3), (2, 1)]), start=1, end=2, before=[(2, 3), (2, 1)])
+@pytest.mark.parametrize(
+    "problem",
+    [
+        Tour(Graph(4, [(4, 3), (2, 1)]), start=1, end=2, before=[(2, 3), (2, 1)]),
+        Tour(Graph(4, [(4, 1), (2, 1), (3, 2)]), start=3, end=1, before=[(4, 2), (1, 2), (1, 4)]),
+    ],
+)
+def test_an_order_that_contradicts_the_ends(backend, problem):
     assert solve(problem, backend, presolve=False, prove=False).status == "none"
 
 
