@@ -125,7 +125,7 @@ class ModelBackend(Backend):
             return why
         if problem.count:
             return "one model holds no count"
-        too_large = largest_number(problem) > solver.largest_sum
+        too_large = largest_number(problem, solver.largest_sum == FLOAT_SUM) > solver.largest_sum
         return f"its numbers are too large for {self.solver}" if too_large else None
 
     def method(self, problem: Problem) -> str:
@@ -176,9 +176,14 @@ class ModelBackend(Backend):
         return problem.scale.cost(max(0, ceil(bound - BOUND_MARGIN * (1 + bound))))
 
 
-def largest_number(problem: Problem) -> int:
-    """Return the size of the largest sum that a model of the problem is likely to hold."""
+def largest_number(problem: Problem, in_floats: bool = False) -> int:
+    """Return the size of the largest sum that a model of the problem is likely to hold.
+
+    Floats do not overflow, so there only the cost of a route matters, and not that of all edges.
+    """
     costs = problem.board.cost_bound if problem.priced else problem.board.size
+    if in_floats and problem.priced and problem.graph:
+        costs = min(costs, problem.graph.size * problem.graph.cost_range[1])
     if not (problem.has_limits and problem.graph):
         return costs
     from crossleap.model import Tour

@@ -31,3 +31,8 @@ def test_a_timeout_is_neither_none_nor_an_optimum(solver):
 def test_a_tour_that_costs_nothing_is_the_cheapest(solver):
     result = solve(Tour(Board(1, 1), "king", cheapest=True), f"cpmpy:{solver}", presolve=False)
     assert result.status == "found"
+
+
+def test_many_dear_edges_are_not_too_much_for_floats():
+    edges = [(tail, head, 10**6) for tail in range(1, 31) for head in range(1, tail)]
+    assert not registry.find("cpmpy:highs").refuses(Tour(Graph(30, edges), cheapest=True))
