@@ -64,7 +64,7 @@ def test_a_killed_run_resumes_and_reports(cli):
     page = (cli.folder / "r.html").read_text("utf-8")
     assert page.count("<svg") == 4
     assert "<script>" not in page
-    assert [plot.read_bytes()[:4] for plot in (cli.folder / "plots").iterdir()] == [b"%PDF"] * 3
+    assert [plot.read_bytes()[:4] for plot in (cli.folder / "plots").iterdir()] == [b"%PDF"] * 4
     rows = list(csv.DictReader((cli.folder / "r.csv").read_text().splitlines()))
     assert (len(rows), rows[0]["series"][:5]) == (12, "'=1+1")
 

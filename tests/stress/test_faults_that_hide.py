@@ -7,6 +7,7 @@ TREE = """version = 4
 kind = "any"
 input = ["nodes price", "...*{from to}"]
 graph = {directed = false}
+start = "first"
 promises = ["connected"]
 limits = {nodes = [2, 3000], edges = "nodes - 1", price = [1, 1000000]}
 """

@@ -32,7 +32,7 @@ SLOW_TO_CATCH = {
     "wrong_stays_near",
 }
 """These tasks and solutions are left to the benchmark, as they fail only on larger inputs."""
-LARGER = {"boj-1697": 9}
+LARGER = {"boj-1697": 9, "cses-1671": 9}
 """It has numbers in place of sides."""
 SUM = """
 version = 2
@@ -63,9 +63,8 @@ def hunted(source, cases, seed, most=None):
     with opened(oracle.task, words, Limits(60), files=named_in(source.read_text())) as solution:
         tester = Runner(Judge(InputSource(oracle)), solution)
         failure = tester.first_failure(islice(copy(inputs), most))
-        return failure and (
-            FailureShrinker(tester, 0.5).minimal(failure, seed, 0.01) if most else failure
-        )
+        shrinker = FailureShrinker(tester, 20 if source.parent.name in LARGER else 0.5)
+        return failure and (shrinker.minimal(failure, seed, 0.01) if most else failure)
 
 
 WRONG = [path for path in sorted(SOLUTIONS.glob("*/wrong_*.*")) if path.stem not in SLOW_TO_CATCH]

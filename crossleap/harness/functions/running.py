@@ -194,7 +194,8 @@ class FunctionTester(Tester[C]):
         failure = self.shrunk(first, lambda case, fails: case.shrunk(fails, SHRINK_SECONDS))
         if not is_timeout or failure is first:
             return failure
-        unhurried = self._again(failure.input, self.time_limit)
+        grace = GRACE_SECONDS if first.ending.kind is Outcome.WAITING else 0  # for its imports
+        unhurried = self._again(failure.input, self.time_limit + grace)
         return unhurried if unhurried.grade.verdict == "timeout" else first
 
     def has_routes(self, case: C) -> bool:
