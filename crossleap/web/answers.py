@@ -106,19 +106,8 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         comparison = engine.answer(asked, chosen, settings)
     best = comparison.closest or comparison.results[0]
     path = best.path if best is comparison.closest else None
-    shown = _cut_off(asked, best, settings) or best
-    certificate = (shown.certificate or {}) if best.status == "none" else {}
-    plainly = explain(shown.problem or asked, shown, comparison.voices if comparison.agree else 1)
-    reply: dict[str, Any] = {
-        "results": [_brief(asked, result) for result in comparison.results],
-        "best": _brief(asked, best)
-        | {"path": plain(path), "plainly": f"{plainly} {uncounted}".strip()},
-        "faults": [_notation(asked).rewrite(str(fault)) for fault in comparison.faults],
-        "blamed": [fault.backend for fault in comparison.faults],
-        "voices": comparison.voices,
-        "marked": certificate.get("squares", []),
-        "marks": MARKS.get(certificate.get("kind", "")),
-    }
+    reply = _told(asked, comparison, best, uncounted, settings)
+    reply["best"]["path"] = plain(path)
     if problem.count and comparison.agree and best.status == "found":
         counted = comparison if asked.count else engine.answer(problem, None, settings)
         reply |= _counted(counted, settings)
@@ -126,6 +115,24 @@ def solve(body: Any, settings: Settings) -> dict[str, Any]:
         reply |= {"paths": plain(best.paths), "lengths": list(map(cost_text, best.costs))}
     routes = [path, *(best.paths or reply.get("paths", ()))]
     return reply | {"across": moves_round_an_edge(problem, routes)}
+
+
+def _told(
+    asked: Problem, comparison: Comparison, best: Result, uncounted: str, settings: Settings
+) -> dict[str, Any]:
+    """Return what each backend said, and why the best answer holds."""
+    shown = _cut_off(asked, best, settings) or best
+    certificate = (shown.certificate or {}) if best.status == "none" else {}
+    plainly = explain(shown.problem or asked, shown, comparison.voices if comparison.agree else 1)
+    return {
+        "results": [_brief(asked, result) for result in comparison.results],
+        "best": _brief(asked, best) | {"plainly": f"{plainly} {uncounted}".strip()},
+        "faults": [_notation(asked).rewrite(str(fault)) for fault in comparison.faults],
+        "blamed": [fault.backend for fault in comparison.faults],
+        "voices": comparison.voices,
+        "marked": certificate.get("squares", []),
+        "marks": MARKS.get(certificate.get("kind", "")),
+    }
 
 
 def _cut_off(problem: Problem, result: Result, settings: Settings) -> Result | None:

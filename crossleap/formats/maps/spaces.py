@@ -80,28 +80,48 @@ def squared(
     # Rows of floor show how wide the map is.
     width = max([_width(filled), *(len(row.text) for row in blanks if blank_lines)])
     if " " in symbols.roles:
-        if is_in_doubt and len(rows) > 2 and not any(row.text for row in rows[1::2]):
-            raise _blank_line(blanks)  # it may be double-spaced
+        if is_in_doubt and _may_be_double_spaced(rows):
+            raise _blank_line(blanks)
         longest = max(len(row.text) for row in rows)
         return _of_a_size(rows, filled, width, sizes) or _cut_or_filled(rows, longest)
+    has_a_row_of_spaces = any(len(row.text) >= width for row in blanks)
+    if (trimmed := _without_margins(filled, symbols, has_a_row_of_spaces)) is not None:
+        return trimmed
+    if is_in_doubt:
+        raise _blank_line(blanks)
+    if aligned := _without_an_uneven_indent(rows if blank_lines else filled, sizes):
+        return aligned
+    return _of_a_size(rows, filled, width, sizes) or _padded(rows, width, symbols)
+
+
+def _may_be_double_spaced(rows: list[Line]) -> bool:
+    return len(rows) > 2 and not any(row.text for row in rows[1::2])
+
+
+def _without_margins(
+    filled: list[Line], symbols: Symbols, has_a_row_of_spaces: bool
+) -> list[Line] | None:
+    """Return the rows without the spaces round them, or None if spaces may be floor."""
     indent = _indent(filled)
     trimmed = [Line(number, text[indent:].rstrip()) for number, text in filled]
     characters = set("".join(text for _, text in filled))
     has_other_floor = any(map(symbols.may_be_floor, characters - {" "}))
-    has_spaces = " " in characters or any(len(row.text) >= width for row in blanks)
+    has_spaces = " " in characters or has_a_row_of_spaces
     if (has_other_floor or not has_spaces) and not any(" " in text for _, text in trimmed):
         return trimmed
-    if is_in_doubt:
-        raise _blank_line(blanks)
-    if aligned := _evened_out(rows if blank_lines else filled):
-        size = len(aligned), max(len(row.text) for row in aligned)
-        if size in sizes:
-            return _cut_or_filled(aligned, size[1])
-        if not sizes:
-            raise AmbiguityError(
-                "its rows are indented unevenly, or open with floor", AS_FLOOR, _as_indent(*size)
-            )
-    return _of_a_size(rows, filled, width, sizes) or _padded(rows, width, symbols)
+    return None
+
+
+def _without_an_uneven_indent(rows: list[Line], sizes: Sizes) -> list[Line] | None:
+    """Return the rows evened out, if that gives the stated size. With no size stated, ask."""
+    if not (aligned := _evened_out(rows)):
+        return None
+    size = len(aligned), max(len(row.text) for row in aligned)
+    if not sizes:
+        raise AmbiguityError(
+            "its rows are indented unevenly, or open with floor", AS_FLOOR, _as_indent(*size)
+        )
+    return _cut_or_filled(aligned, size[1]) if size in sizes else None
 
 
 def _as_indent(height: int, width: int) -> Choice:
