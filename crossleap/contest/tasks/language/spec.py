@@ -35,16 +35,10 @@ ROUTES = ("route", "directions", "board", "edges")
 TABLES = ("table", "farthest", "reachable", "all_pairs")
 CLAIMS = ("length", "moves", "count", "costs", *ROUTES, *TABLES)
 Limit = tuple[int | float | str, int | float | str] | int | float | str
-Promise = Literal[
-    "path",
-    "border",
-    "connected",
-    "reachable",
-    "no loops",
-    "no repeats",
-    "acyclic",
-    "no negative cycle",
+GraphPromise = Literal[
+    "connected", "reachable", "no loops", "no repeats", "acyclic", "no negative cycle"
 ]
+Promise = Literal["path", "border", GraphPromise]
 Symbols = str | int | list[str | int]
 
 

@@ -1,6 +1,7 @@
 """Whether the parts of a task file fit together."""
 
 import re
+from typing import get_args
 
 from crossleap.contest.tasks.language.limits import limit_range
 from crossleap.contest.tasks.language.spec import (
@@ -10,6 +11,7 @@ from crossleap.contest.tasks.language.spec import (
     LINES,
     NODE_ENDS,
     TABLES,
+    GraphPromise,
     GridTable,
     OutputTable,
     Spec,
@@ -46,14 +48,7 @@ _NEEDS_A_PLACEHOLDER = {
     "separator": (*_ROUTES, "table", "all_pairs", "costs", "board"),
 }
 _NEEDS_A_KIND = {"closed": "tour", "within": "reach"}
-_GRAPH_PROMISES = {
-    "connected",
-    "reachable",
-    "no loops",
-    "no repeats",
-    "acyclic",
-    "no negative cycle",
-}
+_GRAPH_PROMISES = set(get_args(GraphPromise))
 
 
 def check_spec(spec: Spec) -> None:
